@@ -1,0 +1,112 @@
+//! G3: an army is at most one commander and any number of squads.
+
+use crate::{
+    FactionId, Key, PlaceId, UnitId,
+    board::Setting,
+    rules::{Trait, Traits, Unit},
+};
+
+pub const MOST_SQUADS: usize = 1_000;
+pub const LARGEST_SQUAD: u64 = 1_000_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub id: Key,
+    pub faction: FactionId,
+    pub at: PlaceId,
+    pub commander: Option<UnitId>,
+    pub squads: Vec<Squad>,
+    /// In the place's fort.
+    pub inside: bool,
+    pub hidden: bool,
+    pub standing: Option<StandingOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Squad {
+    pub unit: UnitId,
+    pub count: u64,
+    pub morale_bonus: i8,
+    pub skirmish: bool,
+}
+
+/// An order that goes on until another is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StandingOrder {
+    Patrol,
+    Travel(PlaceId),
+}
+
+impl Army {
+    /// Its soldiers, the commander included.
+    pub fn numbers(&self) -> u64 {
+        self.members().map(|(_, count)| count).sum()
+    }
+
+    /// G4: the move figure of the slowest member.
+    pub fn allowance(&self, setting: &Setting) -> i32 {
+        self.paces(setting).min().unwrap_or(0)
+    }
+
+    /// G4: the unit types of the squads that hold the rest of the army back.
+    pub fn slowed_by(&self, setting: &Setting) -> Vec<UnitId> {
+        let allowance = self.allowance(setting);
+        let commander_is_faster = self.commander_pace(setting).is_none_or(|pace| pace > allowance);
+        if !commander_is_faster || self.paces(setting).all(|pace| pace == allowance) {
+            return Vec::new();
+        }
+        let mut slow: Vec<_> = self.squads.iter().map(|squad| squad.unit).collect();
+        slow.retain(|&unit| i32::from(setting.units[unit].movement) == allowance);
+        slow.sort();
+        slow.dedup();
+        slow
+    }
+
+    /// G5: the traits that every member has.
+    pub fn shared_traits(&self, setting: &Setting) -> Traits {
+        self.units(setting).map(|unit| unit.traits).reduce(Traits::shared_with).unwrap_or_default()
+    }
+
+    pub(crate) fn is_stealthy(&self, setting: &Setting) -> bool {
+        self.shared_traits(setting).has(Trait::Stealthy)
+    }
+
+    /// Neither hidden nor behind walls, so it fights, bars the way and besieges.
+    pub(crate) fn is_in_the_field(&self) -> bool {
+        !self.inside && !self.hidden && !self.is_empty()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.commander.is_none() && self.squads.is_empty()
+    }
+
+    /// Each squad's unit type and count, the commander first as a squad of one.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (UnitId, u64)> {
+        let commander = self.commander.map(|unit| (unit, 1));
+        commander.into_iter().chain(self.squads.iter().map(|squad| (squad.unit, squad.count)))
+    }
+
+    pub(crate) fn units<'a>(&self, setting: &'a Setting) -> impl Iterator<Item = &'a Unit> {
+        self.members().map(|(unit, _)| &setting.units[unit])
+    }
+
+    fn commander_pace(&self, setting: &Setting) -> Option<i32> {
+        self.commander.map(|unit| i32::from(setting.units[unit].movement) + i32::from(setting.rules.commander_move))
+    }
+
+    fn paces(&self, setting: &Setting) -> impl Iterator<Item = i32> {
+        let squads = self.squads.iter().map(|squad| setting.units[squad.unit].movement.into());
+        self.commander_pace(setting).into_iter().chain(squads)
+    }
+}
+
+/// V2: a new army's id carries its faction and counts up within it, so it says nothing of anybody else's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Muster(pub u32);
+
+impl Muster {
+    pub fn next_id(&mut self, faction: &Key) -> Key {
+        self.0 = self.0.saturating_add(1);
+        format!("{faction}-{}", self.0).into()
+    }
+}

@@ -1,0 +1,73 @@
+//! Dense typed indices, and the tables that turn ids into them.
+
+use std::{collections::HashMap, ops::Index};
+
+use index_vec::{Idx, IndexVec, define_index_type};
+
+use crate::{
+    Key,
+    words::{fold, unknown},
+};
+
+define_index_type! { pub struct PlaceId = u32; }
+define_index_type! { pub struct FactionId = u32; }
+define_index_type! { pub struct UnitId = u32; }
+define_index_type! { pub struct TerrainId = u32; }
+
+/// Things of one kind, sorted by id so that the order of a file's entries changes nothing.
+#[derive(Debug)]
+pub struct Catalog<I: Idx, T> {
+    entries: IndexVec<I, (Key, T)>,
+    by_folded_key: HashMap<String, I>,
+}
+
+impl<I: Idx, T> Catalog<I, T> {
+    /// Finds an id in any letter case.
+    pub fn find(&self, typed: &str) -> Option<I> {
+        self.by_folded_key.get(typed).or_else(|| self.by_folded_key.get(&fold(typed))).copied()
+    }
+
+    /// As [`Self::find`], but says that there is no such `what` and suggests another.
+    pub fn named(&self, what: &str, typed: &str) -> Result<I, String> {
+        self.find(typed).ok_or_else(|| unknown(what, typed, self.keys()))
+    }
+
+    pub fn key(&self, id: I) -> &Key {
+        &self.entries[id].0
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.entries.iter().map(|(key, _)| &**key)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (I, &T)> + Clone {
+        self.entries.iter().enumerate().map(|(index, (_, item))| (I::from_usize(index), item))
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = I> + Clone + use<I, T> {
+        (0..self.entries.len()).map(I::from_usize)
+    }
+
+    /// The same ids, each with something made from its entry.
+    pub(crate) fn map<U>(&self, mut make: impl FnMut(&Key, &T) -> U) -> Catalog<I, U> {
+        let entries = self.entries.iter().map(|(key, item)| (key.clone(), make(key, item))).collect();
+        Catalog { entries, by_folded_key: self.by_folded_key.clone() }
+    }
+}
+
+impl<I: Idx, T> FromIterator<(Key, T)> for Catalog<I, T> {
+    fn from_iter<E: IntoIterator<Item = (Key, T)>>(entries: E) -> Self {
+        let mut entries: IndexVec<I, _> = entries.into_iter().collect();
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        let by_folded_key = entries.iter_enumerated().map(|(id, (key, _))| (fold(key), id)).collect();
+        Self { entries, by_folded_key }
+    }
+}
+
+impl<I: Idx, T> Index<I> for Catalog<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        &self.entries[id].1
+    }
+}

@@ -1,0 +1,131 @@
+//! G1: places joined by borders. Nothing here changes during a campaign.
+
+mod shape;
+
+use std::collections::{BTreeMap, HashMap};
+
+use index_vec::IndexVec;
+
+pub use self::shape::{Plane, Point, Ring, Shape};
+use crate::{
+    Catalog, PlaceId, TerrainId,
+    words::{fold, vocabulary},
+};
+
+vocabulary! {
+    MapKind, "kind of map" { Provinces = "provinces" }
+}
+
+vocabulary! {
+    Feature, "border feature" {
+        River = "river",
+        Pass = "pass",
+        Road = "road",
+        Rail = "rail",
+        Ford = "ford",
+        Bridge = "bridge",
+        Impassable = "impassable",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u8);
+
+impl Features {
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 & (1 << feature as u8) != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Feature> {
+        Feature::ALL.iter().copied().filter(move |&feature| self.has(feature))
+    }
+
+    pub(crate) fn with(self, feature: Feature) -> Self {
+        Self(self.0 | (1 << feature as u8))
+    }
+}
+
+#[derive(Debug)]
+pub struct Place {
+    pub name: Option<String>,
+    pub terrain: TerrainId,
+    pub elevation: i8,
+    pub shape: Shape,
+}
+
+/// A border as seen from one of its places.
+#[derive(Clone, Copy, Debug)]
+pub struct Border {
+    pub to: PlaceId,
+    pub features: Features,
+}
+
+#[derive(Debug)]
+pub struct Map {
+    pub kind: MapKind,
+    pub places: Catalog<PlaceId, Place>,
+    pub planes: Vec<Plane>,
+    borders: IndexVec<PlaceId, Vec<Border>>,
+    by_folded_name: HashMap<String, Vec<PlaceId>>,
+}
+
+impl Map {
+    /// `borders` has each border once, its lower place first.
+    pub(crate) fn new(
+        kind: MapKind,
+        places: Catalog<PlaceId, Place>,
+        planes: Vec<Plane>,
+        borders: BTreeMap<(PlaceId, PlaceId), Features>,
+    ) -> Self {
+        let mut around: IndexVec<PlaceId, Vec<Border>> = places.ids().map(|_| Vec::new()).collect();
+        for ((a, b), features) in borders {
+            around[a].push(Border { to: b, features });
+            around[b].push(Border { to: a, features });
+        }
+        let mut by_folded_name: HashMap<_, Vec<_>> = HashMap::new();
+        for (id, place) in places.iter() {
+            if let Some(name) = &place.name {
+                by_folded_name.entry(fold_name(name)).or_default().push(id);
+            }
+        }
+        Self { kind, places, planes, borders: around, by_folded_name }
+    }
+
+    pub fn borders(&self, place: PlaceId) -> &[Border] {
+        &self.borders[place]
+    }
+
+    pub fn border(&self, from: PlaceId, to: PlaceId) -> Option<Border> {
+        self.borders[from].iter().copied().find(|border| border.to == to)
+    }
+
+    /// Each border once, with the place that it is seen from.
+    pub fn all_borders(&self) -> impl Iterator<Item = (PlaceId, Border)> {
+        let from_each = self.places.ids().flat_map(|from| self.borders[from].iter().map(move |&border| (from, border)));
+        from_each.filter(|(from, border)| *from < border.to)
+    }
+
+    /// The places that a player may mean. An id wins over a name.
+    pub fn lookup(&self, typed: &str) -> Vec<PlaceId> {
+        match self.places.find(typed) {
+            Some(place) => vec![place],
+            None => self.by_folded_name.get(&fold_name(typed)).cloned().unwrap_or_default(),
+        }
+    }
+
+    /// What to call a place in a sentence: its name, with its id if the name alone could mean another.
+    pub fn label(&self, place: PlaceId) -> String {
+        let key = self.places.key(place);
+        match &self.places[place].name {
+            Some(name) if self.lookup(name) == [place] => name.clone(),
+            Some(name) => format!("{name} ({key})"),
+            None if key.starts_with(|c: char| c.is_ascii_digit()) => format!("place {key}"),
+            None => key.to_string(),
+        }
+    }
+}
+
+/// An order's final full stop and its commas are dropped, so a name's own can't count either.
+fn fold_name(name: &str) -> String {
+    fold(&name.replace([',', ';', ':'], " ")).trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,95 @@
+//! Where an army can go and what it costs (G7, G8, H), worked out from what its faction knows.
+
+mod mover;
+mod planner;
+mod pricing;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::mover::Mover;
+pub use self::planner::Planner;
+use crate::{Key, PlaceId};
+
+#[derive(Clone, Debug)]
+pub struct Path {
+    pub from: PlaceId,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub to: PlaceId,
+    /// The cost so far. Signed, since a step downhill can give points (S4).
+    pub spent: i32,
+    /// H10: the army is sailing over this place, so it can't stop here.
+    pub afloat: bool,
+}
+
+impl Path {
+    pub fn end(&self) -> PlaceId {
+        self.steps.last().map_or(self.from, |step| step.to)
+    }
+
+    pub fn cost(&self) -> i32 {
+        self.steps.last().map_or(0, |step| step.spent)
+    }
+
+    /// The start, then each place entered.
+    pub fn places(&self) -> impl Iterator<Item = PlaceId> {
+        std::iter::once(self.from).chain(self.steps.iter().map(|step| step.to))
+    }
+}
+
+/// How far an army gets this turn, and why no farther.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub path: Path,
+    pub stop: Option<Stop>,
+}
+
+/// Why a move ended before its goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Stop {
+    /// G7.
+    OutOfPoints { next: Key, cost: i32, left: i32 },
+    /// G8.
+    Barred { by: Key },
+    /// A6.
+    Met { by: Key },
+}
+
+/// Why an army may not take a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Obstacle {
+    NoBorder,
+    ImpassableBorder,
+    ImpassableTerrain,
+    River,
+    Pass,
+    Sea,
+    Land,
+    LongPassage,
+    EndsAtSea,
+}
+
+/// G6: why an order can't be carried out at all.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Hindrance {
+    NoCommander,
+    Immobile,
+    Besieged,
+    AlreadyThere,
+    Closed { from: Key, to: Key, obstacle: Obstacle },
+    TooFar { cost: i32, allowance: i32 },
+    Barred { at: Key, by: Key },
+    NoWay,
+    NotHidden,
+    StormInHiding,
+    PatrolInHiding,
+    NotBesieged,
+    NoEnemyFort,
+}

@@ -1,0 +1,103 @@
+//! G5, H7 to H10: which steps an army may take.
+
+use super::Obstacle;
+use crate::{
+    FactionId, PlaceId,
+    army::Army,
+    board::{Board, Setting},
+    map::{Border, Feature},
+    rules::{Terrain, Trait, Traits},
+};
+
+const BREATHES_WATER: &[Trait] = &[Trait::Amphibious, Trait::PoorAmphibian, Trait::Aquatic];
+const CROSSES_RIVERS: &[Trait] = &[Trait::Flying, Trait::Floating, Trait::Swimming];
+const CROSSES_PASSES: &[Trait] = &[Trait::Flying, Trait::Floating, Trait::MountainSurvival];
+
+/// What movement needs to know of an army.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub faction: FactionId,
+    pub shared: Traits,
+    enters_sea: bool,
+    enters_land: bool,
+    crosses_rivers: bool,
+    crosses_passes: bool,
+    sails: bool,
+}
+
+/// H10: an army that can both sail and enter the sea does one or the other for the whole move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Gait {
+    Walk,
+    Sail,
+}
+
+impl Mover {
+    pub fn of(army: &Army, setting: &Setting) -> Self {
+        let commander = army.commander.map(|unit| setting.units[unit].traits).unwrap_or_default();
+        let granted = commander.has(Trait::GrantsWaterBreathing);
+        let each = |can: &dyn Fn(Traits) -> bool| army.units(setting).all(|unit| can(unit.traits));
+        Self {
+            faction: army.faction,
+            shared: army.shared_traits(setting),
+            enters_sea: granted || each(&|traits| traits.has_any(BREATHES_WATER)),
+            enters_land: each(&|traits| !traits.has(Trait::Aquatic)),
+            crosses_rivers: granted || each(&|traits| traits.has_any(CROSSES_RIVERS) || traits.has_any(BREATHES_WATER)),
+            crosses_passes: each(&|traits| traits.has_any(CROSSES_PASSES)),
+            sails: commander.has(Trait::Sailing),
+        }
+    }
+
+    pub fn flies(&self) -> bool {
+        self.shared.has(Trait::Flying)
+    }
+
+    /// An army that starts under the sea has already entered it, and can't set sail.
+    pub fn gaits(&self, start: &Terrain) -> &'static [Gait] {
+        if self.sails && !start.sea { &[Gait::Walk, Gait::Sail] } else { &[Gait::Walk] }
+    }
+
+    /// Whether it may stand on a terrain.
+    pub fn enter(&self, terrain: &Terrain) -> Result<(), Obstacle> {
+        match terrain {
+            Terrain { impassable: true, .. } => Err(Obstacle::ImpassableTerrain),
+            Terrain { sea: true, .. } if !self.enters_sea => Err(Obstacle::Sea),
+            Terrain { sea: false, .. } if !self.enters_land => Err(Obstacle::Land),
+            _ => Ok(()),
+        }
+    }
+
+    /// R5: whether it could step over a border and stay there.
+    pub fn can_step(&self, board: &Board, from: PlaceId, border: Border) -> bool {
+        self.cross(board, from, border, Gait::Walk).is_ok()
+    }
+
+    /// Whether it may cross a border into the place beyond.
+    pub fn cross(&self, board: &Board, from: PlaceId, border: Border, gait: Gait) -> Result<(), Obstacle> {
+        let beyond = board.setting.terrain(border.to);
+        let coldest = board.places[from].heat.min(board.places[border.to].heat);
+        if border.features.has(Feature::Impassable) {
+            return Err(Obstacle::ImpassableBorder);
+        }
+        match self.enter(beyond) {
+            Err(Obstacle::Sea) if gait == Gait::Sail => {}
+            verdict => verdict?,
+        }
+        if self.must_wade(board, from, border) && !border.features.has(Feature::Ford) {
+            return Err(Obstacle::River);
+        }
+        if border.features.has(Feature::Pass) && !self.crosses_passes && coldest < board.setting.rules.pass_opens_at {
+            return Err(Obstacle::Pass);
+        }
+        Ok(())
+    }
+
+    /// Whether the border has a river that only a ford would get it over.
+    pub fn must_wade(&self, board: &Board, from: PlaceId, border: Border) -> bool {
+        let warmest = board.places[from].heat.max(board.places[border.to].heat);
+        border.features.has(Feature::River)
+            && !border.features.has(Feature::Bridge)
+            && !self.crosses_rivers
+            && warmest > board.setting.rules.river_freezes_at
+    }
+}

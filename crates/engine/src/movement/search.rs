@@ -1,0 +1,116 @@
+//! Cheapest paths from one place.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap},
+};
+
+use super::{
+    Obstacle, Path, Step,
+    mover::{Gait, Mover},
+    pricing::head_start,
+};
+use crate::{PlaceId, board::Board, map::Border};
+
+/// Where an army is part-way through a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position {
+    pub place: PlaceId,
+    pub gait: Gait,
+    /// H10: how many sea places in a row it has sailed over, this one included.
+    pub at_sea: u8,
+}
+
+impl Position {
+    /// Takes one step, giving the new position and the cost.
+    pub fn step(self, mover: &Mover, board: &Board, border: Border) -> Result<(Self, i32), Obstacle> {
+        mover.cross(board, self.place, border, self.gait)?;
+        let afloat = self.gait == Gait::Sail && board.setting.terrain(border.to).sea;
+        if afloat && self.at_sea >= board.setting.rules.sea_passage {
+            return Err(Obstacle::LongPassage);
+        }
+        let next = Self { place: border.to, gait: self.gait, at_sea: if afloat { self.at_sea + 1 } else { 0 } };
+        Ok((next, mover.price(board, self.place, border, self.gait)))
+    }
+
+    pub fn reached(self, spent: i32) -> Step {
+        Step { to: self.place, spent, afloat: self.at_sea > 0 }
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub board: &'a Board,
+    pub mover: &'a Mover,
+    pub from: PlaceId,
+    /// No part of a path may cost more (S4).
+    pub budget: i32,
+    /// G8: paths lead up to these places, but not through them.
+    pub is_barred: &'a dyn Fn(PlaceId) -> bool,
+}
+
+/// For each position reached, its lowest cost and the position before it.
+pub(super) struct Tree {
+    from: PlaceId,
+    best: BTreeMap<Position, (i32, Option<Position>)>,
+}
+
+impl Search<'_> {
+    /// Explores until the budget is spent, or until the cheapest way to `goal` is known.
+    pub fn explore(&self, goal: Option<PlaceId>) -> Tree {
+        let setting = &*self.board.setting;
+        let mut best = BTreeMap::new();
+        let mut frontier = BinaryHeap::new();
+        for &gait in self.mover.gaits(setting.terrain(self.from)) {
+            let start = Position { place: self.from, gait, at_sea: 0 };
+            best.insert(start, (0, None));
+            frontier.push(Reverse((i32::MIN, 0_i32, start)));
+        }
+        while let Some(Reverse((_, spent, here))) = frontier.pop() {
+            let ashore = here.at_sea == 0;
+            if ashore && Some(here.place) == goal {
+                break;
+            }
+            let outdated = best.get(&here).is_some_and(|&(lowest, _)| lowest < spent);
+            if outdated || (ashore && here.place != self.from && (self.is_barred)(here.place)) {
+                continue;
+            }
+            for &border in setting.map.borders(here.place) {
+                let Ok((next, cost)) = here.step(self.mover, self.board, border) else { continue };
+                let Some(total) = spent.checked_add(cost).filter(|&total| total <= self.budget) else { continue };
+                if best.get(&next).is_none_or(|&(lowest, _)| total < lowest) {
+                    best.insert(next, (total, Some(here)));
+                    frontier.push(Reverse((total.saturating_sub(head_start(setting, next.place)), total, next)));
+                }
+            }
+        }
+        Tree { from: self.from, best }
+    }
+
+    pub fn path_to(&self, goal: PlaceId) -> Option<Path> {
+        self.explore(Some(goal)).path_to(goal)
+    }
+}
+
+impl Tree {
+    /// The lowest cost of each other place where a move can end.
+    pub fn costs(&self) -> BTreeMap<PlaceId, i32> {
+        let ends = self.best.keys().map(|position| position.place).filter(|&place| place != self.from);
+        ends.filter_map(|place| Some((place, self.cheapest_at(place)?.0))).collect()
+    }
+
+    fn path_to(&self, goal: PlaceId) -> Option<Path> {
+        let mut here = self.cheapest_at(goal)?.1;
+        let mut steps = Vec::new();
+        while let Some(&(spent, Some(before))) = self.best.get(&here) {
+            steps.push(here.reached(spent));
+            here = before;
+        }
+        steps.reverse();
+        Some(Path { from: self.from, steps })
+    }
+
+    fn cheapest_at(&self, place: PlaceId) -> Option<(i32, Position)> {
+        let ashore = [Gait::Walk, Gait::Sail].map(|gait| Position { place, gait, at_sea: 0 });
+        ashore.into_iter().filter_map(|position| Some((self.best.get(&position)?.0, position))).min()
+    }
+}

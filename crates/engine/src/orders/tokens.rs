@@ -1,0 +1,87 @@
+//! Splitting a line into words, forgiving what keyboards and phones add.
+
+use std::ops::Range;
+
+use crate::words::{fold, is_quote, is_space};
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub text: &'a str,
+    pub span: Range<usize>,
+    quoted: bool,
+}
+
+impl Token<'_> {
+    /// Whether this is a keyword. A quoted word never is, which is how a place called "Patrol" can be named.
+    pub fn is(&self, keyword: &str) -> bool {
+        !self.quoted && self.text.eq_ignore_ascii_case(keyword)
+    }
+}
+
+/// Any line end, the lone carriage return included.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}', '\u{85}']))
+}
+
+/// The words of a line, up to any comment. An unclosed quotation runs to the end of the line.
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let is_gap = |c: char| is_space(c) || matches!(c, ',' | ';' | ':');
+    let mut tokens = Vec::new();
+    let mut rest = line.trim_start_matches(is_gap);
+    while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
+        let (start, quoted) = (line.len() - rest.len(), is_quote(first));
+        let (text, after) = if quoted {
+            let inner = &rest[first.len_utf8()..];
+            inner.split_once(is_quote).unwrap_or((inner, ""))
+        } else {
+            rest.split_at(rest.find(|c| is_gap(c) || is_quote(c) || c == '#').unwrap_or(rest.len()))
+        };
+        tokens.push(Token { text, span: start..line.len() - after.len(), quoted });
+        rest = after.trim_start_matches(is_gap);
+    }
+    if let Some(last) = tokens.last_mut().filter(|last| !last.quoted) {
+        last.text = last.text.trim_end_matches('.');
+        last.span.end = last.span.start + last.text.len();
+    }
+    tokens.retain(|token| token.quoted || !token.text.is_empty());
+    tokens
+}
+
+/// Several words as one folded name.
+pub(super) fn phrase(tokens: &[Token]) -> String {
+    fold(&typed(tokens))
+}
+
+pub(super) fn typed(tokens: &[Token]) -> String {
+    tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn span(tokens: &[Token]) -> Range<usize> {
+    tokens.first().map_or(0, |first| first.span.start)..tokens.last().map_or(0, |last| last.span.end)
+}
+
+/// An id as an order must spell it to be read back.
+pub(super) fn quoted(id: &str) -> String {
+    let plain = id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) && !id.eq_ignore_ascii_case("patrol");
+    if plain { id.to_owned() } else { format!("\"{id}\"") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(line: &str) -> Vec<&str> {
+        tokens(line).iter().map(|token| token.text).collect()
+    }
+
+    #[test]
+    fn comments_and_the_final_stop_are_dropped() {
+        assert_eq!(texts("\u{feff}a1:\u{a0}move 2, 3. # north"), ["a1", "move", "2", "3"]);
+        assert_eq!(texts("a1 move to “Camp #4”."), ["a1", "move", "to", "Camp #4"]);
+    }
+
+    #[test]
+    fn every_kind_of_line_end_splits() {
+        assert_eq!(lines("a\r\nb\rc\nd").collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+    }
+}

@@ -1,0 +1,108 @@
+//! A report as plain text and as HTML: the same sections, what needs attention first and the template last.
+
+use askama::Template;
+use textwrap::{Options, WordSplitter};
+
+use super::{Report, Told};
+use crate::event::Event;
+
+/// Narrow enough to survive being quoted in a reply.
+const WIDTH: usize = 72;
+
+struct Section<'a> {
+    heading: &'static str,
+    entries: Vec<(&'a str, &'a [String])>,
+}
+
+#[derive(Template)]
+#[template(path = "report/body.html")]
+struct Body<'a> {
+    report: &'a Report,
+    sections: Vec<Section<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "report/document.html")]
+struct Document<'a> {
+    report: &'a Report,
+    sections: Vec<Section<'a>>,
+    notice: &'a [String],
+    link: Option<&'a str>,
+}
+
+impl Report {
+    /// `notice` is what the sender has to add, such as the deadline.
+    pub fn text(&self, notice: &[String]) -> String {
+        let mut text = format!("{}\n{}\n", self.title(), "=".repeat(self.title().chars().count().min(WIDTH)));
+        for paragraph in notice.iter().chain(&self.briefing) {
+            text += &format!("\n{}\n", wrapped(paragraph.trim(), "", ""));
+        }
+        for Section { heading, entries } in self.sections() {
+            text += &format!("\n{heading}\n{}\n", "-".repeat(heading.len()));
+            for (summary, details) in entries {
+                text.extend([&wrapped(summary, "- ", "  "), "\n"]);
+                text.extend(details.iter().map(|detail| wrapped(detail, "    ", "      ") + "\n"));
+            }
+        }
+        if !self.template.is_empty() {
+            let heading = format!("Orders for turn {}", self.turn + 1);
+            text += &format!("\n{heading}\n{}\n{}", "-".repeat(heading.len()), self.template);
+        }
+        text
+    }
+
+    /// A fragment to go in a page, under the page's own heading.
+    pub fn html_body(&self) -> String {
+        Body { report: self, sections: self.sections() }.to_string()
+    }
+
+    /// A whole document, for a file or a mail, with an optional link to the campaign.
+    pub fn html(&self, notice: &[String], link: Option<&str>) -> String {
+        Document { report: self, sections: self.sections(), notice, link }.to_string()
+    }
+
+    fn sections(&self) -> Vec<Section<'_>> {
+        let events = |heading| section(heading, self.events.iter().filter(|told| heading_of(&told.facts) == heading));
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.position.places.iter().partition(|told| Some(&told.facts.owner) == self.faction.as_ref());
+        let gm = self.faction.is_none();
+        let mut sections = Vec::from([ATTENTION, BATTLES, MOVES, MAP].map(events));
+        sections.extend([
+            section("Your armies", &self.position.armies),
+            section(if gm { "Armies" } else { "Armies in sight" }, &self.position.sightings),
+            section("Your places", own),
+            section(if gm { "Places" } else { "Places in sight" }, others),
+        ]);
+        sections.retain(|section| !section.entries.is_empty());
+        sections
+    }
+}
+
+const ATTENTION: &str = "Needs attention";
+const BATTLES: &str = "Battles";
+const MOVES: &str = "Moves";
+const MAP: &str = "Gains and losses";
+
+fn heading_of(event: &Event) -> &'static str {
+    match event {
+        Event::Refused { .. } | Event::Failed { .. } | Event::RulingUnused { .. } => ATTENTION,
+        Event::Found { .. } | Event::Battle(_) | Event::BattleSeen { .. } | Event::Retreated(_) => BATTLES,
+        Event::Bonus { .. } | Event::Gave { .. } | Event::Moved(_) | Event::Halted { .. } | Event::Meeting { .. } => {
+            MOVES
+        }
+        Event::Captured { .. } | Event::FortTaken { .. } => MAP,
+    }
+}
+
+fn section<'a, T: 'a>(heading: &'static str, told: impl IntoIterator<Item = &'a Told<T>>) -> Section<'a> {
+    Section {
+        heading,
+        entries: told.into_iter().map(|told| (told.summary.as_str(), told.details.as_slice())).collect(),
+    }
+}
+
+/// Never inside a word, so that ids and links stay whole.
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let options = Options::new(WIDTH).initial_indent(first).subsequent_indent(rest);
+    textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+}

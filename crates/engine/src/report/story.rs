@@ -1,0 +1,129 @@
+//! Each event as a sentence that says what happened and why.
+
+use super::{Told, battle, wording};
+use crate::{
+    Key, View,
+    board::Setting,
+    event::{Event, Fate, Moved, Retreated},
+};
+
+pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
+    let setting = view.setting();
+    let place = |key| wording::place(key, setting);
+    let name = |key| wording::faction(key, setting);
+    // The reader's own armies need no introduction.
+    let whose = |army: &Key, faction: &Key| match view.faction {
+        Some(own) if setting.factions.key(own) == faction => army.to_string(),
+        _ => format!("{army} ({})", wording::faction(faction, setting)),
+    };
+    let mut details = Vec::new();
+    let summary = match &event {
+        Event::Bonus { army, faction, points } => {
+            format!("The GM gave {} {points} more points for this turn.", whose(army, faction))
+        }
+        Event::Refused { faction, line, text, reason } => {
+            details.push(text.trim().to_owned());
+            let orders = if view.faction.is_some() {
+                "your orders".to_owned()
+            } else {
+                format!("the orders of {}", name(faction))
+            };
+            format!("Line {line} of {orders} was refused: {reason}{}", if reason.ends_with('?') { "" } else { "." })
+        }
+        Event::Gave { army, faction, to, unit, count, detached: true } => {
+            format!("{} detached {count} {unit} as {to}.", whose(army, faction))
+        }
+        Event::Gave { army, faction, to, unit, count, .. } => {
+            format!("{} gave {count} {unit} to {to}.", whose(army, faction))
+        }
+        Event::Failed { army, faction, at, to, reason } => {
+            let order = to.as_ref().map_or("carry out its order".to_owned(), |to| format!("go to {}", place(to)));
+            format!(
+                "{} stayed at {} and could not {order}: {}.",
+                whose(army, faction),
+                place(at),
+                wording::hindrance(reason, setting)
+            )
+        }
+        Event::Moved(moved) => format!("{} {}.", whose(&moved.army, &moved.faction), journey(moved, setting)),
+        Event::Halted { army, faction, at, to, stopped } => {
+            format!(
+                "{}, bound for {}, stopped at {}: {}.",
+                whose(army, faction),
+                place(to),
+                place(at),
+                wording::stop(stopped, setting)
+            )
+        }
+        Event::Meeting { factions: [a, b], between: [here, there], at } => {
+            let result =
+                at.as_ref().map_or("passed each other".to_owned(), |at| format!("came to grips at {}", place(at)));
+            format!(
+                "{} and {} marched at each other between {} and {}, and {result}.",
+                name(a),
+                name(b),
+                place(here),
+                place(there)
+            )
+        }
+        Event::Found { army, faction, at, by } => {
+            format!("Searchers of {} found {} hiding at {}.", name(by), whose(army, faction), place(at))
+        }
+        Event::Battle(fought) => {
+            details = battle::account(fought, setting);
+            battle::headline(fought, setting)
+        }
+        Event::BattleSeen { at, attacker, defender, winner } => {
+            format!("{} attacked {} at {}, and {} won.", name(attacker), name(defender), place(at), name(winner))
+        }
+        Event::Retreated(part) => {
+            let troops = wording::troops(part.commander.as_ref(), &part.squads);
+            format!("Of {}, {troops} {}.", whose(&part.army, &part.faction), flight(part, setting))
+        }
+        Event::Captured { at, by, from: Some(from) } => format!("{} took {} from {}.", name(by), place(at), name(from)),
+        Event::Captured { at, by, from: None } => format!("{} took {}.", name(by), place(at)),
+        Event::FortTaken { at, by, from } => {
+            format!("{} took the fort at {} from {}.", name(by), place(at), name(from))
+        }
+        Event::RulingUnused { at, winner, losses_of: None } => {
+            format!("The ruling that {} wins at {} matched no battle.", name(winner), place(at))
+        }
+        Event::RulingUnused { at, losses_of: Some(of), .. } => {
+            format!("The losses ruled for `{of}` at {} matched nobody who fought there.", place(at))
+        }
+    };
+    Told { facts: event, summary, details }
+}
+
+fn journey(moved: &Moved, setting: &Setting) -> String {
+    let entered: Vec<_> = moved.path.iter().map(|place| wording::place(place, setting)).collect();
+    let verb = if moved.sneaking { "sneaked" } else { "moved" };
+    let text = format!(
+        "{verb} from {} {}, at a cost of {}",
+        wording::place(&moved.from, setting),
+        wording::way(&entered),
+        moved.cost
+    );
+    match (&moved.stopped, entered.last()) {
+        (Some(stop), Some(end)) => format!("{text}, and stopped at {end}: {}", wording::stop(stop, setting)),
+        _ => text,
+    }
+}
+
+fn flight(part: &Retreated, setting: &Setting) -> String {
+    let from = wording::place(&part.from, setting);
+    let to = part.to.as_ref().map(|to| wording::place(to, setting)).unwrap_or_default();
+    let left = if part.smart { "retreated" } else { "fled blindly" };
+    let fate = match part.fate {
+        Fate::Escaped => format!("{left} from {from} to {to}"),
+        Fate::IntoFort => format!("took refuge in the fort at {from}"),
+        Fate::EnemyGround => format!("{left} from {from} to {to} and died there, on enemy ground"),
+        Fate::EnemyArmy => format!("{left} from {from} to {to} and died there, at the hands of an enemy army"),
+        Fate::NowhereToGo => format!("had nowhere to go from {from}, and died"),
+        Fate::CaughtInFort => format!("died in the fort at {from}"),
+    };
+    match part.now.as_ref().filter(|&now| *now != part.army) {
+        Some(now) => format!("{fate}, as the new army {now}"),
+        None => fate,
+    }
+}

@@ -1,0 +1,58 @@
+//! V1, V2: which events a faction learns of, and how exactly.
+
+use crate::{
+    Key, View,
+    event::{Battle, Event, Moved, Retreated},
+    rules::Fog,
+    view::rounded,
+};
+
+/// A place counts as seen if it was in sight when the turn began or when it ended.
+pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a View) -> impl Iterator<Item = Event> {
+    let setting = after.setting();
+    let own = after.faction.map(|faction| setting.factions.key(faction));
+    let no_fog = setting.rules.fog == Fog::None;
+    let is_own = move |faction: &Key| own.is_none_or(|own| own == faction);
+    let saw =
+        move |at: &Key| setting.map.places.find(at).is_some_and(|at| before.scene(at).or(after.scene(at)).is_some());
+
+    events.iter().filter_map(move |event| {
+        let known = match event {
+            _ if own.is_none() => true,
+            Event::Battle(battle) if !no_fog => return battle_as_seen(battle, is_own, saw(&battle.at)),
+            Event::Battle(_) | Event::BattleSeen { .. } => no_fog,
+            Event::Bonus { faction, .. }
+            | Event::Refused { faction, .. }
+            | Event::Gave { faction, .. }
+            | Event::Failed { faction, .. }
+            | Event::Halted { faction, .. }
+            | Event::Moved(Moved { faction, .. }) => is_own(faction),
+            Event::Retreated(Retreated { faction, .. }) => is_own(faction) || no_fog,
+            Event::Meeting { factions, .. } => factions.iter().any(is_own),
+            Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
+            Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),
+            Event::RulingUnused { .. } => false,
+        };
+        known.then(|| event.clone())
+    })
+}
+
+/// A side gets the whole account with the enemy's figures rounded, and a bystander only the result.
+fn battle_as_seen(battle: &Battle, is_own: impl Fn(&Key) -> bool, in_sight: bool) -> Option<Event> {
+    let Battle { at, attacker, defender, winner, .. } = battle;
+    let attacking = is_own(attacker);
+    if !attacking && !is_own(defender) {
+        let (at, attacker, defender, winner) = (at.clone(), attacker.clone(), defender.clone(), winner.clone());
+        return in_sight.then_some(Event::BattleSeen { at, attacker, defender, winner });
+    }
+    let enemy = if attacking { defender } else { attacker };
+    let mut seen = Battle { rounded: Some(enemy.clone()), ..battle.clone() };
+    for squad in seen.squads.iter_mut().filter(|squad| squad.faction == *enemy) {
+        (squad.count, squad.lost) = (rounded(squad.count), rounded(squad.lost));
+    }
+    for round in &mut seen.rounds {
+        let lost = if attacking { &mut round.defender_lost } else { &mut round.attacker_lost };
+        *lost = rounded(*lost);
+    }
+    Some(Event::Battle(seen))
+}

@@ -1,0 +1,118 @@
+//! The rules' reasons in English, for reports and receipts alike.
+
+use crate::{
+    Key,
+    army::Army,
+    board::Setting,
+    movement::{Hindrance, Obstacle, Stop},
+    scenario::SquadSpec,
+    words::list,
+};
+
+pub(crate) fn place(key: &Key, setting: &Setting) -> String {
+    setting.map.places.find(key).map_or_else(|| key.to_string(), |place| setting.map.label(place))
+}
+
+pub(crate) fn faction<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
+    setting.factions.find(key).map_or(key, |faction| &setting.factions[faction].name)
+}
+
+/// `to C by way of A and B`, from the places entered.
+pub(crate) fn way(entered: &[String]) -> String {
+    match entered {
+        [] => "nowhere".to_owned(),
+        [end] => format!("to {end}"),
+        [passed @ .., end] => format!("to {end} by way of {}", list(passed, "and")),
+    }
+}
+
+/// `a captain with 30 archer and 10 knight`.
+pub(crate) fn troops(commander: Option<&Key>, squads: &[SquadSpec]) -> String {
+    let squads: Vec<_> = squads.iter().map(|squad| format!("{} {}", squad.count, squad.unit)).collect();
+    match commander {
+        Some(commander) if squads.is_empty() => format!("commander ({commander}) alone"),
+        Some(commander) => format!("commander ({commander}) with {}", list(&squads, "and")),
+        None => list(&squads, "and"),
+    }
+}
+
+/// A figure that may have been rounded. Below 10 rounding changes nothing.
+pub(crate) fn about(number: u64, exact: bool) -> String {
+    if exact || number < 10 { number.to_string() } else { format!("about {number}") }
+}
+
+pub(crate) fn stop(stop: &Stop, setting: &Setting) -> String {
+    match stop {
+        Stop::OutOfPoints { cost, left, .. } => format!("the next step costs {cost}, {left} left"),
+        Stop::Barred { by } => format!("an army of {} stood in the way", faction(by, setting)),
+        Stop::Met { by } => format!("it met {} head-on", faction(by, setting)),
+    }
+}
+
+pub(crate) fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
+    match hindrance {
+        Hindrance::NoCommander => "troops without a commander can't move".to_owned(),
+        Hindrance::Immobile => "its allowance is 0".to_owned(),
+        Hindrance::Besieged => "it is besieged".to_owned(),
+        Hindrance::AlreadyThere => "it is already there".to_owned(),
+        Hindrance::Closed { from, to, obstacle } => {
+            closed(&place(from, setting), &place(to, setting), *obstacle, setting)
+        }
+        Hindrance::TooFar { cost, allowance } => {
+            format!("the cheapest way costs {cost}, and its allowance is {allowance}")
+        }
+        Hindrance::Barred { at, by } => {
+            format!("an army of {} bars the way at {}", faction(by, setting), place(at, setting))
+        }
+        Hindrance::NoWay => "no way leads there".to_owned(),
+        Hindrance::NotHidden => "only a hidden army attacks where it stands".to_owned(),
+        Hindrance::PatrolInHiding => "a hidden army can't patrol".to_owned(),
+        Hindrance::StormInHiding => "a hidden army besieges nobody".to_owned(),
+        Hindrance::NotBesieged => "it is not inside a besieged fort".to_owned(),
+        Hindrance::NoEnemyFort => "there is no enemy fort where it stands".to_owned(),
+    }
+}
+
+/// The reason, and what to do about it while orders can still be changed.
+pub(crate) fn refusal(reason: &Hindrance, army: &Army, setting: &Setting) -> String {
+    let advice = match reason {
+        Hindrance::NoCommander => "`give` them to an army that has one".to_owned(),
+        Hindrance::Besieged => "it can `sally` or `defend`".to_owned(),
+        Hindrance::AlreadyThere => "to stay, order `defend` or `patrol`".to_owned(),
+        Hindrance::Closed { obstacle: Obstacle::NoBorder, .. } => "list every step, or use `move to`".to_owned(),
+        Hindrance::TooFar { .. } if army.slowed_by(setting).is_empty() => {
+            "`travel to` goes there over several turns".to_owned()
+        }
+        Hindrance::TooFar { .. } => {
+            format!("use `travel to`, or leave its slow squads with `{} detach slowest`", army.id)
+        }
+        Hindrance::Barred { .. } => "move there to fight it, or list the steps in case it leaves".to_owned(),
+        Hindrance::NotHidden => "name a place to attack".to_owned(),
+        Hindrance::PatrolInHiding | Hindrance::StormInHiding => "`attack` brings it into the open".to_owned(),
+        _ => return hindrance(reason, setting),
+    };
+    format!("{}; {advice}", hindrance(reason, setting))
+}
+
+fn closed(from: &str, to: &str, obstacle: Obstacle, setting: &Setting) -> String {
+    let rules = &setting.rules;
+    match obstacle {
+        Obstacle::NoBorder => format!("{from} does not border {to}"),
+        Obstacle::ImpassableBorder => format!("the border between {from} and {to} is impassable"),
+        Obstacle::ImpassableTerrain => format!("{to} is impassable"),
+        Obstacle::River => format!(
+            "the river between {from} and {to} has no bridge, and freezes only at heat {} or lower on both sides",
+            rules.river_freezes_at
+        ),
+        Obstacle::Pass => format!(
+            "the pass between {from} and {to} is open only at heat {:+} or higher on both sides",
+            rules.pass_opens_at
+        ),
+        Obstacle::Sea => format!("{to} is sea, and not every member can breathe water"),
+        Obstacle::Land => format!("{to} is land, and the army has aquatic members"),
+        Obstacle::LongPassage => {
+            format!("it can sail over only {} sea places in a row, and {to} is one more", rules.sea_passage)
+        }
+        Obstacle::EndsAtSea => format!("it can sail over {to}, but must end its move on land"),
+    }
+}

@@ -1,0 +1,156 @@
+//! The figures in force. Their narrow types are their limits, which keeps the engine's arithmetic from overflowing.
+
+mod preset;
+mod unit;
+
+use std::{
+    collections::BTreeMap,
+    num::{NonZeroU8, NonZeroU16},
+};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    preset::Preset,
+    unit::{Trait, Traits, Unit},
+};
+use crate::{Key, scenario::is_default, words::vocabulary};
+
+vocabulary! {
+    /// V1: how much a faction sees.
+    Fog, "kind of fog" { Armies = "armies", None = "none" }
+}
+
+vocabulary! {
+    /// What the cost of a step is taken from.
+    Pricing, "pricing" { HalfSteps = "half-steps", Entered = "entered", Left = "left" }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub fog: Fog,
+    pub pricing: Pricing,
+    pub default_terrain: Key,
+    /// F6: the unit type of a place's defence.
+    pub militia: Key,
+    /// G3, R7: whether troops need a commander to move, and so scatter in a retreat.
+    pub commanders_needed: bool,
+    /// G4: what a commander adds to his or her own move.
+    pub commander_move: u8,
+    /// H6.
+    pub one_step_always: bool,
+    /// G8: an enemy outnumbered by more than this doesn't bar the way.
+    pub bar_ratio: u8,
+    /// H10: the most sea places that a sailing army passes in a row.
+    pub sea_passage: u8,
+    /// H7: the highest heat at which a river is frozen.
+    pub river_freezes_at: i8,
+    /// H8: the lowest heat at which a pass is open.
+    pub pass_opens_at: i8,
+    /// What wading a ford adds to a step.
+    pub ford: u8,
+    /// This and the next three apply to `left` pricing.
+    pub road: NonZeroU8,
+    pub rail: NonZeroU8,
+    pub uphill: u8,
+    pub downhill: u8,
+    pub half_step: HalfStep,
+    pub meeting: Meeting,
+    pub search: Search,
+    pub retreat: Retreat,
+    pub battle: Battle,
+    pub terrain: BTreeMap<Key, Terrain>,
+}
+
+/// H3, H5: what changes a half-step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HalfStep {
+    pub enemy: u8,
+    pub enemy_stealthy: u8,
+    pub enemy_flying: u8,
+    pub snow: u8,
+    pub road: u8,
+    pub survival: u8,
+    pub floor: NonZeroU8,
+}
+
+/// A6: the bounds of the odds, in percent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Meeting {
+    pub least_pass: u8,
+    pub most_pass: u8,
+    pub least_carry: u8,
+}
+
+/// N5, N6.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Search {
+    pub least_defence: u16,
+    /// What flight adds to a searcher's move.
+    pub flying: u8,
+}
+
+/// R2, R6, R7: the chances of being smart, in percent, and the penalty to follow a commander.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Retreat {
+    pub commander: u8,
+    pub squad: u8,
+    pub second_try: u8,
+    pub undisciplined: u8,
+}
+
+/// B1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub rounds: NonZeroU8,
+    /// The percentage of blows that land between equals, and what each point of advantage adds.
+    pub hit: u8,
+    pub hit_per_point: u8,
+    /// A hit takes `harm / (10 + protection)` hit points.
+    pub harm: u16,
+    /// How many soldiers can reach one enemy hand to hand.
+    pub frontage: NonZeroU8,
+    /// The percentage of its hit points that a squad loses before its morale is checked.
+    pub shaken: u8,
+    /// The percentage of a side that must be dead or broken for it to rout.
+    pub rout: u8,
+    pub morale_target: u8,
+    pub skirmish_morale: u8,
+    pub skirmish_cover: u8,
+    pub poor_amphibian: u8,
+    /// What walls add to protection, and what each turn of siege takes off that.
+    pub walls: u8,
+    pub walls_worn: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    pub cost: NonZeroU16,
+    /// H5: a flying army's half-step.
+    #[serde(default = "Terrain::open_sky")]
+    pub flying: NonZeroU16,
+    /// What the ground adds to the defence of the side attacked.
+    #[serde(default)]
+    pub cover: u8,
+    #[serde(default)]
+    pub elevation: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub survival: Option<Trait>,
+    #[serde(default)]
+    pub sea: bool,
+    #[serde(default)]
+    pub impassable: bool,
+}
+
+impl Terrain {
+    fn open_sky() -> NonZeroU16 {
+        NonZeroU16::MIN.saturating_add(2)
+    }
+}

@@ -1,0 +1,48 @@
+//! Presets: bundles of figures and unit types. No rule asks which preset is in force.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{Rules, Unit};
+use crate::{
+    Keyed,
+    document::Fault,
+    words::{fold, vocabulary},
+};
+
+vocabulary! {
+    Preset, "preset" { HalfStep = "half-step" }
+}
+
+#[derive(Deserialize)]
+struct Bundle {
+    rules: Value,
+    units: Keyed<Unit>,
+}
+
+impl Preset {
+    /// The preset's rules with a scenario's overrides laid over them, and its unit types.
+    pub(crate) fn resolve(self, overrides: &Map<String, Value>) -> Result<(Rules, Keyed<Unit>), Fault> {
+        let text = match self {
+            Self::HalfStep => include_str!("../../../../config/presets/half-step.toml"),
+        };
+        let Bundle { mut rules, units } = toml::from_str(text).expect("every scenario test reads the presets");
+        overlay(&mut rules, overrides);
+        let rules = serde_path_to_error::deserialize(rules).map_err(|error| Fault::of_shape(&error).within("rules"))?;
+        Ok((rules, units))
+    }
+}
+
+fn overlay(base: &mut Value, overrides: &Map<String, Value>) {
+    let Value::Object(base) = base else {
+        *base = overrides.clone().into();
+        return;
+    };
+    for (key, value) in overrides {
+        let key = Some(fold(key)).filter(|folded| base.contains_key(folded)).unwrap_or_else(|| key.clone());
+        match (base.entry(key).or_insert(Value::Null), value) {
+            (slot, Value::Object(table)) => overlay(slot, table),
+            (slot, value) => *slot = value.clone(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Writing a world back out: whole, as a scenario, or only the part that turns change.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ArmySpec, BorderSpec, FactionSpec, PlaceSpec, Scenario, SquadSpec, Version};
+use crate::{
+    FactionId, Keyed, PlaceId, World,
+    army::{Army, Squad, StandingOrder},
+    board::Setting,
+    document::Fault,
+};
+
+/// A world without its map, rules and unit types, under the same keys as in a scenario.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    format: Version,
+    turn: u32,
+    places: Keyed<PlaceSpec>,
+    factions: Keyed<FactionSpec>,
+    armies: Keyed<ArmySpec>,
+}
+
+impl Snapshot {
+    /// The world again, given any scenario that was saved from the same campaign.
+    pub fn restore(self, mut scenario: Scenario) -> Result<World, Vec<Fault>> {
+        let mut states: std::collections::HashMap<_, _> = self.places.0.into_iter().collect();
+        for (key, place) in &mut scenario.places.0 {
+            *place = with_geography(states.remove(key).unwrap_or_default(), std::mem::take(place));
+        }
+        let scenario = Scenario { turn: self.turn, factions: self.factions, armies: self.armies, ..scenario };
+        Ok(scenario.validate()?.world)
+    }
+}
+
+impl World {
+    pub fn snapshot(&self) -> Snapshot {
+        let setting = self.setting();
+        let places = setting.map.places.ids().map(|place| (setting.place_key(place), self.place_state(place)));
+        Snapshot {
+            format: Version,
+            turn: self.turn(),
+            places: places.filter(|(_, state)| *state != PlaceSpec::default()).collect(),
+            factions: setting.factions.ids().map(|id| (setting.faction_key(id), self.faction_spec(id))).collect(),
+            armies: self.armies().iter().map(|army| (army.id.clone(), ArmySpec::of(army, setting))).collect(),
+        }
+    }
+
+    /// Spells out the rules and unit types, so that it plays the same whatever becomes of the preset.
+    pub fn to_scenario(&self) -> Scenario {
+        let setting = self.setting();
+        let Snapshot { turn, factions, armies, .. } = self.snapshot();
+        let place = |id| (setting.place_key(id), with_geography(self.place_state(id), geography(setting, id)));
+        let mut scenario = Scenario {
+            tag: Some(setting.tag.clone()),
+            description: setting.description.clone(),
+            turn,
+            places: setting.map.places.ids().map(place).collect(),
+            units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
+            factions,
+            armies,
+            ..Scenario::new(setting.name.clone(), setting.preset)
+        };
+        if let Ok(serde_json::Value::Object(figures)) = serde_json::to_value(&setting.rules) {
+            scenario.rules.overrides = figures;
+        }
+        scenario.map.kind = setting.map.kind;
+        scenario.map.planes = setting.map.planes.clone();
+        scenario.map.borders.extend(setting.map.all_borders().map(|(from, border)| BorderSpec {
+            between: vec![setting.place_key(from), setting.place_key(border.to)],
+            features: border.features.iter().collect(),
+        }));
+        scenario
+    }
+
+    fn place_state(&self, place: PlaceId) -> PlaceSpec {
+        let (holding, local) = (self.board.places[place], self.locals[place]);
+        PlaceSpec {
+            owner: holding.owner.map(|faction| self.setting().faction_key(faction)),
+            fort: holding.fort.map(|faction| self.setting().faction_key(faction)),
+            defence: local.defence,
+            unrest: local.unrest,
+            siege: local.siege,
+            heat: holding.heat,
+            snow: holding.snow,
+            ..PlaceSpec::default()
+        }
+    }
+
+    fn faction_spec(&self, id: FactionId) -> FactionSpec {
+        let faction = &self.setting().factions[id];
+        FactionSpec {
+            name: Some(faction.name.clone()),
+            colour: faction.colour.clone(),
+            independent: faction.independent,
+            allies: self.board.allies[id].iter().map(|&ally| self.setting().faction_key(ally)).collect(),
+            mustered: self.musters[id].0,
+        }
+    }
+}
+
+fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
+    let place = &setting.map.places[id];
+    PlaceSpec {
+        name: place.name.clone(),
+        terrain: Some(setting.terrain_key(id).clone()),
+        elevation: Some(place.elevation).filter(|&own| own != setting.terrain(id).elevation),
+        plane: u8::try_from(place.shape.plane + 1).ok().filter(|&plane| plane > 1),
+        centre: place.shape.centre,
+        outline: place.shape.outline.clone(),
+        ..PlaceSpec::default()
+    }
+}
+
+fn with_geography(state: PlaceSpec, geography: PlaceSpec) -> PlaceSpec {
+    let PlaceSpec { name, terrain, elevation, plane, centre, outline, .. } = geography;
+    PlaceSpec { name, terrain, elevation, plane, centre, outline, ..state }
+}
+
+impl ArmySpec {
+    pub(crate) fn of(army: &Army, setting: &Setting) -> Self {
+        Self {
+            faction: setting.faction_key(army.faction),
+            at: setting.place_key(army.at),
+            commander: army.commander.map(|unit| setting.units.key(unit).clone()),
+            squads: army.squads.iter().map(|squad| SquadSpec::of(squad, setting)).collect(),
+            inside: army.inside,
+            hidden: army.hidden,
+            patrol: army.standing == Some(StandingOrder::Patrol),
+            travel: match army.standing {
+                Some(StandingOrder::Travel(goal)) => Some(setting.place_key(goal)),
+                _ => None,
+            },
+        }
+    }
+}
+
+impl SquadSpec {
+    pub(crate) fn of(squad: &Squad, setting: &Setting) -> Self {
+        let Squad { unit, count, morale_bonus, skirmish } = *squad;
+        Self { unit: setting.units.key(unit).clone(), count, morale_bonus, skirmish }
+    }
+}

@@ -1,0 +1,107 @@
+//! The `armies` table.
+
+use index_vec::IndexVec;
+
+use super::Audit;
+use crate::{
+    FactionId, Key, Keyed,
+    army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Squad, StandingOrder},
+    board::{Board, Setting},
+    movement::Mover,
+    orders::RESERVED_WORDS,
+    scenario::ArmySpec,
+    words::fold,
+};
+
+const MOST_ARMIES: usize = 2_000_000;
+
+pub(super) fn read(
+    table: &Keyed<ArmySpec>,
+    board: &Board,
+    musters: &mut IndexVec<FactionId, Muster>,
+    audit: &mut Audit,
+) -> Vec<Army> {
+    audit.table("armies", table, MOST_ARMIES);
+    let mut armies = Vec::with_capacity(table.0.len());
+    for (id, spec) in table.iter() {
+        audit.word(&["armies", id], id);
+        if RESERVED_WORDS.contains(&fold(id).as_str()) {
+            audit.fault(&["armies", id], format!("`{id}` can start a line of orders, so it can't be an army's id"));
+        }
+        if let Some(army) = army(id, spec, &board.setting, audit) {
+            check_station(&army, board, audit);
+            keep_id_clear_of_new_ones(&army, &board.setting, musters, audit);
+            armies.push(army);
+        }
+    }
+    armies
+}
+
+fn army(id: &Key, spec: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Option<Army> {
+    let path = |field| ["armies", id, field];
+    let faction = audit.find(&path("faction"), "faction", &setting.factions, &spec.faction);
+    let at = audit.find(&path("at"), "place", &setting.map.places, &spec.at);
+    let commander =
+        spec.commander.as_ref().and_then(|key| audit.find(&path("commander"), "unit type", &setting.units, key));
+    let goal = spec.travel.as_ref().and_then(|key| audit.find(&path("travel"), "place", &setting.map.places, key));
+    if spec.commander.is_none() && spec.squads.is_empty() {
+        audit.fault(&["armies", id], "an army needs a commander or a squad");
+    }
+    if spec.patrol && (spec.travel.is_some() || spec.hidden) {
+        audit.fault(&path("patrol"), "an army can't patrol while it travels or hides");
+    }
+    let standing = goal.map(StandingOrder::Travel).or(spec.patrol.then_some(StandingOrder::Patrol));
+    let squads = squads(id, spec, setting, audit);
+    let ArmySpec { inside, hidden, .. } = *spec;
+    Some(Army { id: id.clone(), faction: faction?, at: at?, commander, squads, inside, hidden, standing })
+}
+
+fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Vec<Squad> {
+    if army.squads.len() > MOST_SQUADS {
+        audit.fault(&["armies", id, "squads"], format!("an army has at most {MOST_SQUADS} squads"));
+    }
+    let mut squads = Vec::with_capacity(army.squads.len());
+    for (index, spec) in army.squads.iter().enumerate() {
+        let index = index.to_string();
+        let path = |field| ["armies", id, "squads", &index, field];
+        let unit = audit.find(&path("unit"), "unit type", &setting.units, &spec.unit);
+        if !(1..=LARGEST_SQUAD).contains(&spec.count) {
+            audit.fault(&path("count"), format!("a squad has 1 to {LARGEST_SQUAD} soldiers"));
+        } else if let Some(unit) = unit {
+            squads.push(Squad { unit, count: spec.count, morale_bonus: spec.morale_bonus, skirmish: spec.skirmish });
+        }
+    }
+    squads
+}
+
+fn check_station(army: &Army, board: &Board, audit: &mut Audit) {
+    let (id, place) = (&*army.id, || board.setting.map.label(army.at));
+    if army.inside && !board.has_friendly_fort(army.faction, army.at) {
+        audit.fault(&["armies", id, "inside"], format!("{} has no friendly fort to be inside", place()));
+    }
+    if army.inside && army.hidden {
+        audit.fault(&["armies", id, "hidden"], "an army hides in the field, not inside a fort");
+    }
+    if !army.is_empty() && Mover::of(army, &board.setting).enter(board.setting.terrain(army.at)).is_err() {
+        audit.warn(&["armies", id, "at"], format!("it stands in {}, which it could not enter", place()));
+    }
+}
+
+/// V2: skipping an id because another faction's army has it would give that army away.
+fn keep_id_clear_of_new_ones(
+    army: &Army,
+    setting: &Setting,
+    musters: &mut IndexVec<FactionId, Muster>,
+    audit: &mut Audit,
+) {
+    let Some((prefix, number)) = army.id.rsplit_once('-') else { return };
+    let (Some(faction), Ok(number)) = (setting.factions.find(prefix), number.parse::<u32>()) else { return };
+    if faction == army.faction {
+        musters[faction].0 = musters[faction].0.max(number);
+    } else {
+        audit.fault(
+            &["armies", &army.id],
+            format!("ids like this are given to `{prefix}`'s new armies; choose another"),
+        );
+    }
+}

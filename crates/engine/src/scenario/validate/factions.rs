@@ -1,0 +1,60 @@
+//! The `factions` table.
+
+use index_vec::IndexVec;
+
+use super::Audit;
+use crate::{Catalog, FactionId, Keyed, army::Muster, board::Faction, scenario::FactionSpec};
+
+const MOST_FACTIONS: usize = 5_000;
+/// Leaves room in an army's id for the faction's and a count (V2).
+const LONGEST_ID: usize = 29;
+
+type Allies = IndexVec<FactionId, Vec<FactionId>>;
+
+pub(super) fn read(
+    table: &Keyed<FactionSpec>,
+    audit: &mut Audit,
+) -> (Catalog<FactionId, Faction>, Allies, IndexVec<FactionId, Muster>) {
+    audit.table("factions", table, MOST_FACTIONS);
+    let specs: Catalog<FactionId, _> = table.iter().map(|(key, spec)| (key.clone(), spec)).collect();
+    let factions = specs.map(|key, spec| {
+        audit.word(&["factions", key], key);
+        if key.chars().count() > LONGEST_ID {
+            audit.fault(&["factions", key], format!("a faction's id has at most {LONGEST_ID} characters"));
+        }
+        if let Some(name) = &spec.name {
+            audit.name(&["factions", key, "name"], name);
+        }
+        if spec.colour.as_deref().is_some_and(|colour| !is_colour(colour)) {
+            audit.fault(&["factions", key, "colour"], "write a colour as `#` and six hex digits, such as `#c0392b`");
+        }
+        let name = spec.name.clone().unwrap_or_else(|| key.to_string());
+        Faction { name, colour: spec.colour.clone(), independent: spec.independent }
+    });
+    let musters = specs.iter().map(|(_, spec)| Muster(spec.mustered)).collect();
+    (factions, allies(&specs, audit), musters)
+}
+
+fn allies(specs: &Catalog<FactionId, &FactionSpec>, audit: &mut Audit) -> Allies {
+    let mut allies = Allies::new();
+    for (id, spec) in specs.iter() {
+        let path = ["factions", specs.key(id), "allies"];
+        let mut listed: Vec<_> =
+            spec.allies.iter().filter_map(|ally| audit.find(&path, "faction", specs, ally)).collect();
+        listed.retain(|&ally| ally != id);
+        listed.sort();
+        listed.dedup();
+        allies.push(listed);
+    }
+    for (id, listed) in allies.iter_enumerated() {
+        for &ally in listed.iter().filter(|&&ally| allies[ally].binary_search(&id).is_err()) {
+            let (own, other) = (specs.key(id), specs.key(ally));
+            audit.fault(&["factions", own, "allies"], format!("alliances are mutual: `{other}` must list `{own}` too"));
+        }
+    }
+    allies
+}
+
+fn is_colour(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+}

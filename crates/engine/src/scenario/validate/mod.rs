@@ -1,0 +1,78 @@
+//! From a scenario to a world, reporting every fault at once.
+
+mod armies;
+mod audit;
+mod factions;
+mod places;
+mod rules;
+
+use std::sync::Arc;
+
+use self::audit::Audit;
+use super::Scenario;
+use crate::{
+    Catalog, UnitId, World,
+    board::{Board, Setting},
+    document::Fault,
+    words::slug,
+};
+
+const LAST_TURN: u32 = 1_000_000;
+const LONGEST_DESCRIPTION: usize = 10_000;
+
+#[derive(Debug)]
+pub struct Valid {
+    pub world: World,
+    /// Things that are allowed, but probably not meant.
+    pub warnings: Vec<Fault>,
+}
+
+impl Scenario {
+    pub fn validate(&self) -> Result<Valid, Vec<Fault>> {
+        let mut audit = Audit::default();
+        self.check_heading(&mut audit);
+        let (rules, roster) = rules::resolve(&self.rules, &mut audit);
+        let terrains: Catalog<_, _> = rules.terrain.clone().into_iter().collect();
+        let units = rules::units(roster, &self.units, &terrains, &mut audit);
+        let militia = audit.find(&["rules", "militia"], "unit type", &units, &rules.militia);
+        let (factions, allies, mut musters) = factions::read(&self.factions, &mut audit);
+        let (map, holdings, locals) = places::read(self, &rules, &terrains, &factions, &mut audit);
+
+        let setting = Setting {
+            name: self.name.clone(),
+            tag: self.tag.clone().unwrap_or_else(|| slug(&self.name).into()),
+            description: self.description.clone(),
+            preset: self.rules.preset,
+            militia: militia.unwrap_or(UnitId::new(0)),
+            rules,
+            terrains,
+            units,
+            factions,
+            map,
+        };
+        let board = Board { setting: Arc::new(setting), turn: self.turn, places: holdings, allies };
+        let armies = armies::read(&self.armies, &board, &mut musters, &mut audit);
+        let warnings = audit.finish()?;
+        Ok(Valid { world: World::new(board, locals, musters, armies), warnings })
+    }
+
+    fn check_heading(&self, audit: &mut Audit) {
+        audit.name(&["name"], &self.name);
+        if let Some(tag) = &self.tag {
+            audit.word(&["tag"], tag);
+        }
+        let too_long = |text: &String| text.chars().count() > LONGEST_DESCRIPTION;
+        if self.description.as_ref().is_some_and(|text| too_long(text) || text.contains('\0')) {
+            audit.fault(&["description"], format!("a description is text of at most {LONGEST_DESCRIPTION} characters"));
+        }
+        if !(1..=LAST_TURN).contains(&self.turn) {
+            audit.fault(&["turn"], format!("turns are numbered from 1 to {LAST_TURN}"));
+        }
+        for (key, table) in [("villages", &self.villages), ("routes", &self.routes)] {
+            if !table.is_empty() {
+                audit
+                    .fault(&[key], format!("{key} need rivers and coasts along hex sides, and this map has provinces"));
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The `map` and `places` tables.
+
+use std::collections::BTreeMap;
+
+use index_vec::IndexVec;
+
+use super::Audit;
+use crate::{
+    Catalog, FactionId, Key, PlaceId, TerrainId,
+    board::{Faction, Holding},
+    map::{Features, Map, Place, Shape},
+    rules::{Rules, Terrain},
+    scenario::{MapSpec, PlaceSpec, Scenario},
+    world::Local,
+};
+
+const MOST_PLACES: usize = 1_000_000;
+const MOST_PLANES: usize = 16;
+const FARTHEST_POINT: u32 = 1_000_000;
+
+pub(super) fn read(
+    scenario: &Scenario,
+    rules: &Rules,
+    terrains: &Catalog<TerrainId, Terrain>,
+    factions: &Catalog<FactionId, Faction>,
+    audit: &mut Audit,
+) -> (Map, IndexVec<PlaceId, Holding>, IndexVec<PlaceId, Local>) {
+    audit.table("places", &scenario.places, MOST_PLACES);
+    check_planes(&scenario.map, audit);
+    let specs: Catalog<PlaceId, _> = scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect();
+    let default = audit.find(&["rules", "default_terrain"], "terrain", terrains, &rules.default_terrain);
+
+    let places = specs.map(|key, spec| {
+        if let Some(name) = &spec.name {
+            audit.name(&["places", key, "name"], name);
+        }
+        let own =
+            spec.terrain.as_ref().and_then(|own| audit.find(&["places", key, "terrain"], "terrain", terrains, own));
+        let terrain = own.or(default).unwrap_or(TerrainId::new(0));
+        let elevation = spec.elevation.unwrap_or(terrains[terrain].elevation);
+        Place { name: spec.name.clone(), terrain, elevation, shape: shape(key, spec, &scenario.map, audit) }
+    });
+    let (holdings, locals) = specs.iter().map(|(id, spec)| state(specs.key(id), spec, factions, audit)).unzip();
+    let borders = borders(&scenario.map, &places, audit);
+    (Map::new(scenario.map.kind, places, scenario.map.planes.clone(), borders), holdings, locals)
+}
+
+fn state(key: &Key, spec: &PlaceSpec, factions: &Catalog<FactionId, Faction>, audit: &mut Audit) -> (Holding, Local) {
+    let mut faction = |field, id: &Option<Key>| audit.find(&["places", key, field], "faction", factions, id.as_ref()?);
+    let (owner, fort) = (faction("owner", &spec.owner), faction("fort", &spec.fort));
+    if spec.defence > 0 && spec.owner.is_none() {
+        let advice =
+            "a militia fights for its place's owner, so this one won't; give the place to an independent faction";
+        audit.warn(&["places", key, "defence"], advice);
+    }
+    let local = Local { defence: spec.defence, unrest: spec.unrest, siege: spec.siege };
+    (Holding { owner, fort, heat: spec.heat, snow: spec.snow }, local)
+}
+
+fn shape(key: &Key, spec: &PlaceSpec, map: &MapSpec, audit: &mut Audit) -> Shape {
+    let (plane, planes) = (usize::from(spec.plane.unwrap_or(1)), map.planes.len().max(1));
+    if !(1..=planes).contains(&plane) {
+        audit.fault(&["places", key, "plane"], format!("planes are numbered from 1 to {planes}, as in `map.planes`"));
+    }
+    let points = spec.outline.iter().flat_map(|ring| &ring.0).chain(&spec.centre);
+    if points.flatten().any(|coordinate| coordinate.unsigned_abs() > FARTHEST_POINT) {
+        audit.fault(&["places", key], format!("a centre or outline must lie within {FARTHEST_POINT} of 0,0"));
+    }
+    Shape { plane: plane.saturating_sub(1), centre: spec.centre, outline: spec.outline.clone() }
+}
+
+fn check_planes(map: &MapSpec, audit: &mut Audit) {
+    if map.planes.len() > MOST_PLANES {
+        audit.fault(&["map", "planes"], format!("a map has at most {MOST_PLANES} planes"));
+    }
+    for (index, plane) in map.planes.iter().enumerate() {
+        let path = ["map", "planes", &index.to_string()];
+        audit.name(&path, &plane.name);
+        if plane.width == 0 || plane.height == 0 {
+            audit.fault(&path, "a plane's width and height are at least 1");
+        }
+    }
+}
+
+/// A border listed twice has the features of both entries.
+fn borders(
+    map: &MapSpec,
+    places: &Catalog<PlaceId, Place>,
+    audit: &mut Audit,
+) -> BTreeMap<(PlaceId, PlaceId), Features> {
+    let mut borders = BTreeMap::new();
+    for (index, border) in map.borders.iter().enumerate() {
+        let path = ["map", "borders", &index.to_string(), "between"];
+        let ends: Vec<_> = border.between.iter().map(|end| audit.find(&path, "place", places, end)).collect();
+        match ends[..] {
+            [Some(a), Some(b)] if a != b => {
+                let features: &mut Features = borders.entry((a.min(b), a.max(b))).or_default();
+                *features = border.features.iter().copied().fold(*features, Features::with);
+            }
+            [None, _] | [_, None] => {}
+            _ => audit.fault(&path, "a border lies between two different places"),
+        }
+    }
+    borders
+}

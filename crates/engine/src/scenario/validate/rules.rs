@@ -1,0 +1,62 @@
+//! The `rules` and `units` tables.
+
+use super::Audit;
+use crate::{
+    Catalog, Keyed, TerrainId, UnitId,
+    rules::{Rules, Terrain, Unit},
+    scenario::RulesSpec,
+    words::fold,
+};
+
+const MOST_TERRAINS: usize = 200;
+const MOST_UNITS: usize = 10_000;
+
+/// The rules in force, and the preset's unit types.
+pub(super) fn resolve(spec: &RulesSpec, audit: &mut Audit) -> (Rules, Keyed<Unit>) {
+    // With a bad override, the plain preset lets the rest of the file be checked.
+    let (rules, roster) = spec.preset.resolve(&spec.overrides).unwrap_or_else(|fault| {
+        audit.add(fault);
+        spec.preset.resolve(&serde_json::Map::new()).expect("every scenario test reads the presets")
+    });
+    audit.table("terrains", &rules.terrain.keys().map(|key| (key.clone(), ())).collect(), MOST_TERRAINS);
+    if rules.downhill > rules.uphill {
+        audit.fault(&["rules", "downhill"], "going down may not give more than going up costs, or a loop would pay");
+    }
+    let percentages = [
+        ("meeting", "least_pass", rules.meeting.least_pass, rules.meeting.most_pass),
+        ("meeting", "most_pass", rules.meeting.most_pass, 100),
+        ("meeting", "least_carry", rules.meeting.least_carry, 50),
+        ("retreat", "commander", rules.retreat.commander, 100),
+        ("retreat", "squad", rules.retreat.squad, 100),
+        ("retreat", "second_try", rules.retreat.second_try, 100),
+        ("battle", "hit", rules.battle.hit, 100),
+        ("battle", "shaken", rules.battle.shaken, 100),
+        ("battle", "rout", rules.battle.rout, 100),
+    ];
+    for (table, key, figure, most) in percentages {
+        if figure > most {
+            audit.fault(&["rules", table, key], format!("this is a percentage from 0 to {most}"));
+        }
+    }
+    (rules, roster)
+}
+
+/// The scenario's unit types, and those of the preset that it doesn't replace.
+pub(super) fn units(
+    roster: Keyed<Unit>,
+    own: &Keyed<Unit>,
+    terrains: &Catalog<TerrainId, Terrain>,
+    audit: &mut Audit,
+) -> Catalog<UnitId, Unit> {
+    audit.table("units", own, MOST_UNITS);
+    let mut units = own.0.clone();
+    for (key, unit) in &mut units {
+        for native in &mut unit.native {
+            if let Some(terrain) = audit.find(&["units", key, "native"], "terrain", terrains, native) {
+                *native = terrains.key(terrain).clone();
+            }
+        }
+    }
+    units.extend(roster.0.into_iter().filter(|(key, _)| own.iter().all(|(other, _)| fold(other) != **key)));
+    units.into_iter().collect()
+}

@@ -1,0 +1,164 @@
+//! One battle as part of a turn: drawing up the sides, asking the GM's rulings or the dice, and counting the dead.
+
+use super::Turn;
+use crate::{
+    FactionId, PlaceId,
+    battle::{self, Fighter, Post, Side, Verdict},
+    board::Setting,
+    event::{Battle, Ending, Event, SquadAccount, Stage},
+    rulings::{BattleRuling, Loss, Rulings},
+    words::fold,
+};
+
+/// One faction's armies in a place.
+#[derive(Clone)]
+pub(super) struct Party {
+    pub faction: FactionId,
+    pub hosts: Vec<usize>,
+    /// F6: the place's militia fights with them. It is whole again for each battle.
+    pub militia: bool,
+}
+
+pub(super) struct Aftermath {
+    pub attacker_won: bool,
+    /// The defender's squads that broke and still live, as positions in their armies after the losses.
+    pub broken: Vec<Post>,
+}
+
+/// B5: the turn's rulings, each with whether it has decided a battle. A loss is struck off once it is taken.
+pub(super) struct Docket(Vec<(BattleRuling, bool)>);
+
+impl Docket {
+    pub fn new(rulings: &Rulings) -> Self {
+        Self(rulings.battles.iter().map(|ruling| (ruling.clone(), false)).collect())
+    }
+
+    /// The narrowest ruling that fits, and of those the first.
+    fn ruling(&mut self, place: PlaceId, stage: Stage, sides: [FactionId; 2]) -> Option<&mut BattleRuling> {
+        let fits = |ruling: &BattleRuling| {
+            let loser = if ruling.winner == sides[0] { sides[1] } else { sides[0] };
+            ruling.at == place
+                && sides.contains(&ruling.winner)
+                && ruling.against.is_none_or(|against| against == loser)
+                && ruling.stage.is_none_or(|only| only == stage)
+        };
+        let breadth = |ruling: &BattleRuling| u8::from(ruling.against.is_none()) + u8::from(ruling.stage.is_none());
+        let (ruling, used) =
+            self.0.iter_mut().filter(|(ruling, _)| fits(ruling)).min_by_key(|(ruling, _)| breadth(ruling))?;
+        *used = true;
+        Some(ruling)
+    }
+
+    pub fn unused(self, setting: &Setting) -> Vec<Event> {
+        let mut events = Vec::new();
+        for (ruling, used) in self.0 {
+            let mut unmatched =
+                if used { ruling.losses.into_iter().map(|loss| Some(loss.of)).collect() } else { vec![None] };
+            unmatched.dedup();
+            let (at, winner) = (setting.place_key(ruling.at), setting.faction_key(ruling.winner));
+            let event = |losses_of| Event::RulingUnused { at: at.clone(), winner: winner.clone(), losses_of };
+            events.extend(unmatched.into_iter().map(event));
+        }
+        events
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Aftermath {
+        let (setting, figures) = (self.setting, &self.setting.rules.battle);
+        let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
+        match stage {
+            Stage::Field => sides[1].cover = setting.terrain(place).cover,
+            Stage::Storm => {
+                let worn = u8::try_from(self.locals[place].siege).unwrap_or(u8::MAX).saturating_mul(figures.walls_worn);
+                sides[1].walls = figures.walls.saturating_sub(worn);
+            }
+        }
+        let (at, names) =
+            (setting.place_key(place), [attacker, defender].map(|party| setting.faction_key(party.faction)));
+        let Verdict { attacker_won, ending, rounds } = self.ruled(place, stage, &mut sides).unwrap_or_else(|| {
+            let [attacker, defender] = &mut sides;
+            battle::fight(attacker, defender, figures, &mut self.seed.dice(stage.word(), &[&at, &names[0], &names[1]]))
+        });
+
+        let squads: Vec<_> =
+            sides.iter().flat_map(|side| side.fighters.iter().map(|one| self.squad_account(side, one))).collect();
+        let mut armies: Vec<_> = squads.iter().filter_map(|squad| squad.army.clone()).collect();
+        armies.dedup();
+        let winner = names[usize::from(!attacker_won)].clone();
+        let [attacker, defender] = names;
+        self.events.push(Event::Battle(Battle {
+            at,
+            stage,
+            attacker,
+            defender,
+            winner,
+            armies,
+            ending,
+            squads,
+            rounds,
+            rounded: None,
+        }));
+        self.bury(&sides[0]);
+        Aftermath { attacker_won, broken: self.bury(&sides[1]) }
+    }
+
+    fn draw_up(&self, party: &Party, place: PlaceId) -> Side<'a> {
+        let mut side = Side::new(party.faction, self.setting, self.setting.terrain(place).sea);
+        for &host in &party.hosts {
+            side.enlist(host, &self.hosts[host].army);
+        }
+        if party.militia {
+            side.enlist_militia(self.locals[place].defence);
+        }
+        side
+    }
+
+    fn ruled(&mut self, place: PlaceId, stage: Stage, sides: &mut [Side; 2]) -> Option<Verdict> {
+        let ruling = self.docket.ruling(place, stage, [sides[0].faction, sides[1].faction])?;
+        let (hosts, factions) = (&self.hosts, &self.setting.factions);
+        ruling.losses.retain(|Loss { of, kind, count }| {
+            let of_army =
+                |fighter: &Fighter| fighter.post.army().is_some_and(|host| fold(&hosts[host].army.id) == fold(of));
+            let is_army = sides.iter().flat_map(|side| &side.fighters).any(of_army);
+            let sides = sides.iter_mut().filter(|side| is_army || factions.find(of) == Some(side.faction));
+            let fighters: Vec<_> =
+                sides.flat_map(|side| &mut side.fighters).filter(|one| !is_army || of_army(one)).collect();
+            !battle::take_losses(fighters, *kind, *count)
+        });
+        Some(Verdict { attacker_won: ruling.winner == sides[0].faction, ending: Ending::Ruled, rounds: Vec::new() })
+    }
+
+    fn squad_account(&self, side: &Side, fighter: &Fighter) -> SquadAccount {
+        SquadAccount {
+            faction: self.setting.faction_key(side.faction),
+            army: fighter.post.army().map(|host| self.hosts[host].army.id.clone()),
+            unit: self.setting.units.key(fighter.unit_id).clone(),
+            commander: matches!(fighter.post, Post::Commander { .. }),
+            count: fighter.count,
+            lost: fighter.lost,
+            broke: fighter.broke,
+        }
+    }
+
+    /// Takes a side's losses off its armies. Returns the squads that broke and still live.
+    fn bury(&mut self, side: &Side) -> Vec<Post> {
+        let mut broken = Vec::new();
+        for armys_fighters in side.fighters.chunk_by(|a, b| a.post.army() == b.post.army()) {
+            let Some(host) = armys_fighters[0].post.army() else { continue };
+            let army = &mut self.hosts[host].army;
+            let before = std::mem::take(&mut army.squads);
+            for fighter in armys_fighters {
+                match (fighter.post, fighter.count - fighter.lost) {
+                    (Post::Commander { .. }, 0) => army.commander = None,
+                    (Post::Squad { squad, .. }, count @ 1..) => {
+                        broken.extend(fighter.broke.map(|_| Post::Squad { army: host, squad: army.squads.len() }));
+                        army.squads.push(crate::army::Squad { count, ..before[squad] });
+                    }
+                    _ => {}
+                }
+            }
+        }
+        broken
+    }
+}

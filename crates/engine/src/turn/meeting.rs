@@ -1,0 +1,161 @@
+//! A6: hostile armies whose paths run against each other.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Turn;
+use crate::{
+    FactionId, PlaceId,
+    dice::Dice,
+    event::Event,
+    movement::{Mover, Stop},
+};
+
+/// A faction's armies that take the same path in the same way.
+struct Column {
+    faction: FactionId,
+    /// The start and each place entered, and whether the column is afloat there.
+    route: Vec<(PlaceId, bool)>,
+    flies: bool,
+    hosts: Vec<usize>,
+    largest: u64,
+}
+
+/// Where two factions meet. The first is bound from `between[0]` to `between[1]`, and the second the other way.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Site {
+    factions: [FactionId; 2],
+    between: [PlaceId; 2],
+    /// Set when the middle of their shared stretch is a place rather than a border.
+    middle: Option<PlaceId>,
+}
+
+/// For each side, the armies that are bound there, with the steps that each takes to reach its end of the site.
+type Parties = [BTreeSet<(usize, usize)>; 2];
+
+impl Turn<'_> {
+    pub(super) fn meet_head_on(&mut self) {
+        let mut meetings: Vec<_> =
+            self.sites().into_iter().map(|(site, parties)| (site, parties, self.dice_at(site))).collect();
+        // An army on course for several meetings has the nearest first, and chance breaks a tie.
+        let mut order: Vec<_> = (meetings.iter_mut().enumerate())
+            .map(|(index, (_, parties, dice))| {
+                (parties.iter().flatten().map(|&(_, steps)| steps).max(), dice.below(u64::MAX), index)
+            })
+            .collect();
+        order.sort_unstable();
+        for (_, _, index) in order {
+            let (site, parties, dice) = &mut meetings[index];
+            parties.iter_mut().for_each(|party| party.retain(|&(host, _)| !self.hosts[host].met));
+            if parties.iter().all(|party| !party.is_empty()) {
+                self.meet(*site, parties, dice);
+            }
+        }
+    }
+
+    fn meet(&mut self, site: Site, parties: &Parties, dice: &mut Dice) {
+        let figures = &self.setting.rules.meeting;
+        let numbers = |side: usize| {
+            parties[side].iter().map(|&(host, _)| u128::from(self.hosts[host].army.numbers())).sum::<u128>()
+        };
+        let (first, both) = (numbers(0), numbers(0) + numbers(1));
+        let cost = |place| u128::from(self.setting.terrain(place).cost.get());
+        let rough = site.middle.map_or(site.between, |middle| [middle; 2]).map(cost).iter().sum::<u128>().pow(2);
+        let between = |least: u8, most: u8, part: u128, whole: u128| {
+            10 * u64::from(least) + (10 * u128::from(most - least) * part / whole) as u64
+        };
+        let passed = dice.per_mille(between(figures.least_pass, figures.most_pass, rough, rough + both));
+        let first_carries = dice.per_mille(between(figures.least_carry, 100 - figures.least_carry, first, both));
+        let field = site.middle.unwrap_or(site.between[usize::from(first_carries)]);
+
+        let factions = site.factions.map(|faction| self.setting.faction_key(faction));
+        for (side, party) in parties.iter().enumerate().filter(|_| !passed) {
+            for &(host, steps) in party {
+                let stop = Stop::Met { by: factions[1 - side].clone() };
+                self.hosts[host].stop_after(steps + usize::from(field != site.between[side]), stop);
+                self.hosts[host].met = true;
+            }
+        }
+        let place = |place| self.setting.place_key(place);
+        self.events.push(Event::Meeting {
+            factions,
+            between: site.between.map(place),
+            at: (!passed).then(|| place(field)),
+        });
+    }
+
+    fn dice_at(&self, site: Site) -> Dice {
+        let [a, b] = site.factions.map(|faction| &**self.setting.factions.key(faction));
+        let [from, to, middle] = [Some(site.between[0]), Some(site.between[1]), site.middle]
+            .map(|place| place.map_or("", |place| &**self.setting.map.places.key(place)));
+        self.seed.dice("meeting", &[from, to, middle, a, b])
+    }
+
+    fn sites(&self) -> BTreeMap<Site, Parties> {
+        let columns = self.columns();
+        let mut crossings: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, column) in columns.iter().enumerate() {
+            for step in 0..column.route.len() - 1 {
+                crossings.entry((column.route[step], column.route[step + 1])).or_default().push((index, step));
+            }
+        }
+        let mut sites: BTreeMap<Site, Parties> = BTreeMap::new();
+        let mut paired = BTreeSet::new();
+        for (index, ours) in columns.iter().enumerate() {
+            for step in (0..ours.route.len() - 1).filter(|&step| !ours.route[step].1 && !ours.route[step + 1].1) {
+                for &(other, their_step) in
+                    crossings.get(&(ours.route[step + 1], ours.route[step])).into_iter().flatten()
+                {
+                    let theirs = &columns[other];
+                    if ours.faction < theirs.faction && self.can_meet(ours, theirs) && paired.insert((index, other)) {
+                        let (site, steps) = middle(ours, step, theirs, their_step + 1);
+                        let parties = sites.entry(site).or_default();
+                        parties[0].extend(ours.hosts.iter().map(|&host| (host, steps[0])));
+                        parties[1].extend(theirs.hosts.iter().map(|&host| (host, steps[1])));
+                    }
+                }
+            }
+        }
+        sites
+    }
+
+    /// Neighbours ordered at each other always can. On longer paths each must be able to stop the other (G8).
+    fn can_meet(&self, a: &Column, b: &Column) -> bool {
+        let neighbours = a.route.len() == 2 && b.route.len() == 2;
+        let stops = |one: &Column, other: &Column| !other.flies && self.setting.rules.bars(one.largest, other.largest);
+        !self.board.friends(a.faction, b.faction) && (neighbours || (stops(a, b) && stops(b, a)))
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let mut columns: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, host) in self.hosts.iter().enumerate() {
+            let Some(path) = host.march().filter(|march| !march.sneaking).map(|march| &march.journey.path) else {
+                continue;
+            };
+            let route: Vec<_> =
+                [(path.from, false)].into_iter().chain(path.steps.iter().map(|step| (step.to, step.afloat))).collect();
+            columns
+                .entry((host.army.faction, route, Mover::of(&host.army, self.setting).flies()))
+                .or_default()
+                .push(index);
+        }
+        let column = |((faction, route, flies), hosts): (_, Vec<usize>)| {
+            let largest = hosts.iter().map(|&host| self.hosts[host].army.numbers()).max().unwrap_or(0);
+            Column { faction, route, flies, hosts, largest }
+        };
+        columns.into_iter().map(column).collect()
+    }
+}
+
+/// The middle of the stretch that begins at `ours.route[start]`, which is also `theirs.route[end]`, and the steps
+/// that each column takes to its end of it.
+fn middle(ours: &Column, start: usize, theirs: &Column, end: usize) -> (Site, [usize; 2]) {
+    let together = ours.route[start..].iter().zip(theirs.route[..=end].iter().rev());
+    let borders = together.take_while(|(a, b)| a == b && !a.1).count() - 1;
+    let (near, far) = ((borders - 1) / 2, borders / 2 + 1);
+    let place = |offset: usize| ours.route[start + offset].0;
+    let middle = borders.is_multiple_of(2).then(|| place(borders / 2));
+    (
+        Site { factions: [ours.faction, theirs.faction], between: [place(near), place(far)], middle },
+        [start + near, end - far],
+    )
+}

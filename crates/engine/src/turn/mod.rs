@@ -1,0 +1,168 @@
+//! The turn. [`resolve`] is the list at the end of the rulebook, and each step has a file.
+
+mod clash;
+mod field;
+mod meeting;
+mod ownership;
+mod retreat;
+mod search;
+mod stance;
+mod storm;
+mod waves;
+
+use std::collections::BTreeMap;
+
+use index_vec::IndexVec;
+
+use self::clash::Docket;
+use crate::{
+    FactionId, PlaceId, View, World,
+    army::{Army, Muster},
+    board::{Board, Setting},
+    dice::Seed,
+    event::Event,
+    orders::{Force, Intent, marshal},
+    rulings::Rulings,
+    world::Local,
+};
+
+/// The text of each faction's orders. A faction without any keeps to its standing orders.
+pub type Orders = BTreeMap<FactionId, String>;
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub world: World,
+    pub events: Vec<Event>,
+}
+
+/// Plays one turn. It can't fail: an order that is blocked becomes an event with a reason.
+pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) -> Outcome {
+    let mut turn = Turn::new(world, rulings, seed);
+    turn.take_orders(orders, rulings);
+    turn.take_stances();
+    turn.first_wave();
+    turn.second_wave();
+    turn.search();
+    let conquests = turn.field_battles();
+    turn.retreat(&conquests);
+    turn.storm_forts();
+    turn.settle_ownership(conquests);
+    turn.finish()
+}
+
+struct Turn<'a> {
+    /// A1: who is friendly with whom, and where, is taken from here until ownership is settled.
+    start: &'a World,
+    setting: &'a Setting,
+    seed: Seed<'a>,
+    board: Board,
+    locals: IndexVec<PlaceId, Local>,
+    musters: IndexVec<FactionId, Muster>,
+    /// An army keeps its position here all turn, even once it is empty.
+    hosts: Vec<Host>,
+    docket: Docket,
+    events: Vec<Event>,
+}
+
+/// An army in the course of a turn.
+struct Host {
+    army: Army,
+    intent: Intent,
+    entrance: Entrance,
+    /// A6: it came head-on against an enemy, and they will fight.
+    met: bool,
+    /// It lost in the field, and has left it.
+    beaten: bool,
+}
+
+/// How an army came to be where it is, which decides who attacks whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Entrance {
+    /// It was there already, or came in the first wave.
+    Standing,
+    /// It came in the second wave, out of hiding, or out of a besieged fort.
+    Attacking,
+    /// N5: searchers found it.
+    Found,
+}
+
+impl Host {
+    fn holds_the_field(&self) -> bool {
+        self.army.is_in_the_field() && !self.beaten
+    }
+}
+
+impl<'a> Turn<'a> {
+    fn new(start: &'a World, rulings: &Rulings, seed: &'a str) -> Self {
+        Self {
+            start,
+            setting: start.setting(),
+            seed: Seed { text: seed, turn: start.turn() },
+            board: start.board.clone(),
+            locals: start.locals.clone(),
+            musters: start.musters.clone(),
+            hosts: Vec::with_capacity(start.armies().len()),
+            docket: Docket::new(rulings),
+            events: Vec::new(),
+        }
+    }
+
+    /// Applies the bonuses, makes transfers and checks every order again, each faction from what it knows.
+    fn take_orders(&mut self, orders: &Orders, rulings: &Rulings) {
+        for army in self.start.armies() {
+            if let Some(&points) = rulings.bonuses.get(&army.id) {
+                let faction = self.setting.faction_key(army.faction);
+                self.events.push(Event::Bonus { army: army.id.clone(), faction, points });
+            }
+        }
+        for faction in self.setting.factions.ids() {
+            let text = orders.get(&faction).map_or("", String::as_str);
+            let marshalled = marshal(&View::of(self.start, faction), text, &rulings.bonuses);
+            self.musters[faction] = marshalled.muster;
+            self.events.extend(marshalled.receipt.refused.into_iter().map(|remark| Event::Refused {
+                faction: self.setting.faction_key(faction),
+                line: remark.line,
+                text: remark.text,
+                reason: remark.reason,
+            }));
+            self.events.extend(marshalled.transfers);
+            let host =
+                |Force { army, intent }| Host { army, intent, entrance: Entrance::Standing, met: false, beaten: false };
+            self.hosts.extend(marshalled.forces.into_iter().map(host));
+        }
+    }
+
+    fn finish(mut self) -> Outcome {
+        self.events.extend(self.docket.unused(self.setting));
+        self.board.turn += 1;
+        let armies = self.hosts.into_iter().map(|host| host.army).filter(|army| !army.is_empty()).collect();
+        Outcome { world: World::new(self.board, self.locals, self.musters, armies), events: self.events }
+    }
+
+    /// The armies that pass a test, by place.
+    fn stationed(&self, test: impl Fn(&Host) -> bool) -> Stations {
+        let mut stations = Stations::new();
+        for (index, host) in self.hosts.iter().enumerate().filter(|(_, host)| test(host)) {
+            stations.entry(host.army.at).or_default().push(index);
+        }
+        stations
+    }
+
+    /// Those of the stationed armies in a place that are hostile to a faction.
+    fn enemies_at(&self, stations: &Stations, place: PlaceId, faction: FactionId) -> impl Iterator<Item = &Army> {
+        let armies = stations.get(&place).into_iter().flatten().map(|&index| &self.hosts[index].army);
+        armies.filter(move |army| !self.board.friends(faction, army.faction))
+    }
+
+    /// Sorts armies by faction.
+    fn by_faction(&self, hosts: impl IntoIterator<Item = usize>) -> BTreeMap<FactionId, Vec<usize>> {
+        let mut factions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for index in hosts {
+            factions.entry(self.hosts[index].army.faction).or_default().push(index);
+        }
+        factions
+    }
+}
+
+/// Positions in [`Turn::hosts`], by place.
+type Stations = BTreeMap<PlaceId, Vec<usize>>;

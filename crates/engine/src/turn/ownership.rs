@@ -1,0 +1,29 @@
+//! A7, F5, F6: who owns each place when the turn ends.
+
+use super::{Turn, field::Conquests};
+use crate::event::Event;
+
+impl Turn<'_> {
+    pub(super) fn settle_ownership(&mut self, conquests: Conquests) {
+        let in_the_field = self.stationed(|host| host.army.is_in_the_field());
+        for place in self.setting.map.places.ids() {
+            let holding = self.board.places[place];
+            let mut owner = conquests.get(&place).copied().or(holding.owner);
+            if let Some(holder) = holding.fort {
+                let besieged = self.enemies_at(&in_the_field, place, holder).next().is_some();
+                let siege = &mut self.locals[place].siege;
+                *siege = if besieged { siege.saturating_add(self.start.is_besieged(place).into()) } else { 0 };
+                if !besieged && !owner.is_some_and(|owner| self.board.friends(owner, holder)) {
+                    owner = Some(holder);
+                }
+            }
+            if let Some(taker) = owner.filter(|_| owner != holding.owner) {
+                self.board.places[place].owner = owner;
+                self.locals[place].defence = 0;
+                let (by, from) =
+                    (self.setting.faction_key(taker), holding.owner.map(|id| self.setting.faction_key(id)));
+                self.events.push(Event::Captured { at: self.setting.place_key(place), by, from });
+            }
+        }
+    }
+}

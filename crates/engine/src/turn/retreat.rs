@@ -1,0 +1,133 @@
+//! R1 to R7: where the beaten go.
+
+use super::{Entrance, Host, Stations, Turn, field::Conquests};
+use crate::{
+    PlaceId, UnitId,
+    army::{Army, Squad},
+    dice::Dice,
+    event::{Event, Fate, Retreated},
+    movement::Mover,
+    orders::Intent,
+    rules::Trait,
+    scenario::ArmySpec,
+};
+
+/// R5: the map after all the battles in the field and before any retreat, so that no retreat depends on another.
+struct Aftermath<'a> {
+    conquests: &'a Conquests,
+    in_the_field: Stations,
+}
+
+impl Turn<'_> {
+    pub(super) fn retreat(&mut self, conquests: &Conquests) {
+        let aftermath = Aftermath { conquests, in_the_field: self.stationed(Host::holds_the_field) };
+        for index in self.stationed(|host| host.beaten && !host.army.is_empty()).into_values().flatten() {
+            let beaten = self.hosts[index].army.clone();
+            let mut dice = self.seed.dice("retreat", &[self.setting.map.places.key(beaten.at), &beaten.id]);
+            let army = &mut self.hosts[index].army;
+            (army.commander, army.squads) = (None, Vec::new());
+
+            for mut part in self.scatter(&beaten, &mut dice) {
+                let smart = self.is_smart(&part, &mut dice);
+                let (to, fate) = self.flee(&part, smart, &aftermath, &mut dice);
+                // R7: the first part that lives keeps the id, and the commander's is the first.
+                let keeps_id = self.hosts[index].army.is_empty();
+                if !keeps_id && !fate.is_fatal() {
+                    part.id = self.musters[part.faction].next_id(self.setting.factions.key(part.faction));
+                }
+                self.events.push(self.retreat_account(&beaten, &part, to, smart, fate));
+                if fate.is_fatal() {
+                    continue;
+                }
+                part.at = to.unwrap_or(part.at);
+                let open_gate = self.enemies_at(&aftermath.in_the_field, part.at, part.faction).next().is_none();
+                part.inside =
+                    fate == Fate::IntoFort || (open_gate && self.board.has_friendly_fort(part.faction, part.at));
+                let host =
+                    Host { army: part, intent: Intent::Defend, entrance: Entrance::Standing, met: false, beaten: true };
+                if keeps_id { self.hosts[index] = host } else { self.hosts.push(host) }
+            }
+        }
+    }
+
+    /// R6, R7: the commander with the squads that follow, then each other squad by itself.
+    fn scatter(&self, army: &Army, dice: &mut Dice) -> Vec<Army> {
+        let part = |commander, squads| Army { commander, squads, standing: None, id: army.id.clone(), ..*army };
+        if !self.setting.rules.commanders_needed {
+            return vec![part(army.commander, army.squads.clone())];
+        }
+        let (followers, strays): (Vec<_>, Vec<_>) =
+            army.squads.iter().partition(|squad| army.commander.is_some() && self.follows(squad, dice));
+        let led = army.commander.map(|commander| part(Some(commander), followers));
+        led.into_iter().chain(strays.into_iter().map(|squad| part(None, vec![squad]))).collect()
+    }
+
+    fn follows(&self, squad: &Squad, dice: &mut Dice) -> bool {
+        let (unit, rules) = (&self.setting.units[squad.unit], &self.setting.rules);
+        let unruly = if unit.traits.has(Trait::Undisciplined) { rules.retreat.undisciplined } else { 0 };
+        let scattered = if squad.skirmish { rules.battle.skirmish_morale } else { 0 };
+        let morale =
+            i32::from(unit.morale) + 2 * i32::from(squad.morale_bonus) - i32::from(unruly) - i32::from(scattered);
+        dice.check(morale, rules.battle.morale_target)
+    }
+
+    /// R2, R7.
+    fn is_smart(&self, part: &Army, dice: &mut Dice) -> bool {
+        let rules = &self.setting.rules;
+        let led = part.commander.is_some() || !rules.commanders_needed;
+        let native = match part.commander {
+            Some(commander) => self.is_native(commander, part.at),
+            None => part.squads.iter().all(|squad| self.is_native(squad.unit, part.at)),
+        };
+        dice.percent(if led { rules.retreat.commander } else { rules.retreat.squad })
+            || (native && dice.percent(rules.retreat.second_try))
+    }
+
+    pub(super) fn is_native(&self, unit: UnitId, place: PlaceId) -> bool {
+        self.setting.units[unit].native.contains(self.setting.terrain_key(place))
+    }
+
+    /// R3 to R5.
+    fn flee(&self, part: &Army, smart: bool, aftermath: &Aftermath, dice: &mut Dice) -> (Option<PlaceId>, Fate) {
+        if smart && self.board.has_friendly_fort(part.faction, part.at) {
+            return (Some(part.at), Fate::IntoFort);
+        }
+        let (mover, can_move) = (Mover::of(part, self.setting), part.allowance(self.setting) > 0);
+        let borders = self.setting.map.borders(part.at).iter();
+        let open: Vec<_> = borders
+            .filter(|&&border| can_move && mover.can_step(&self.board, part.at, border))
+            .map(|border| border.to)
+            .collect();
+        // `None` for an unowned place.
+        let is_friendly = |place: PlaceId| {
+            let holder = aftermath.conquests.get(&place).copied().or(self.board.places[place].owner);
+            holder.map(|holder| self.board.friends(holder, part.faction))
+        };
+        let of_kind =
+            |kind| open.iter().copied().filter(|&place| smart && is_friendly(place) == kind).collect::<Vec<_>>();
+        let choices =
+            [of_kind(Some(true)), of_kind(None), open.clone()].into_iter().find(|choices| !choices.is_empty());
+        let Some(to) = choices.and_then(|choices| dice.pick(&choices)) else { return (None, Fate::NowhereToGo) };
+        let fate = if is_friendly(to) == Some(false) {
+            Fate::EnemyGround
+        } else if self.enemies_at(&aftermath.in_the_field, to, part.faction).next().is_some() {
+            Fate::EnemyArmy
+        } else {
+            Fate::Escaped
+        };
+        (Some(to), fate)
+    }
+
+    pub(super) fn retreat_account(
+        &self,
+        beaten: &Army,
+        part: &Army,
+        to: Option<PlaceId>,
+        smart: bool,
+        fate: Fate,
+    ) -> Event {
+        let ArmySpec { faction, at: from, commander, squads, .. } = ArmySpec::of(part, self.setting);
+        let (to, now) = (to.map(|place| self.setting.place_key(place)), (!fate.is_fatal()).then(|| part.id.clone()));
+        Event::Retreated(Retreated { army: beaten.id.clone(), faction, from, to, smart, fate, now, commander, squads })
+    }
+}

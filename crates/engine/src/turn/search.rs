@@ -1,0 +1,60 @@
+//! N5, N6: patrols and strong militias look for hidden armies.
+
+use super::{Entrance, Turn};
+use crate::{FactionId, army::Army, event::Event, orders::Intent, rules::Trait};
+
+/// The move figure of a searcher who counts as one.
+const USUAL_PACE: u128 = 20;
+/// In thousandths: nobody is certain to be found, or to be missed.
+const CHANCE: std::ops::RangeInclusive<u128> = 10..=950;
+
+impl Turn<'_> {
+    pub(super) fn search(&mut self) {
+        let patrols = self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Patrol));
+        for index in self.stationed(|host| host.army.hidden).into_values().flatten() {
+            let army = &self.hosts[index].army;
+            let patrols = self
+                .enemies_at(&patrols, army.at, army.faction)
+                .map(|patrol| (self.patrol_strength(patrol), patrol.faction));
+            let searchers: Vec<_> = patrols.chain(self.militia_search(army)).collect();
+            let Some(&(_, finder)) = searchers.iter().max() else { continue };
+            let (at, faction) = (self.setting.place_key(army.at), self.setting.faction_key(army.faction));
+            let chance = self.chance_to_find(army, searchers.iter().map(|(strength, _)| strength).sum());
+            if self.seed.dice("search", &[&at, &army.id]).per_mille(chance) {
+                self.events.push(Event::Found {
+                    army: army.id.clone(),
+                    faction,
+                    at,
+                    by: self.setting.faction_key(finder),
+                });
+                (self.hosts[index].army.hidden, self.hosts[index].entrance) = (false, Entrance::Found);
+            }
+        }
+    }
+
+    /// In twentieths of a searcher.
+    fn patrol_strength(&self, army: &Army) -> u128 {
+        let squad = |(unit, count)| {
+            let unit: &crate::rules::Unit = &self.setting.units[unit];
+            let flight = if unit.traits.has(Trait::Flying) { self.setting.rules.search.flying } else { 0 };
+            u128::from(count) * (u128::from(unit.movement) + u128::from(flight) + USUAL_PACE * u128::from(unit.patrol))
+        };
+        army.members().map(squad).sum()
+    }
+
+    fn militia_search(&self, hidden: &Army) -> Option<(u128, FactionId)> {
+        let owner = self.board.places[hidden.at].owner.filter(|&owner| !self.board.friends(owner, hidden.faction))?;
+        let defence = self.locals[hidden.at].defence;
+        let pace = self.setting.units[self.setting.militia].movement;
+        (defence > 0 && defence >= self.setting.rules.search.least_defence)
+            .then(|| (u128::from(defence) * u128::from(pace), owner))
+    }
+
+    /// `exposure / (exposure + stealth)`, where exposure is the searchers times `(numbers + 9) / 10`.
+    fn chance_to_find(&self, army: &Army, strength: u128) -> u64 {
+        let stealth = army.units(self.setting).map(|unit| unit.stealth).min().unwrap_or(0);
+        let exposure = strength.min(u64::MAX.into()) * (u128::from(army.numbers()) + 9);
+        let chance = 1000 * exposure / (exposure + u128::from(stealth) * 10 * USUAL_PACE).max(1);
+        chance.clamp(*CHANCE.start(), *CHANCE.end()) as u64
+    }
+}

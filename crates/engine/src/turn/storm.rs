@@ -1,0 +1,80 @@
+//! F5, R8: besiegers storm a fort.
+
+use super::{Turn, clash::Party};
+use crate::{
+    PlaceId,
+    army::Army,
+    battle::Post,
+    event::{Event, Fate, Stage},
+    orders::Intent,
+};
+
+impl Turn<'_> {
+    pub(super) fn storm_forts(&mut self) {
+        let garrisons = self.stationed(|host| host.army.inside);
+        for (place, hosts) in self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Storm)) {
+            let mut stormers = self.parties(hosts);
+            self.shuffle(&mut stormers, "stormers", place, None);
+            let garrison = garrisons.get(&place).cloned().unwrap_or_default();
+            if let Some(taker) = stormers.into_iter().find(|stormer| self.storm(place, stormer, &garrison)) {
+                self.take_fort(place, &taker, &garrison);
+            }
+        }
+    }
+
+    /// Fights the garrison's factions one at a time. Returns whether the fort fell.
+    fn storm(&mut self, place: PlaceId, stormer: &Party, garrison: &[usize]) -> bool {
+        let mut defenders = self.parties(garrison.iter().copied().filter(|&host| !self.hosts[host].army.is_empty()));
+        defenders.retain(|party| !self.board.friends(party.faction, stormer.faction));
+        self.shuffle(&mut defenders, "garrison", place, Some(stormer.faction));
+        let mut broken = Vec::new();
+        for defender in defenders {
+            let aftermath = self.clash(place, Stage::Storm, stormer, &defender);
+            broken.extend(aftermath.broken);
+            if !aftermath.attacker_won || !self.is_alive(stormer) {
+                self.hide_in_fort(place, stormer, &broken);
+                return false;
+            }
+        }
+        true
+    }
+
+    /// R8: in a fort that holds, a squad that broke lives only if it is smart. Commanders always are.
+    fn hide_in_fort(&mut self, place: PlaceId, stormer: &Party, broken: &[Post]) {
+        let (figures, attacker) = (&self.setting.rules.retreat, self.setting.factions.key(stormer.faction));
+        let mut dice = self.seed.dice("hiding", &[self.setting.map.places.key(place), attacker]);
+        // Backwards, so that removing a squad doesn't move those still to come.
+        for &post in broken.iter().rev() {
+            let Post::Squad { army: host, squad: position } = post else { continue };
+            let army = &self.hosts[host].army;
+            let squad = army.squads[position];
+            let second_tries = usize::from(self.is_native(squad.unit, place)) + usize::from(squad.count == 1);
+            let smart = dice.percent(figures.squad) || (0..second_tries).any(|_| dice.percent(figures.second_try));
+            let part = Army { commander: None, squads: vec![squad], ..army.clone() };
+            let (to, fate) = if smart { (Some(place), Fate::IntoFort) } else { (None, Fate::CaughtInFort) };
+            self.events.push(self.retreat_account(army, &part, to, smart, fate));
+            if !smart {
+                self.hosts[host].army.squads.remove(position);
+            }
+        }
+    }
+
+    fn take_fort(&mut self, place: PlaceId, taker: &Party, garrison: &[usize]) {
+        for &host in garrison {
+            let army = &self.hosts[host].army;
+            if !army.is_empty() && !self.board.friends(army.faction, taker.faction) {
+                self.events.push(self.retreat_account(army, army, None, false, Fate::CaughtInFort));
+                let army = &mut self.hosts[host].army;
+                (army.commander, army.squads) = (None, Vec::new());
+            }
+        }
+        if let Some(holder) = self.board.places[place].fort.replace(taker.faction) {
+            let [by, from] = [taker.faction, holder].map(|faction| self.setting.faction_key(faction));
+            self.events.push(Event::FortTaken { at: self.setting.place_key(place), by, from });
+        }
+    }
+
+    fn parties(&self, hosts: impl IntoIterator<Item = usize>) -> Vec<Party> {
+        self.by_faction(hosts).into_iter().map(|(faction, hosts)| Party { faction, hosts, militia: false }).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! V: what one faction knows. Checks, reach, maps and reports take a [`View`], so they can't give away the rest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    FactionId, Key, PlaceId, UnitId, World,
+    army::{Army, Muster},
+    board::{Board, Setting},
+    rules::Fog,
+};
+
+/// Built by putting in what is known. It holds no reference to the [`World`].
+#[derive(Debug)]
+pub struct View<'w> {
+    pub board: &'w Board,
+    /// `None` is the GM, who commands nothing and sees everything.
+    pub faction: Option<FactionId>,
+    /// The faction's own, sorted by id.
+    pub armies: &'w [Army],
+    pub(crate) muster: Muster,
+    in_sight: BTreeMap<PlaceId, Scene>,
+}
+
+/// What can be seen in one place.
+#[derive(Debug)]
+pub struct Scene {
+    /// Other factions' armies.
+    pub sightings: Vec<Sighting>,
+    /// The militia, rounded like an army of the place's owner.
+    pub defence: u64,
+}
+
+#[derive(Debug)]
+pub struct Sighting {
+    pub id: Key,
+    pub faction: FactionId,
+    pub at: PlaceId,
+    pub inside: bool,
+    /// Only ever true of an ally's army, or in the GM's view.
+    pub hidden: bool,
+    pub numbers: u64,
+    /// Whether `numbers` is the true figure.
+    pub exact: bool,
+    pub commander: Option<UnitId>,
+    /// Sorted by id, since their order would tell more than the rounded total does.
+    pub units: Vec<UnitId>,
+}
+
+impl<'w> View<'w> {
+    pub fn of(world: &'w World, faction: FactionId) -> Self {
+        let (armies, muster) = (world.armies_of(faction), world.musters[faction]);
+        let view = Self { board: &world.board, faction: Some(faction), armies, muster, in_sight: BTreeMap::new() };
+        match world.setting().rules.fog {
+            Fog::Armies => view.seeing(world, places_in_sight(world, faction)),
+            Fog::None => view.seeing(world, world.setting().map.places.ids()),
+        }
+    }
+
+    pub fn of_gm(world: &'w World) -> Self {
+        Self { board: &world.board, faction: None, armies: &[], muster: Muster::default(), in_sight: BTreeMap::new() }
+            .seeing(world, world.setting().map.places.ids())
+    }
+
+    /// `None` is the GM.
+    pub fn for_reader(world: &'w World, reader: Option<FactionId>) -> Self {
+        reader.map_or_else(|| Self::of_gm(world), |faction| Self::of(world, faction))
+    }
+
+    pub fn setting(&self) -> &'w Setting {
+        &self.board.setting
+    }
+
+    /// `None` for a place that is out of sight.
+    pub fn scene(&self, place: PlaceId) -> Option<&Scene> {
+        self.in_sight.get(&place)
+    }
+
+    pub fn places_in_sight(&self) -> impl Iterator<Item = PlaceId> {
+        self.in_sight.keys().copied()
+    }
+
+    pub fn sightings(&self) -> impl Iterator<Item = &Sighting> {
+        self.in_sight.values().flat_map(|scene| &scene.sightings)
+    }
+
+    /// Whether the viewer is on that faction's side, as the GM is on everybody's.
+    pub fn is_friend(&self, other: FactionId) -> bool {
+        self.faction.is_none_or(|own| self.board.friends(own, other))
+    }
+
+    /// Whether the viewer learns that faction's true numbers.
+    pub(crate) fn counts_exactly(&self, other: FactionId) -> bool {
+        self.is_friend(other) || self.setting().rules.fog == Fog::None
+    }
+
+    /// The enemy armies known to stand in a place, outside any fort.
+    pub(crate) fn enemies_in_the_field(&self, place: PlaceId) -> impl Iterator<Item = &Sighting> {
+        let sightings = self.scene(place).into_iter().flat_map(|scene| &scene.sightings);
+        sightings.filter(|seen| !seen.inside && !self.is_friend(seen.faction))
+    }
+
+    /// F5: whether one of the faction's armies is shut in a fort.
+    pub fn is_besieged(&self, army: &Army) -> bool {
+        army.inside && self.enemies_in_the_field(army.at).next().is_some()
+    }
+
+    fn seeing(mut self, world: &World, places: impl IntoIterator<Item = PlaceId>) -> Self {
+        self.in_sight = places.into_iter().map(|place| (place, self.look_at(world, place))).collect();
+        self
+    }
+
+    fn look_at(&self, world: &World, place: PlaceId) -> Scene {
+        let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
+        let seen = others.filter(|army| !army.hidden || self.is_friend(army.faction));
+        let militia = |owner| self.estimate(owner, world.locals[place].defence.into());
+        Scene {
+            sightings: seen.map(|army| self.sight(army)).collect(),
+            defence: self.board.places[place].owner.map_or(0, militia),
+        }
+    }
+
+    fn sight(&self, army: &Army) -> Sighting {
+        Sighting {
+            id: army.id.clone(),
+            faction: army.faction,
+            at: army.at,
+            inside: army.inside,
+            hidden: army.hidden,
+            numbers: self.estimate(army.faction, army.numbers()),
+            exact: self.counts_exactly(army.faction),
+            commander: army.commander,
+            units: army.squads.iter().map(|squad| squad.unit).collect::<BTreeSet<_>>().into_iter().collect(),
+        }
+    }
+
+    fn estimate(&self, faction: FactionId, numbers: u64) -> u64 {
+        if self.counts_exactly(faction) { numbers } else { rounded(numbers) }
+    }
+}
+
+/// V1: the places that a faction or an ally owns or stands in, and those next to them.
+fn places_in_sight(world: &World, faction: FactionId) -> BTreeSet<PlaceId> {
+    let (board, map) = (&world.board, &world.setting().map);
+    let owned = map.places.ids().filter(|&place| board.is_friendly(faction, place));
+    let side = std::iter::once(&faction).chain(&board.allies[faction]);
+    let occupied = side.flat_map(|&friend| world.armies_of(friend)).map(|army| army.at);
+    let lookouts: BTreeSet<_> = owned.chain(occupied).collect();
+    let around = lookouts.iter().flat_map(|&place| map.borders(place)).map(|border| border.to);
+    around.chain(lookouts.iter().copied()).collect()
+}
+
+/// V1: a handful can be counted. More go to the nearest 10, from 100 to the nearest 50, from 1,000 to 500, and so on.
+pub(crate) fn rounded(numbers: u64) -> u64 {
+    let step = match numbers {
+        0..10 => 1,
+        10..100 => 10,
+        _ => 10_u64.pow(numbers.ilog10()) / 2,
+    };
+    (numbers + step / 2) / step * step
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rounded;
+
+    #[test]
+    fn rounding_coarsens_with_size() {
+        assert_eq!([0, 7, 14, 15, 99, 137, 1_240, 1_250].map(rounded), [0, 7, 10, 20, 100, 150, 1_000, 1_500]);
+    }
+}

@@ -1,0 +1,132 @@
+//! Matching words as people type them.
+
+/// The form in which ids and names are compared: without case, quotation marks, or the choice of space or dash.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for word in text.split(is_space).filter(|word| !word.is_empty()) {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        let letters = word.chars().filter(|&c| !is_quote(c) && !matches!(c, '\'' | '‘' | '’'));
+        folded.extend(letters.map(|c| if ('‐'..='―').contains(&c) { '-' } else { c }).flat_map(char::to_lowercase));
+    }
+    folded
+}
+
+/// Any kind of space, the invisible ones that editors and mail programs leave behind included.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}')
+}
+
+pub(crate) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„' | '«' | '»')
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(typed);
+    let slips = typed.chars().count().div_ceil(3);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(typed.len()) <= 2 * slips)
+        .map(|candidate| (strsim::osa_distance(&typed, &fold(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= slips && distance < typed.chars().count().max(1))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Says that there is no such `what`, and offers the nearest candidate, or all of them when they are few.
+pub fn unknown<'a>(what: &str, typed: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> String {
+    const FEW: usize = 16;
+    let known: Vec<_> = candidates.clone().take(FEW + 1).map(|candidate| format!("`{candidate}`")).collect();
+    let advice = match nearest(typed, candidates) {
+        Some(candidate) => format!("; did you mean `{candidate}`?"),
+        None if (1..=FEW).contains(&known.len()) => format!("; use {}", list(&known, "or")),
+        None => String::new(),
+    };
+    format!("there is no {what} `{}`{advice}", excerpt(typed))
+}
+
+/// Enough of somebody's text to recognise it, and safe to print on a terminal.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 120;
+    let mut short: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        short.push('…');
+    }
+    short
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `Border raid!` as `border-raid`: one word that is safe in an address or on an `ORDERS` line.
+pub fn slug(name: &str) -> String {
+    const LONGEST: usize = 32;
+    let name = fold(name);
+    let words: Vec<_> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug: String = words.join("-").chars().take(LONGEST).collect();
+    if slug.is_empty() { "campaign".to_owned() } else { slug.trim_end_matches('-').to_owned() }
+}
+
+/// Defines an enum whose variants are words in a file, read in any letter case and with a suggestion for a slip.
+macro_rules! vocabulary {
+    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(try_from = "String")]
+        pub enum $name {
+            $($(#[$about])* #[serde(rename = $word)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(typed: String) -> Result<Self, String> {
+                let folded = $crate::words::fold(&typed).replace([' ', '_'], "-");
+                let found = Self::ALL.iter().copied().find(|known| known.word() == folded);
+                found.ok_or_else(|| $crate::words::unknown($what, &typed, [$($word),+].into_iter()))
+            }
+        }
+    };
+}
+pub(crate) use vocabulary;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_forgets_what_phones_and_editors_change() {
+        assert_eq!(fold("\u{feff}“King’s\u{a0} Lynn–East”"), fold("king's lynn-east"));
+    }
+
+    #[test]
+    fn only_a_close_word_is_suggested() {
+        assert_eq!(nearest("mvoe", ["give", "move"]), Some("move"));
+        assert_eq!(nearest("dance", ["give", "move"]), None);
+        assert_eq!(nearest("9", ["1", "2"]), None);
+    }
+
+    #[test]
+    fn a_slug_is_never_empty() {
+        assert_eq!(slug("Border raid!"), "border-raid");
+        assert_eq!(slug("戦国"), "campaign");
+    }
+}

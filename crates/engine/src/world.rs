@@ -1,0 +1,82 @@
+//! The whole truth of a campaign between two turns.
+
+use index_vec::IndexVec;
+
+use crate::{
+    FactionId, PlaceId,
+    army::{Army, Muster},
+    board::{Board, Setting},
+    words::fold,
+};
+
+/// Made only by validating a scenario or by resolving a turn.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(crate) board: Board,
+    pub(crate) locals: IndexVec<PlaceId, Local>,
+    pub(crate) musters: IndexVec<FactionId, Muster>,
+    /// Sorted by faction, then id.
+    armies: Vec<Army>,
+    /// Each army's place and position in `armies`, sorted.
+    stations: Vec<(PlaceId, usize)>,
+}
+
+/// The state of a place that only those nearby know.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Local {
+    /// F6: the strength of the militia.
+    pub defence: u16,
+    pub unrest: u16,
+    /// F5: for how many turns the fort has been besieged.
+    pub siege: u16,
+}
+
+impl World {
+    pub(crate) fn new(
+        board: Board,
+        locals: IndexVec<PlaceId, Local>,
+        musters: IndexVec<FactionId, Muster>,
+        mut armies: Vec<Army>,
+    ) -> Self {
+        armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
+        let mut stations: Vec<_> = armies.iter().enumerate().map(|(index, army)| (army.at, index)).collect();
+        stations.sort();
+        Self { board, locals, musters, armies, stations }
+    }
+
+    pub fn setting(&self) -> &Setting {
+        &self.board.setting
+    }
+
+    /// The turn to be played next.
+    pub fn turn(&self) -> u32 {
+        self.board.turn
+    }
+
+    pub fn armies(&self) -> &[Army] {
+        &self.armies
+    }
+
+    /// Finds an id in any letter case.
+    pub fn army(&self, typed: &str) -> Option<&Army> {
+        let exact = self.armies.iter().find(|army| &*army.id == typed);
+        let folded = fold(typed);
+        exact.or_else(|| self.armies.iter().find(|army| fold(&army.id) == folded))
+    }
+
+    pub(crate) fn armies_of(&self, faction: FactionId) -> &[Army] {
+        let start = self.armies.partition_point(|army| army.faction < faction);
+        &self.armies[start..self.armies.partition_point(|army| army.faction <= faction)]
+    }
+
+    /// F5: whether enemies of a fort's holder stand before it.
+    pub(crate) fn is_besieged(&self, place: PlaceId) -> bool {
+        let besieges = |holder, army: &Army| army.is_in_the_field() && !self.board.friends(holder, army.faction);
+        self.board.places[place].fort.is_some_and(|holder| self.armies_at(place).any(|army| besieges(holder, army)))
+    }
+
+    pub(crate) fn armies_at(&self, place: PlaceId) -> impl Iterator<Item = &Army> {
+        let from = &self.stations[self.stations.partition_point(|&(at, _)| at < place)..];
+        from.iter().take_while(move |&&(at, _)| at == place).map(|&(_, index)| &self.armies[index])
+    }
+}
