@@ -1,0 +1,67 @@
+//! Making a bare map playable: the same forces for each faction, and independents everywhere else.
+
+use turnpike_engine::{
+    Key,
+    board::Setting,
+    scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
+};
+
+use super::starts::Starts;
+use crate::livery::COLOURS;
+
+const INDEPENDENTS: &str = "independents";
+const HOME_DEFENCE: u16 = 25;
+/// Each army's commander and squads.
+const ARMIES: [(&str, &[(&str, u64)]); 3] = [
+    ("captain", &[("light-infantry", 40), ("archer", 20)]),
+    ("marshal", &[("knight", 10), ("light-cavalry", 20)]),
+    ("scout", &[]),
+];
+
+pub(super) fn found(scenario: &mut Scenario, setting: &Setting, starts: &Starts) {
+    let factions: Vec<_> = starts.places.iter().copied().zip(faction_ids()).collect();
+    for (key, spec) in &mut scenario.places.0 {
+        let Some(place) = setting.map.places.find(key) else { continue };
+        if let Some((_, faction)) = factions.iter().find(|(start, _)| *start == place) {
+            (spec.owner, spec.fort, spec.defence) = (Some(faction.clone()), Some(faction.clone()), HOME_DEFENCE);
+        } else if !setting.terrain(place).impassable {
+            (spec.owner, spec.defence) = (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
+        }
+    }
+    for (start, faction) in factions {
+        for (number, (commander, squads)) in (1..).zip(ARMIES) {
+            let squad = |&(unit, count): &(&str, u64)| SquadSpec { unit: unit.into(), count, ..SquadSpec::default() };
+            let army = ArmySpec {
+                faction: faction.clone(),
+                at: setting.place_key(start),
+                commander: Some(commander.into()),
+                squads: squads.iter().map(squad).collect(),
+                ..ArmySpec::default()
+            };
+            scenario.armies.0.push((format!("{faction}-{number}").into(), army));
+        }
+        scenario.factions.0.push((faction.clone(), named(&faction)));
+    }
+    scenario.factions.0.push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
+}
+
+/// Goes by the steps to the nearest start alone, so that every faction meets the same resistance.
+fn militia(steps: u32) -> u16 {
+    match steps {
+        ..=1 => 10,
+        2 => 15,
+        _ => 20,
+    }
+}
+
+/// `red`, `blue` and so on, then `red2`, `blue2`.
+fn faction_ids() -> impl Iterator<Item = Key> {
+    let suffixes = std::iter::once(String::new()).chain((2..).map(|round: u32| round.to_string()));
+    suffixes.flat_map(|suffix| COLOURS.iter().map(move |(word, _)| format!("{word}{suffix}").into()))
+}
+
+fn named(id: &str) -> FactionSpec {
+    let mut letters = id.chars();
+    let initial = letters.next().map(|letter| letter.to_ascii_uppercase());
+    FactionSpec { name: Some(initial.into_iter().chain(letters).collect()), ..FactionSpec::default() }
+}

@@ -1,0 +1,178 @@
+//! What lies between places: along the side that two cells share, or on a link where they share none.
+
+use kurbo::{Point, Vec2};
+use turnpike_engine::{
+    PlaceId,
+    board::Board,
+    map::{Border, Feature, Features},
+};
+
+use super::{Canvas, svg};
+use crate::geometry::{
+    Cell, PLACE, Side,
+    polygon::{along, length},
+};
+
+/// A shorter side is too easily missed to show by itself whether two places are neighbours.
+const SHORTEST_SIDE: f64 = 7.0;
+/// A longer link would cross too much of the map, so it is shown like a gate.
+const LONGEST_LINK: f64 = 6.0 * PLACE;
+
+/// Path data for each kind of line, and the symbols on top.
+#[derive(Default)]
+pub struct Borders {
+    /// Where the map ends.
+    pub coast: String,
+    pub roads: String,
+    pub rails: String,
+    pub rivers: String,
+    pub frozen_rivers: String,
+    pub ridges: String,
+    pub barriers: String,
+    pub links: Vec<Link>,
+    pub marks: Vec<Mark>,
+    pub signposts: Vec<Signpost>,
+}
+
+pub struct Link {
+    pub line: String,
+    pub title: String,
+}
+
+pub struct Mark {
+    pub symbol: &'static str,
+    pub transform: String,
+}
+
+/// In the margin, names the neighbour across the seam.
+pub struct Signpost {
+    pub text: String,
+    pub transform: String,
+}
+
+impl Borders {
+    pub fn of(canvas: Canvas) -> Self {
+        let mut borders = Self::default();
+        let Canvas { setting, layout, .. } = canvas;
+        let can_enter = |place| !setting.terrain(place).impassable;
+        let sides = layout.cells.values().flat_map(|cell| &cell.sides);
+        borders.coast =
+            sides.filter(|side| side.beyond.is_none() || side.on_seam).map(|side| svg::line(&side.line)).collect();
+        for (&place, cell) in layout.cells.iter().filter(|(place, _)| can_enter(**place)) {
+            for side in &cell.sides {
+                // Each side is drawn from its lower place, but the seam shows twice.
+                let is_ours = |&other: &PlaceId| place < other || (side.on_seam && place != other);
+                if let Some(other) = side.beyond.filter(is_ours).filter(|&other| can_enter(other)) {
+                    borders.add_side(canvas, [place, other], side);
+                }
+            }
+            for &border in setting.map.borders(place).iter().filter(|border| can_enter(border.to)) {
+                borders.add_crossing(canvas, place, cell, border);
+            }
+        }
+        borders
+    }
+
+    fn add_side(&mut self, Canvas { view, setting, .. }: Canvas, ends @ [a, b]: [PlaceId; 2], side: &Side) {
+        match setting.map.border(a, b) {
+            Some(border) => self.add_obstacles(view.board, ends, border.features, &side.line),
+            None if side.on_seam || length(&side.line) < SHORTEST_SIDE / 2.0 => {}
+            None => self.barriers += &svg::line(&side.line),
+        }
+    }
+
+    fn add_obstacles(&mut self, board: &Board, ends: [PlaceId; 2], features: Features, line: &[Point]) {
+        if features.has(Feature::River) {
+            *(if is_frozen(board, ends) { &mut self.frozen_rivers } else { &mut self.rivers }) += &svg::line(line);
+        }
+        if features.has(Feature::Impassable) {
+            self.barriers += &svg::line(line);
+        } else if features.has(Feature::Pass) {
+            self.ridges += &svg::line(line);
+            let half = length(line) / 2.0;
+            let offsets = (1..=20).map(|peak| 3.0 + 10.0 * f64::from(peak)).take_while(|&offset| offset < half - 2.0);
+            let mut peaks: Vec<_> = offsets.flat_map(|by| [half - by, half + by]).map(|at| along(line, at)).collect();
+            peaks.sort_by(|a, b| a.y.total_cmp(&b.y));
+            self.marks.extend(peaks.into_iter().map(|at| Mark { symbol: "peak", transform: svg::moved(at) }));
+        }
+    }
+
+    /// The way over a border. Both of its places come here, and each draws its own half of a road.
+    fn add_crossing(&mut self, canvas: Canvas, place: PlaceId, cell: &Cell, Border { to, features }: Border) {
+        let Canvas { view, setting, layout, .. } = canvas;
+        let Some(other) = layout.cells.get(&to).filter(|_| !is_gate(canvas, place, to)) else { return };
+        // Both halves must agree on the side, even if two are equally long.
+        let shared = if place < to { cell.side_with(to) } else { other.side_with(place) };
+        let side = shared.filter(|side| length(&side.line) >= SHORTEST_SIDE);
+        let (at, heading) = side.map_or_else(|| link_middle(cell, other), |side| middle(&side.line));
+        let is_closed = features.has(Feature::Impassable);
+        if !is_closed {
+            self.add_way(canvas, features, cell.centre.at, at, heading);
+        }
+        if side.is_some_and(|side| side.on_seam) && !is_closed {
+            self.signposts.extend(cell.side_with(to).map(|side| signpost(canvas, side, to)));
+        }
+        if place > to || (is_closed && side.is_none()) {
+            return;
+        }
+        if side.is_none() {
+            let title = format!("{} borders {}", setting.map.label(place), setting.map.label(to));
+            let end =
+                |cell: &Cell| cell.centre.at.lerp(at, (0.6 * cell.centre.room / cell.centre.at.distance(at)).min(0.6));
+            self.links.push(Link { line: svg::curve(&[end(cell), at, end(other)]), title });
+            let across = 9.0 * heading.turn_90();
+            self.add_obstacles(view.board, [place, to], features, &[at - across, at + across]);
+        }
+        let symbols = [Feature::Pass, Feature::Ford, Feature::Bridge].into_iter().filter(|&one| features.has(one));
+        for feature in symbols.filter(|_| !is_closed) {
+            self.marks.push(Mark { symbol: feature.word(), transform: svg::turned(at, heading) });
+        }
+    }
+
+    /// A road or rail from a centre to a crossing, which it meets square on.
+    fn add_way(&mut self, Canvas { layout, .. }: Canvas, features: Features, centre: Point, at: Point, heading: Vec2) {
+        let mut crossings = vec![at, layout.repeat_near(at, centre)];
+        crossings.dedup();
+        for (feature, lines) in [(Feature::Road, &mut self.roads), (Feature::Rail, &mut self.rails)] {
+            for &at in crossings.iter().filter(|_| features.has(feature)) {
+                let centre = layout.repeat_near(centre, at);
+                let approach = at + heading * (0.35 * centre.distance(at)).copysign(heading.dot(centre - at));
+                *lines += &svg::curve(&[centre, approach, at]);
+            }
+        }
+    }
+}
+
+/// H7.
+pub fn is_frozen(board: &Board, ends: [PlaceId; 2]) -> bool {
+    ends.iter().all(|&place| board.places[place].heat <= board.setting.rules.river_freezes_at)
+}
+
+/// Whether a neighbour of a place on this sheet is on another, or too far off to draw a link to.
+pub fn is_gate(Canvas { layout, .. }: Canvas, from: PlaceId, to: PlaceId) -> bool {
+    let (Some(cell), Some(other)) = (layout.cells.get(&from), layout.cells.get(&to)) else { return true };
+    let touch = cell.side_with(to).is_some_and(|side| length(&side.line) >= SHORTEST_SIDE);
+    !touch && cell.centre.at.distance(other.centre.at) > LONGEST_LINK
+}
+
+/// The middle of a line, and the way across it.
+fn middle(line: &[Point]) -> (Point, Vec2) {
+    let half = length(line) / 2.0;
+    (along(line, half), Vec2::from_angle((along(line, half + 8.0) - along(line, half - 8.0)).turn_90().atan2()))
+}
+
+/// A link bows, so that it misses the centre of a place that lies straight between its ends.
+fn link_middle(a: &Cell, b: &Cell) -> (Point, Vec2) {
+    let (a, b) = (a.centre.at, b.centre.at);
+    let span = if (a.x, a.y) < (b.x, b.y) { b - a } else { a - b };
+    let bow = if span.length() > 1.7 * PLACE { 0.16 } else { 0.0 };
+    (a.midpoint(b) - bow * span.turn_90(), Vec2::from_angle(span.atan2()))
+}
+
+fn signpost(Canvas { setting, layout, .. }: Canvas, side: &Side, to: PlaceId) -> Signpost {
+    let (at, across) = middle(&side.line);
+    let outwards = across * 9.0_f64.copysign(across.dot(at - layout.frame.center()));
+    let reading = if across.x.abs() > across.y.abs() { outwards.turn_90() } else { Vec2::new(1.0, 0.0) };
+    let text = format!("to {}", svg::shortened(setting.map.places.key(to), 10));
+    Signpost { text, transform: svg::turned(at + outwards, reading) }
+}

@@ -1,0 +1,135 @@
+//! A counter for each army that the reader knows of.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Point, Size, Vec2};
+use turnpike_engine::{FactionId, Key, PlaceId, View};
+
+use super::{Canvas, svg};
+use crate::livery::Livery;
+
+/// A counter with the gap around it.
+const SLOT: Size = Size::new(38.0, 26.0);
+/// More counters than fit in this are drawn smaller.
+const LARGEST_BLOCK: Size = Size::new(84.0, 54.0);
+
+pub struct Counter {
+    pub army: Key,
+    /// `own`, `allied` or `sighted`.
+    pub relation: &'static str,
+    pub livery: Livery,
+    pub numbers: String,
+    pub caption: String,
+    pub inside: bool,
+    pub hidden: bool,
+    pub title: String,
+    pub transform: String,
+}
+
+/// What both an army of one's own and a sighting have.
+pub struct Known<'a> {
+    id: &'a Key,
+    pub faction: FactionId,
+    at: PlaceId,
+    numbers: u64,
+    pub exact: bool,
+    pub inside: bool,
+    pub hidden: bool,
+}
+
+/// The reader's own armies first.
+pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
+    let own = view.armies.iter().map(|army| Known {
+        id: &army.id,
+        faction: army.faction,
+        at: army.at,
+        numbers: army.numbers(),
+        exact: true,
+        inside: army.inside,
+        hidden: army.hidden,
+    });
+    own.chain(view.sightings().map(|seen| Known {
+        id: &seen.id,
+        faction: seen.faction,
+        at: seen.at,
+        numbers: seen.numbers,
+        exact: seen.exact,
+        inside: seen.inside,
+        hidden: seen.hidden,
+    }))
+}
+
+pub fn by_place(canvas: Canvas) -> BTreeMap<PlaceId, Vec<Counter>> {
+    let mut counters: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for army in known(canvas.view).filter(|army| canvas.layout.cells.contains_key(&army.at)) {
+        counters.entry(army.at).or_default().push(counter(canvas, &army));
+    }
+    counters
+}
+
+/// Sets counters out in centred rows below `top`, and gives the size of the block.
+pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
+    let count = counters.len();
+    let columns = if count <= 2 { count.max(1) } else { (count - 1).isqrt() + 1 };
+    let full = Size::new(SLOT.width * count.min(columns) as f64, SLOT.height * count.div_ceil(columns) as f64);
+    let scale = (LARGEST_BLOCK.width / full.width).min(LARGEST_BLOCK.height / full.height).min(1.0);
+    for (row, counters) in counters.chunks_mut(columns).enumerate() {
+        let middle = (counters.len() - 1) as f64 / 2.0;
+        for (column, counter) in counters.iter_mut().enumerate() {
+            let offset = Vec2::new((column as f64 - middle) * SLOT.width, (row as f64 + 0.5) * SLOT.height);
+            counter.transform = svg::scaled(top + scale * offset, scale);
+        }
+    }
+    full * scale
+}
+
+fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Counter {
+    let &Known { id, faction, numbers, exact, inside, hidden, .. } = army;
+    let relation = match view.faction {
+        Some(own) if own == faction => "own",
+        Some(_) if view.is_friend(faction) => "allied",
+        _ => "sighted",
+    };
+    let when = |condition, text| if condition { text } else { "" };
+    let title = format!(
+        "{id} of {}{}: {}{numbers} strong{}{}",
+        setting.factions[faction].name,
+        when(relation == "allied", ", an ally"),
+        when(!exact, "about "),
+        when(inside, ", inside the fort"),
+        when(hidden, ", hidden"),
+    );
+    Counter {
+        army: id.clone(),
+        relation,
+        livery: liveries.get(faction),
+        numbers: format!("{}{}", when(!exact, "~"), abridged(numbers)),
+        caption: svg::shortened(id, 10),
+        inside,
+        hidden,
+        title,
+        transform: String::new(),
+    }
+}
+
+/// At most four characters. The title has the whole figure.
+fn abridged(numbers: u64) -> String {
+    let units = [(10_u64.pow(12), 'T'), (10_u64.pow(9), 'G'), (1_000_000, 'M'), (1_000, 'k')];
+    match units.into_iter().find(|&(size, _)| numbers >= size.max(10_000)) {
+        Some((size, unit)) if numbers < 10 * size => {
+            format!("{}.{}{unit}", numbers / size, numbers % size / (size / 10))
+        }
+        Some((size, unit)) => format!("{}{unit}", numbers / size),
+        None => numbers.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::abridged;
+
+    #[test]
+    fn large_numbers_fit_a_counter() {
+        assert_eq!([9_999, 12_500, 999_999, 2_500_000].map(abridged), ["9999", "12k", "999k", "2.5M"]);
+    }
+}

@@ -1,0 +1,137 @@
+//! What stands at a place's centre, from the top: its id between shield and fort, its name, gates, and armies.
+
+use kurbo::{Point, Vec2};
+use turnpike_engine::{Key, PlaceId, map::Feature, words::fold};
+
+use super::{
+    Canvas, borders,
+    counters::{self, Counter},
+    svg,
+};
+use crate::{geometry::Cell, livery::Livery};
+
+const ID_SIZE: f64 = 10.0;
+const NAME_SIZE: f64 = 10.5;
+const BADGE_ROW: f64 = 18.0;
+const TEXT_ROW: f64 = 11.0;
+const GATE_ROW: f64 = 14.0;
+const LONGEST_LINE: usize = 14;
+const MOST_GATES: usize = 3;
+
+#[derive(Default)]
+pub struct Label {
+    pub place: Key,
+    /// Puts the origin at the middle of the label's top edge.
+    pub transform: String,
+    /// On impassable ground, or repeated in another part of the place.
+    pub faint: bool,
+    pub id: Option<(f64, String)>,
+    pub badges: Vec<Badge>,
+    pub lines: Vec<(f64, String)>,
+    pub gates: Vec<Gate>,
+    pub counters: Vec<Counter>,
+}
+
+pub struct Badge {
+    pub x: f64,
+    pub symbol: &'static str,
+    pub livery: Livery,
+}
+
+pub struct Gate {
+    pub y: f64,
+    pub half_width: f64,
+    pub text: String,
+}
+
+pub fn all(canvas: Canvas) -> Vec<Label> {
+    let mut armies = counters::by_place(canvas);
+    let mut labels = Vec::new();
+    for (&place, cell) in &canvas.layout.cells {
+        labels.push(label(canvas, place, cell, armies.remove(&place).unwrap_or_default()));
+        labels.extend(cell.outliers.iter().filter(|spot| spot.room > 6.0).map(|spot| {
+            let scale = (spot.room / 12.0).min(0.9);
+            Label {
+                transform: svg::scaled(spot.at - Vec2::new(0.0, scale * BADGE_ROW / 2.0), scale),
+                faint: true,
+                id: Some((0.0, short_id(canvas, place))),
+                ..Label::default()
+            }
+        }));
+    }
+    labels
+}
+
+fn label(canvas: Canvas, place: PlaceId, cell: &Cell, mut counters: Vec<Counter>) -> Label {
+    let setting = canvas.setting;
+    let mut label = heading(canvas, place);
+    let mut height = if label.id.is_some() || !label.badges.is_empty() { BADGE_ROW } else { 0.0 };
+    let mut row = |tall: f64| {
+        height += tall;
+        height - tall / 2.0
+    };
+    let name = setting.map.places[place].name.as_deref().unwrap_or_default();
+    label.lines = wrapped(name).into_iter().map(|line| (row(TEXT_ROW), line)).collect();
+    let gate =
+        |text: String| Gate { y: row(GATE_ROW) + 1.0, half_width: svg::number(svg::width(&text, 4.0) + 9.0), text };
+    label.gates = gates(canvas, place).into_iter().map(gate).collect();
+
+    let width = label.lines.iter().map(|(_, line)| svg::width(line, NAME_SIZE)).fold(44.0, f64::max);
+    let block = counters::arrange(&mut counters, Point::new(0.0, height + 2.5));
+    let size = Vec2::new(width.max(block.width), height + block.height);
+    // The corners of a label are mostly empty, so it may overreach its room a little.
+    let scale = (2.3 * cell.centre.room / size.length()).clamp(0.5, 1.0);
+    let top = cell.centre.at - Vec2::new(0.0, scale * size.y / 2.0);
+    Label { transform: svg::scaled(top, scale), faint: setting.terrain(place).impassable, counters, ..label }
+}
+
+/// The top row. An id that only repeats the name is left out.
+fn heading(canvas @ Canvas { view, setting, liveries, .. }: Canvas, place: PlaceId) -> Label {
+    const SHIELD: f64 = 14.0;
+    const FORT: f64 = 22.0;
+    let (holding, key) = (view.board.places[place], setting.place_key(place));
+    let is_name = setting.map.places[place].name.as_ref().is_some_and(|name| fold(name) == fold(&key));
+    let id = (!is_name).then(|| short_id(canvas, place));
+    let widths = [
+        holding.owner.map_or(0.0, |_| SHIELD),
+        id.as_ref().map_or(0.0, |id| svg::width(id, ID_SIZE) + 5.0),
+        holding.fort.map_or(0.0, |_| FORT),
+    ];
+    let mut left = -widths.iter().sum::<f64>() / 2.0;
+    let [shield_x, id_x, fort_x] = widths.map(|width| {
+        left += width;
+        svg::number(left - width / 2.0)
+    });
+    let badges = [(holding.owner, shield_x, "shield"), (holding.fort, fort_x, "fort")];
+    let badge = |(faction, x, symbol): (Option<_>, _, _)| Some(Badge { x, symbol, livery: liveries.get(faction?) });
+    let badges = badges.into_iter().filter_map(badge).collect();
+    Label { place: key, id: id.map(|id| (id_x, id)), badges, ..Label::default() }
+}
+
+fn short_id(canvas: Canvas, place: PlaceId) -> String {
+    svg::shortened(canvas.setting.map.places.key(place), LONGEST_LINE)
+}
+
+fn gates(canvas: Canvas, place: PlaceId) -> Vec<String> {
+    let borders = canvas.setting.map.borders(place).iter();
+    let open = borders.filter(|border| !border.features.has(Feature::Impassable));
+    let far: Vec<_> = open.map(|border| border.to).filter(|&to| borders::is_gate(canvas, place, to)).collect();
+    let shown = if far.len() > MOST_GATES { MOST_GATES - 1 } else { far.len() };
+    let more = (shown < far.len()).then(|| format!("{} more", far.len() - shown));
+    far.iter().take(shown).map(|&to| format!("to {}", short_id(canvas, to))).chain(more).collect()
+}
+
+/// A name on one line, or on two that are as even as its spaces allow.
+fn wrapped(name: &str) -> Vec<String> {
+    let letters = |text: &str| text.chars().count();
+    let halves = name.match_indices(' ').map(|(at, _)| name.split_at(at));
+    let lines = match halves.min_by_key(|(first, second)| letters(first).max(letters(second))) {
+        Some((first, second)) if letters(name) > LONGEST_LINE => vec![first, second],
+        _ => vec![name],
+    };
+    lines
+        .into_iter()
+        .map(|line| svg::shortened(line.trim(), LONGEST_LINE + 6))
+        .filter(|line| !line.is_empty())
+        .collect()
+}

@@ -1,0 +1,74 @@
+//! The key to a map.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+use turnpike_engine::{View, map::Feature};
+
+use super::{
+    borders::is_frozen,
+    counters,
+    terrain::{self, Look},
+};
+use crate::livery::{Liveries, Livery};
+
+/// The factions past this are named by the titles on the map.
+const MOST_FACTIONS: usize = 40;
+
+#[derive(Template)]
+#[template(path = "map/legend.html", whitespace = "minimize")]
+struct Legend<'a> {
+    factions: Vec<(&'a str, Livery)>,
+    looks: Vec<Look>,
+    /// The template's names for the signs in use.
+    signs: BTreeSet<&'static str>,
+    /// For the sample fort and counters.
+    livery: Livery,
+}
+
+impl Legend<'_> {
+    fn uses(&self, sign: &str) -> bool {
+        self.signs.contains(sign)
+    }
+}
+
+/// An HTML list, of class `legend`, of the factions, terrains and signs on this reader's map.
+pub fn legend(view: &View) -> String {
+    let (setting, liveries) = (view.setting(), Liveries::of(view.setting()));
+    let holders = view.board.places.iter().flat_map(|holding| [holding.owner, holding.fort]).flatten();
+    let present: BTreeSet<_> = holders.chain(counters::known(view).map(|army| army.faction)).collect();
+    let mut factions: Vec<_> = present.into_iter().collect();
+    factions.sort_by_key(|&id| (Some(id) != view.faction, setting.factions[id].independent));
+    factions.truncate(MOST_FACTIONS);
+    let legend = Legend {
+        factions: factions.into_iter().map(|id| (setting.factions[id].name.as_str(), liveries.get(id))).collect(),
+        looks: terrain::looks(setting, setting.map.places.ids()),
+        signs: signs(view),
+        livery: Livery::neutral(),
+    };
+    legend.to_string()
+}
+
+fn signs(view: &View) -> BTreeSet<&'static str> {
+    let (board, map) = (view.board, &view.setting().map);
+    let mut signs = BTreeSet::new();
+    let mut note = |sign, is_used: bool| signs.extend(is_used.then_some(sign));
+    for (from, border) in map.all_borders() {
+        for feature in border.features.iter() {
+            let is_ice = feature == Feature::River && is_frozen(board, [from, border.to]);
+            note(if is_ice { "frozen" } else { feature.word() }, true);
+        }
+        note("gate", map.places[from].shape.plane != map.places[border.to].shape.plane);
+    }
+    for (place, holding) in board.places.iter_enumerated() {
+        note("fort", holding.fort.is_some());
+        note("snow", holding.snow);
+        note("unseen", view.scene(place).is_none());
+    }
+    for army in counters::known(view) {
+        note("rounded", !army.exact);
+        note("inside", army.inside);
+        note("hidden", army.hidden);
+    }
+    signs
+}
