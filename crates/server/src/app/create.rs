@@ -1,0 +1,126 @@
+//! Creating a campaign.
+
+use std::collections::BTreeMap;
+
+use sqlx::PgConnection;
+use turnpike_engine::{FactionId, World, report::Report, scenario::Scenario, words::slug};
+
+use super::{
+    App, Error, Host, Result, Source,
+    access::{address, api_token},
+    clock, off_thread,
+    source::in_file,
+    turns::{number_of, reports},
+};
+use crate::{
+    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    schedule::Schedule,
+    token::secret,
+};
+
+pub struct NewCampaign {
+    pub source: Source,
+    /// Made from the name unless it is given.
+    pub id: Option<String>,
+    /// Instead of the scenario's.
+    pub name: Option<String>,
+    pub schedule: Option<Schedule>,
+    /// Addresses, by faction.
+    pub players: BTreeMap<String, Option<String>>,
+    pub gm: Option<String>,
+    pub start: bool,
+}
+
+impl NewCampaign {
+    pub fn of(source: Source) -> Self {
+        Self { source, id: None, name: None, schedule: None, players: BTreeMap::new(), gm: None, start: true }
+    }
+}
+
+/// Each seat comes with its API token, which can't be read again.
+pub struct Created {
+    pub id: String,
+    pub gm: (Seat, String),
+    pub players: Vec<(Seat, String)>,
+    pub warnings: Vec<String>,
+}
+
+impl App {
+    /// Stores all of it or none.
+    pub async fn create_campaign(&self, _: Host, new: NewCampaign) -> Result<Created> {
+        let NewCampaign { source, id, name, schedule, players, gm, start } = new;
+        let (world, warnings) = off_thread(move || source.read()).await?;
+        let (mut emails, gm) = (addresses(&world, &players)?, gm.as_deref().map(address).transpose()?);
+        let name = name.unwrap_or_else(|| world.setting().name.clone());
+
+        let mut transaction = self.pool.begin().await?;
+        let id = match id {
+            Some(id) => id,
+            None => db::campaigns::free_id(&mut transaction, &slug(&name)).await?,
+        };
+        let (world, mut campaign) = store(&mut transaction, world, &id, name).await?;
+        let gm = add_seat(&mut transaction, &id, None, "GM", gm).await?;
+        let mut players = Vec::new();
+        for faction in world.setting().players() {
+            let (key, name) = (world.setting().factions.key(faction), &world.setting().factions[faction].name);
+            players.push(add_seat(&mut transaction, &id, Some(key), name, emails.remove(&faction).flatten()).await?);
+        }
+        db::outbox::queue_for_all(&mut *transaction, &id, &Letter::Invitation).await?;
+        clock::reschedule(&mut campaign, schedule.as_ref())?;
+        if start {
+            clock::start(&mut transaction, &mut campaign).await?;
+        }
+        db::campaigns::update(&mut *transaction, &campaign).await?;
+        transaction.commit().await?;
+        self.mail_queued.notify_one();
+        Ok(Created { id, gm, players, warnings })
+    }
+}
+
+fn addresses(world: &World, typed: &BTreeMap<String, Option<String>>) -> Result<BTreeMap<FactionId, Option<String>>> {
+    let setting = world.setting();
+    if setting.players().next().is_none() {
+        return Err(Error::invalid(
+            "there is no faction to play; add some to the scenario, or say how many a map should get",
+        ));
+    }
+    let entry = |(key, email): (&String, &Option<String>)| {
+        let faction = setting.factions.named("faction", key).map_err(Error::invalid)?;
+        if setting.factions[faction].independent {
+            return Err(Error::Invalid(format!("`{key}` is independent, so it has no seat.")));
+        }
+        Ok((faction, email.as_deref().map(address).transpose()?))
+    };
+    typed.iter().map(entry).collect()
+}
+
+/// Writes the campaign, its opening reports as a published turn, and its first turn.
+async fn store(db: &mut PgConnection, world: World, id: &str, name: String) -> Result<(World, Campaign)> {
+    let tag = Some(id.into());
+    let (world, scenario, snapshot, reports) = off_thread(move || {
+        let mut scenario: Scenario = world.to_scenario();
+        (scenario.name, scenario.tag) = (name, tag);
+        let world = scenario.validate().map_err(|faults| in_file("the campaign", &faults))?.world;
+        let reports = reports(&world, |reader| Report::opening(&world, reader))?;
+        let snapshot = serde_json::to_string(&world.snapshot())?;
+        Ok((world, serde_json::to_string(&scenario)?, snapshot, reports))
+    })
+    .await?;
+    db::campaigns::insert(&mut *db, id, &world.setting().name, &scenario).await?;
+    let opening = db::turns::open(&mut *db, id, number_of(&world)? - 1, &snapshot, "", None).await?;
+    db::turns::publish(&mut *db, opening, "[]", reports).await?;
+    db::turns::open(&mut *db, id, number_of(&world)?, &snapshot, &secret()?, None).await?;
+    Ok((world, db::campaigns::lock(db, id).await?))
+}
+
+async fn add_seat(
+    db: &mut PgConnection,
+    campaign: &str,
+    faction: Option<&str>,
+    name: &str,
+    email: Option<String>,
+) -> Result<(Seat, String)> {
+    let seat = db::seats::insert(&mut *db, campaign, faction, name, email.as_deref()).await?;
+    let token = api_token(db, &seat).await?;
+    Ok((seat, token))
+}

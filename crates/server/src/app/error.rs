@@ -1,0 +1,51 @@
+//! Why a use case said no. The messages are for the person who asked.
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("This needs a valid token or sign-in.")]
+    Unauthenticated,
+    #[error("Only {0} can do this.")]
+    OnlyFor(&'static str),
+    #[error("{0}")]
+    NotFound(String),
+    /// The campaign is not in the state for it.
+    #[error("{0}")]
+    Conflict(String),
+    #[error("Other orders were saved since you loaded these, so nothing was changed.")]
+    Stale,
+    #[error("{0}")]
+    Invalid(String),
+    /// A file's faults, each with its place.
+    #[error("{}", .0.join("\n"))]
+    Faults(Vec<String>),
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("There have been too many {what}. Try again in {} min.", seconds.unsigned_abs().div_ceil(60))]
+    TooOften { what: &'static str, seconds: i32 },
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    #[error(transparent)]
+    Internal(#[from] anyhow::Error),
+}
+
+impl Error {
+    /// The same whether it doesn't exist or is somebody else's.
+    pub fn no_campaign() -> Self {
+        Self::NotFound("There is no such campaign among yours.".to_owned())
+    }
+
+    /// Makes a sentence of a reason that the engine or a parser gave.
+    pub fn invalid(reason: impl AsRef<str>) -> Self {
+        let mut letters = reason.as_ref().chars();
+        let sentence: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        Self::Invalid(if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." })
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Internal(error.into())
+    }
+}

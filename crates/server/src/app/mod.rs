@@ -1,0 +1,97 @@
+//! The use cases. Pages, the API and jobs all come through here, and each case names the role that may call it.
+
+mod access;
+mod clock;
+mod create;
+mod error;
+mod limits;
+mod orders;
+mod roles;
+mod seats;
+mod source;
+mod table;
+mod turns;
+
+use std::sync::Arc;
+
+use quick_cache::sync::Cache;
+use sqlx::{PgExecutor, PgPool};
+use tokio::sync::Notify;
+use turnpike_engine::{World, scenario::Snapshot};
+use turnpike_maps::Atlas;
+
+pub use self::{
+    access::{INVITATION_LIFE, SIGN_IN_LIFE},
+    create::{Created, NewCampaign},
+    error::{Error, Result},
+    orders::{Channel, Filing, Submitted},
+    roles::{Bearer, Gm, Host, Player},
+    seats::SeatStatus,
+    source::{LARGEST_UPLOAD, Source, Upload},
+    table::Table,
+};
+use crate::{
+    db::{self, campaigns::Campaign},
+    token::Hash,
+};
+
+/// How many campaigns' worlds and maps are kept ready.
+const CACHED: usize = 256;
+
+#[derive(Clone)]
+pub struct App {
+    pub pool: PgPool,
+    /// The start of every link, without a final slash.
+    pub public_url: Arc<str>,
+    /// Wakes this process's mail worker early. Other processes find the mail when they next look.
+    pub mail_queued: Arc<Notify>,
+    host_token: Option<Hash>,
+    /// By turn. A turn's snapshot never changes, so no other server can make an entry stale.
+    worlds: Arc<Cache<i64, Arc<World>>>,
+    /// By campaign, whose map never changes either.
+    atlases: Arc<Cache<String, Arc<Atlas>>>,
+}
+
+impl App {
+    pub fn new(pool: PgPool, public_url: String, host_token: Option<&str>) -> Self {
+        Self {
+            pool,
+            public_url: public_url.into(),
+            mail_queued: Arc::default(),
+            host_token: host_token.map(Hash::of),
+            worlds: Arc::new(Cache::new(CACHED)),
+            atlases: Arc::new(Cache::new(CACHED)),
+        }
+    }
+
+    pub async fn check_health(&self) -> Result<()> {
+        Ok(db::ping(&self.pool).await?)
+    }
+
+    pub async fn campaign(&self, id: &str) -> Result<Campaign> {
+        // Postgres can't be asked about text with a NUL in it.
+        let found = if id.contains('\0') { None } else { db::campaigns::find(&self.pool, id).await? };
+        found.ok_or_else(Error::no_campaign)
+    }
+
+    /// The world as a turn found it. A caller in a transaction lends its connection, so as not to wait for a second.
+    async fn world(&self, db: impl PgExecutor<'_>, turn: i64) -> Result<Arc<World>> {
+        if let Some(world) = self.worlds.get(&turn) {
+            return Ok(world);
+        }
+        let stored = db::turns::world(db, turn).await?;
+        let world = off_thread(move || {
+            let snapshot: Snapshot = serde_json::from_str(&stored.snapshot)?;
+            let world = snapshot.restore(serde_json::from_str(&stored.scenario)?);
+            Ok(Arc::new(world.map_err(|faults| anyhow::anyhow!("a stored world is invalid: {faults:?}"))?))
+        })
+        .await?;
+        self.worlds.insert(turn, world.clone());
+        Ok(world)
+    }
+}
+
+/// Runs the engine away from the async threads. A panic there fails this one call.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)?
+}

@@ -1,0 +1,95 @@
+//! Who is asking. A use case takes one of these roles as an argument, and only a token's grants can make one.
+
+use std::ops::Deref;
+
+use turnpike_engine::{FactionId, World};
+
+use super::{Error, Result};
+use crate::db::seats::Seat;
+
+/// Everything that a session or an API token grants.
+#[derive(Clone, Debug, Default)]
+pub struct Bearer {
+    pub(super) host: bool,
+    /// The person who signed in, if somebody did.
+    pub email: Option<String>,
+    pub seats: Vec<Seat>,
+}
+
+/// May create campaigns.
+#[derive(Clone, Copy)]
+pub struct Host(());
+
+#[derive(Clone)]
+pub struct Gm(Seat);
+
+#[derive(Clone)]
+pub struct Player(Seat);
+
+impl Bearer {
+    pub fn is_anybody(&self) -> bool {
+        self.host || self.email.is_some() || !self.seats.is_empty()
+    }
+
+    pub fn host(&self) -> Result<Host> {
+        if self.host { Ok(Host(())) } else { Err(self.refusal(Error::OnlyFor("the host"))) }
+    }
+
+    pub fn seat(&self, wanted: impl Fn(&Seat) -> bool) -> Result<Seat> {
+        self.seats.iter().find(|seat| wanted(seat)).cloned().ok_or_else(|| self.refusal(Error::no_campaign()))
+    }
+
+    fn refusal(&self, of_somebody: Error) -> Error {
+        if self.is_anybody() { of_somebody } else { Error::Unauthenticated }
+    }
+}
+
+impl Host {
+    /// Whoever runs the binary, who can read the database anyway.
+    pub fn operator() -> Self {
+        Self(())
+    }
+}
+
+impl TryFrom<Seat> for Gm {
+    type Error = Error;
+
+    fn try_from(seat: Seat) -> Result<Self> {
+        if seat.faction.is_none() { Ok(Self(seat)) } else { Err(Error::OnlyFor("the GM")) }
+    }
+}
+
+impl TryFrom<Seat> for Player {
+    type Error = Error;
+
+    fn try_from(seat: Seat) -> Result<Self> {
+        if seat.faction.is_some() { Ok(Self(seat)) } else { Err(Error::OnlyFor("a player")) }
+    }
+}
+
+impl Deref for Gm {
+    type Target = Seat;
+
+    fn deref(&self) -> &Seat {
+        &self.0
+    }
+}
+
+impl Deref for Player {
+    type Target = Seat;
+
+    fn deref(&self) -> &Seat {
+        &self.0
+    }
+}
+
+impl Seat {
+    /// Whose eyes the seat sees through; `None` is the GM's. A faction that has gone is an error, never the GM.
+    pub(super) fn reader(&self, world: &World) -> Result<Option<FactionId>> {
+        self.faction.as_deref().map(|faction| faction_id(world, faction)).transpose()
+    }
+}
+
+pub(super) fn faction_id(world: &World, faction: &str) -> Result<FactionId> {
+    Ok(world.setting().factions.named("faction", faction).map_err(anyhow::Error::msg)?)
+}

@@ -1,0 +1,43 @@
+//! All the SQL, a module for each table. After changing a query, run `scripts/prepare-queries`.
+
+pub mod campaigns;
+pub mod grants;
+pub mod orders;
+pub mod outbox;
+pub mod seats;
+pub mod site;
+pub mod tallies;
+pub mod turns;
+
+use std::time::Duration;
+
+use anyhow::Context;
+use sqlx::{
+    Connection, PgConnection, PgPool,
+    migrate::MigrateError,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+
+pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
+    // A pool would retry in silence and then report only a timeout, so the cause comes from a connection of its own.
+    let unreachable = || format!("can't connect to Postgres at {}:{}", options.get_host(), options.get_port());
+    let attempt = tokio::time::timeout(Duration::from_secs(15), PgConnection::connect_with(options)).await;
+    attempt.with_context(unreachable)?.with_context(unreachable)?.close().await?;
+    Ok(PgPoolOptions::new()
+        .max_connections(16)
+        .acquire_timeout(Duration::from_secs(10))
+        .connect_lazy_with(options.clone()))
+}
+
+pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
+    match sqlx::migrate!("../../migrations").run(pool).await {
+        Err(MigrateError::VersionMissing(_)) => {
+            anyhow::bail!("a newer Turnpike has used this database; run that release")
+        }
+        done => done.context("can't bring the database up to date"),
+    }
+}
+
+pub async fn ping(pool: &PgPool) -> sqlx::Result<()> {
+    pool.acquire().await?.ping().await
+}

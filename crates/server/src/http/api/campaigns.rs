@@ -1,0 +1,176 @@
+//! Creating campaigns, and reading how they stand.
+
+use std::collections::BTreeMap;
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::State,
+    http::{StatusCode, header},
+    response::IntoResponse,
+};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use turnpike_engine::{
+    document::{Document, Format},
+    scenario::Scenario,
+};
+use utoipa::ToSchema;
+
+use super::{
+    auth::{CampaignPath, Token},
+    clock::ScheduleBody,
+    seats::TokenBody,
+};
+use crate::{
+    app::{App, Bearer, Error, Gm, Host, NewCampaign, Player, Result, SeatStatus, Source, Upload},
+    db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
+    http::upload::UploadForm,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreateBody {
+    /// The keys of a scenario file. Give this or `sample`.
+    #[schema(value_type = Option<Object>)]
+    scenario: Option<Box<RawValue>>,
+    sample: Option<String>,
+    /// Instead of the scenario's.
+    name: Option<String>,
+    /// Without one, turns run by hand.
+    schedule: Option<ScheduleBody>,
+    /// By faction. Every faction that isn't independent gets a seat, listed here or not.
+    #[serde(default)]
+    seats: BTreeMap<String, Invitee>,
+    gm: Option<Invitee>,
+    /// True unless given.
+    start: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Invitee {
+    email: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CreatedBody {
+    id: String,
+    gm_token: String,
+    seats: BTreeMap<String, TokenBody>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CampaignBody {
+    id: String,
+    name: String,
+    /// The turn that is open for orders.
+    turn: i32,
+    deadline: Option<DateTime<Utc>>,
+    schedule: Option<ScheduleBody>,
+    started: bool,
+    paused: bool,
+    /// Why the scheduler has left the turn to the GM.
+    trouble: Option<String>,
+    /// For a player, with the state of its orders.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orders: Option<OrdersState>,
+    /// For the GM, by faction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seats: Option<BTreeMap<String, SeatStatus>>,
+}
+
+impl From<Campaign> for CampaignBody {
+    fn from(campaign: Campaign) -> Self {
+        let Campaign { id, name, turn, deadline, started, paused, trouble, cron, time_zone, .. } = campaign;
+        let schedule = cron.map(|cron| ScheduleBody { cron, time_zone: Some(time_zone) });
+        Self { id, name, turn, deadline, schedule, started, paused, trouble, faction: None, orders: None, seats: None }
+    }
+}
+
+/// Host: creates a campaign, and invites the addresses given. The tokens are shown only this once.
+#[utoipa::path(post, path = "/campaigns", tag = "campaigns", request_body = CreateBody,
+    responses((status = CREATED, body = CreatedBody)))]
+pub async fn create(State(app): State<App>, Token(host): Token<Host>, body: Bytes) -> Result<impl IntoResponse> {
+    let body = Document::new(&body, Format::Json).and_then(|document| document.parse::<CreateBody>());
+    let body = body.map_err(|fault| Error::Faults(vec![fault.in_file("request")]))?;
+    let source = match (body.scenario, body.sample) {
+        (Some(scenario), None) => {
+            let file = Upload { name: "scenario.json".to_owned(), bytes: scenario.get().into() };
+            Source::Files { files: vec![file], factions: None }
+        }
+        (None, Some(sample)) => Source::Sample(sample),
+        _ => return Err(Error::invalid("give either `scenario` or `sample`")),
+    };
+    let new = NewCampaign {
+        name: body.name,
+        schedule: body.schedule.map(ScheduleBody::parse).transpose()?,
+        players: body.seats.into_iter().map(|(faction, seat)| (faction, seat.email)).collect(),
+        gm: body.gm.and_then(|gm| gm.email),
+        start: body.start.unwrap_or(true),
+        ..NewCampaign::of(source)
+    };
+    let created = app.create_campaign(host, new).await?;
+    let seats =
+        created.players.into_iter().filter_map(|(seat, token)| Some((seat.faction?, TokenBody { token }))).collect();
+    let location = [(header::LOCATION, format!("/api/v1/campaigns/{}", created.id))];
+    let body = CreatedBody { id: created.id, gm_token: created.gm.1, seats, warnings: created.warnings };
+    Ok((StatusCode::CREATED, location, Json(body)))
+}
+
+/// Any token: its campaign, or for the host all of them.
+#[utoipa::path(get, path = "/campaigns", tag = "campaigns", operation_id = "list_campaigns",
+    responses((status = OK, body = Vec<CampaignBody>)))]
+pub async fn list(State(app): State<App>, Token(bearer): Token<Bearer>) -> Result<Json<Vec<CampaignBody>>> {
+    Ok(Json(app.campaigns(&bearer).await?.into_iter().map(CampaignBody::from).collect()))
+}
+
+/// Player or GM: the open turn and its deadline. The GM also gets each seat's state.
+#[utoipa::path(get, path = "/campaigns/{id}", tag = "campaigns", operation_id = "show_campaign", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
+pub async fn show(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<CampaignBody>> {
+    let campaign = app.campaign(&seat.campaign).await?;
+    let mut body = CampaignBody { faction: seat.faction.clone(), ..campaign.clone().into() };
+    if let Ok(gm) = Gm::try_from(seat.clone()) {
+        let statuses = app.seat_statuses(&gm, &campaign).await?;
+        body.seats = Some(statuses.into_iter().map(|status| (status.faction.clone(), status)).collect());
+    } else {
+        body.orders = Some(app.orders(&Player::try_from(seat)?, campaign.turn).await?.state());
+    }
+    Ok(Json(body))
+}
+
+/// Host: the ids of the sample scenarios.
+#[utoipa::path(get, path = "/samples", tag = "campaigns", responses((status = OK, body = Vec<String>)))]
+pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
+    Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes a multipart form for the document")]
+struct ImportForm {
+    /// A Dominions `.map` file, and its further planes under their own names.
+    #[schema(value_type = Vec<String>, format = Binary)]
+    files: Vec<Vec<u8>>,
+    factions: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Imported {
+    #[schema(value_type = Object)]
+    scenario: Scenario,
+    warnings: Vec<String>,
+}
+
+/// Host: makes a scenario from a map, as `turnpike map import` does. Stores nothing.
+#[utoipa::path(post, path = "/maps/import", tag = "campaigns",
+    request_body(content = ImportForm, content_type = "multipart/form-data"), responses((status = OK, body = Imported)))]
+pub async fn import_map(State(app): State<App>, Token(host): Token<Host>, form: UploadForm) -> Result<Json<Imported>> {
+    let factions = form.factions()?;
+    let import = app.import_map(host, form.files, factions).await?;
+    Ok(Json(Imported { scenario: import.scenario, warnings: import.warnings }))
+}

@@ -1,0 +1,153 @@
+//! A player's orders for one turn.
+
+use axum::{
+    Json,
+    body::Bytes,
+    extract::{Path, State},
+    http::{HeaderMap, header},
+    response::{IntoResponse, Response},
+};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use turnpike_engine::orders::{Receipt, Remark, Understood};
+use utoipa::{IntoParams, ToSchema};
+
+use super::auth::{CampaignPath, Token, TurnPath};
+use crate::{
+    app::{App, Channel, Filing, Player, Result, Submitted},
+    db::orders::{OnFile, OrdersState},
+    http::problem::Problem,
+};
+
+#[derive(Serialize, ToSchema)]
+struct OrdersBody {
+    /// As it was sent; empty if there are none.
+    text: String,
+    state: OrdersState,
+    saved_at: Option<DateTime<Utc>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReceiptBody {
+    /// Each with `line`, `army` and `effect`, and for a move `arrow` and `cost`.
+    #[schema(value_type = Vec<Object>)]
+    accepted: Vec<Understood>,
+    /// Each with `line`, `reason`, the line's `text`, and the `word` at fault with its `column`.
+    #[schema(value_type = Vec<Object>)]
+    refused: Vec<Remark>,
+    /// As `refused`, for lines that were accepted.
+    #[schema(value_type = Vec<Object>)]
+    warnings: Vec<Remark>,
+}
+
+impl From<Receipt> for ReceiptBody {
+    fn from(Receipt { accepted, refused, warnings, .. }: Receipt) -> Self {
+        Self { accepted, refused, warnings }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadyBody {
+    ready: bool,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "describes a header for the document")]
+struct Precondition {
+    /// The `ETag` last seen. If other orders have been saved since, the answer is 412.
+    #[param(rename = "If-Match")]
+    if_match: Option<String>,
+}
+
+/// Player: the orders on file, with an `ETag`.
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", operation_id = "show_orders",
+    params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody)))]
+pub async fn show(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+) -> Result<Response> {
+    Ok(answer(turn.n, app.orders(&player, turn.n).await?))
+}
+
+/// Player: replaces the orders on file. 422 if no line is valid, and 409 once the turn has closed.
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+    request_body(content = String, content_type = "text/plain"), responses((status = OK, body = ReceiptBody)))]
+pub async fn submit(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Response> {
+    let filing = filing(turn.n, &headers);
+    let Submitted { receipt, on_file } = app.submit_orders(&player, filing, &text(&body), Channel::Api).await?;
+    Ok(match receipt.is_taken() {
+        true => ([(header::ETAG, etag(turn.n, on_file.revision))], Json(ReceiptBody::from(receipt))).into_response(),
+        false => Problem::no_valid_line(receipt).into_response(),
+    })
+}
+
+/// Player: withdraws the orders on file, leaving the standing ones.
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+    responses((status = OK, body = OrdersBody)))]
+pub async fn withdraw(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    Ok(answer(turn.n, app.withdraw_orders(&player, filing(turn.n, &headers)).await?))
+}
+
+/// Player: says what these orders would do, and stores nothing.
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/check", tag = "orders", params(CampaignPath, TurnPath),
+    request_body(content = String, content_type = "text/plain"), responses((status = OK, body = ReceiptBody)))]
+pub async fn check(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+    body: Bytes,
+) -> Result<Json<ReceiptBody>> {
+    Ok(Json(app.check_orders(&player, turn.n, &text(&body)).await?.into()))
+}
+
+/// Player: marks the orders ready, or takes that back. Saving new orders takes it back too.
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/ready", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+    responses((status = OK, body = OrdersBody)))]
+pub async fn set_ready(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+    headers: HeaderMap,
+    Json(body): Json<ReadyBody>,
+) -> Result<Response> {
+    Ok(answer(turn.n, app.set_ready(&player, filing(turn.n, &headers), body.ready).await?))
+}
+
+fn text(body: &[u8]) -> std::borrow::Cow<'_, str> {
+    encoding_rs::UTF_8.decode(body).0
+}
+
+fn answer(turn: i32, on_file: OnFile) -> Response {
+    let headers = [(header::ETAG, etag(turn, on_file.revision))];
+    let body =
+        OrdersBody { state: on_file.state(), text: on_file.text.unwrap_or_default(), saved_at: on_file.saved_at };
+    (headers, Json(body)).into_response()
+}
+
+fn etag(turn: i32, revision: i32) -> String {
+    format!("\"{turn}.{revision}\"")
+}
+
+/// Revisions only grow, so of several tags only the highest can be current. One that isn't ours matches nothing.
+fn filing(turn: i32, headers: &HeaderMap) -> Filing {
+    let tags = headers.get_all(header::IF_MATCH).iter().flat_map(|value| value.to_str().unwrap_or_default().split(','));
+    let revision = |tag: &str| {
+        let number = tag.trim_start_matches("W/").trim_matches('"').strip_prefix(&format!("{turn}."));
+        number.and_then(|number| number.parse().ok()).unwrap_or(-1)
+    };
+    Filing { turn, revision: tags.map(str::trim).filter(|&tag| tag != "*").map(revision).max() }
+}

@@ -1,0 +1,94 @@
+//! Invitations, links and tokens.
+
+use std::net::SocketAddr;
+
+use axum::{
+    Json,
+    extract::{ConnectInfo, Path, State},
+    http::StatusCode,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::auth::{CampaignPath, Token};
+use crate::{
+    app::{App, Gm, Host, Result},
+    db::seats::Seat,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Address {
+    email: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct TokenBody {
+    pub token: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct LinkBody {
+    url: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct SeatPath {
+    /// The faction's id.
+    faction: String,
+}
+
+/// GM: gives a seat to an address and invites it. Replacing another address ends the seat's links, sessions and token.
+#[utoipa::path(put, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath),
+    responses((status = NO_CONTENT)))]
+pub async fn invite(
+    State(app): State<App>,
+    Token(gm): Token<Gm>,
+    Path(seat): Path<SeatPath>,
+    Json(body): Json<Address>,
+) -> Result<StatusCode> {
+    app.invite(&gm, Some(&seat.faction), &body.email).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// GM: sets the address that gets the GM's reports and can sign in as the GM.
+#[utoipa::path(put, path = "/campaigns/{id}/gm", tag = "seats", params(CampaignPath), responses((status = NO_CONTENT)))]
+pub async fn invite_gm(State(app): State<App>, Token(gm): Token<Gm>, Json(body): Json<Address>) -> Result<StatusCode> {
+    app.invite(&gm, None, &body.email).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// GM: a link to pass on, which opens that seat and nothing else in one browser.
+#[utoipa::path(post, path = "/campaigns/{id}/seats/{faction}/link", tag = "seats", params(CampaignPath, SeatPath),
+    responses((status = OK, body = LinkBody)))]
+pub async fn link(State(app): State<App>, Token(gm): Token<Gm>, Path(seat): Path<SeatPath>) -> Result<Json<LinkBody>> {
+    Ok(Json(LinkBody { url: app.invitation_link(&gm, &seat.faction).await?.1 }))
+}
+
+/// Host: a new token for the campaign's GM. The old one stops working.
+#[utoipa::path(post, path = "/campaigns/{id}/gm/token", tag = "seats", params(CampaignPath), responses((status = OK, body = TokenBody)))]
+pub async fn gm_token(
+    State(app): State<App>,
+    Token(host): Token<Host>,
+    Path(campaign): Path<CampaignPath>,
+) -> Result<Json<TokenBody>> {
+    Ok(Json(TokenBody { token: app.renew_api_token(&app.gm_seat(host, &campaign.id).await?).await? }))
+}
+
+/// Player or GM: a new token for this seat. The old one stops working.
+#[utoipa::path(post, path = "/campaigns/{id}/token", tag = "seats", params(CampaignPath), responses((status = OK, body = TokenBody)))]
+pub async fn renew_token(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<TokenBody>> {
+    Ok(Json(TokenBody { token: app.renew_api_token(&seat).await? }))
+}
+
+/// Anyone: mails a sign-in link if the address has a seat. The answer is the same if not.
+#[utoipa::path(post, path = "/sign-in", tag = "seats", security(()), responses((status = ACCEPTED)))]
+pub async fn sign_in(
+    State(app): State<App>,
+    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    Json(body): Json<Address>,
+) -> Result<StatusCode> {
+    app.request_sign_in(&body.email, client.ip()).await?;
+    Ok(StatusCode::ACCEPTED)
+}

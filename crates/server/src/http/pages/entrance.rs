@@ -1,0 +1,90 @@
+//! Signing in and out.
+
+use std::net::SocketAddr;
+
+use askama::Template;
+use axum::{
+    Form,
+    extract::{ConnectInfo, Path, State},
+    http::StatusCode,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+
+use super::{
+    Page,
+    session::{Visitor, cookie},
+};
+use crate::app::{App, Result};
+
+#[derive(Deserialize)]
+pub struct SignInForm {
+    email: String,
+}
+
+#[derive(Template)]
+#[template(path = "pages/link_sent.html")]
+struct LinkSent {
+    email: String,
+}
+
+#[derive(Template)]
+#[template(path = "pages/link.html")]
+struct LinkPage {
+    /// Whom the link signs in; `None` if it no longer works.
+    whom: Option<String>,
+}
+
+pub async fn request_link(
+    State(app): State<App>,
+    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    Form(form): Form<SignInForm>,
+) -> Result<impl IntoResponse> {
+    app.request_sign_in(&form.email, client.ip()).await?;
+    Ok(Page(LinkSent { email: form.email }))
+}
+
+/// Only offers a button: mail scanners follow links, but don't submit forms.
+pub async fn show_link(
+    State(app): State<App>,
+    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    Path(token): Path<String>,
+) -> Result<Response> {
+    let bearer = app.inspect_link(&token, client.ip()).await?;
+    let whom = match (&bearer.email, bearer.seats.first()) {
+        (Some(email), _) => email.clone(),
+        (None, Some(seat)) => format!("{} in {}", seat.name, app.campaign(&seat.campaign).await?.name),
+        (None, None) if bearer.is_anybody() => "the host".to_owned(),
+        (None, None) => return Ok(spent()),
+    };
+    Ok(Page(LinkPage { whom: Some(whom) }).into_response())
+}
+
+pub async fn redeem_link(
+    State(app): State<App>,
+    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    visitor: Visitor,
+    Path(token): Path<String>,
+) -> Result<Response> {
+    let Some((session, grant)) = app.redeem_link(&token, visitor.session.as_deref(), client.ip()).await? else {
+        return Ok(spent());
+    };
+    // A person with one seat has no use for a list.
+    let only_seat = match &app.bearer_of_session(&session).await?.seats[..] {
+        [seat] if grant.email.is_some() => Some(seat.id),
+        _ => grant.seat,
+    };
+    let target = only_seat.map_or("/".to_owned(), |seat| format!("/seats/{seat}"));
+    Ok((cookie(&app, Some(&session)), Redirect::to(&target)).into_response())
+}
+
+pub async fn sign_out(State(app): State<App>, visitor: Visitor) -> Result<impl IntoResponse> {
+    if let Some(session) = visitor.session {
+        app.sign_out(&session).await?;
+    }
+    Ok((cookie(&app, None), Redirect::to("/")))
+}
+
+fn spent() -> Response {
+    (StatusCode::GONE, Page(LinkPage { whom: None })).into_response()
+}

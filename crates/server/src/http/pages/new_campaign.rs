@@ -1,0 +1,103 @@
+//! The host's form for a new campaign. It is created unstarted, so that the GM can fill the seats first.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use turnpike_maps::samples;
+
+use super::{
+    Page,
+    schedule_form::ScheduleForm,
+    session::{Signed, Visitor, cookie},
+};
+use crate::{
+    app::{App, Created, Host, LARGEST_UPLOAD, NewCampaign, Result, Source},
+    http::{problem::Problem, upload::UploadForm},
+};
+
+#[derive(Template)]
+#[template(path = "pages/new_campaign.html")]
+struct NewCampaignPage {
+    sample: String,
+    name: String,
+    factions: String,
+    gm: String,
+    schedule: ScheduleForm,
+    problem: Option<Problem>,
+}
+
+#[derive(Template)]
+#[template(path = "pages/created.html")]
+struct CreatedWithWarnings {
+    seat: i64,
+    warnings: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Blurb {
+    name: String,
+    description: String,
+}
+
+impl NewCampaignPage {
+    fn filled_from(form: &UploadForm) -> Self {
+        let field = |name| form.field(name).unwrap_or_default();
+        let time = form.field("time").unwrap_or(ScheduleForm::default().time);
+        let schedule =
+            ScheduleForm { days: form.all("days"), time, time_zone: field("time_zone"), cron: field("cron") };
+        Self {
+            sample: field("sample"),
+            name: field("name"),
+            factions: field("factions"),
+            gm: field("gm"),
+            schedule,
+            problem: None,
+        }
+    }
+
+    fn samples(&self) -> impl Iterator<Item = (&'static str, Blurb)> {
+        samples::ALL.iter().filter_map(|sample| Some((sample.id, toml::from_str(sample.toml).ok()?)))
+    }
+
+    fn upload_limit_mib(&self) -> usize {
+        LARGEST_UPLOAD >> 20
+    }
+}
+
+pub async fn show(_: Signed<Host>) -> impl IntoResponse {
+    Page(NewCampaignPage::filled_from(&UploadForm::default()))
+}
+
+pub async fn create(
+    State(app): State<App>,
+    Signed(host): Signed<Host>,
+    visitor: Visitor,
+    form: UploadForm,
+) -> Result<Response> {
+    let page = NewCampaignPage::filled_from(&form);
+    let Created { gm: (seat, _), warnings, .. } = match attempt(&app, host, form, &page.schedule).await {
+        Ok(created) => created,
+        Err(error) => {
+            let problem = Problem::from(error);
+            return Ok((problem.status(), Page(NewCampaignPage { problem: Some(problem), ..page })).into_response());
+        }
+    };
+    let cookie = cookie(&app, Some(&app.take_seat(visitor.session.as_deref(), &seat).await?));
+    Ok(match warnings.is_empty() {
+        true => (cookie, Redirect::to(&format!("/seats/{}", seat.id))).into_response(),
+        false => (cookie, Page(CreatedWithWarnings { seat: seat.id, warnings })).into_response(),
+    })
+}
+
+async fn attempt(app: &App, host: Host, form: UploadForm, schedule: &ScheduleForm) -> Result<Created> {
+    let (name, gm, factions, schedule) = (form.field("name"), form.field("gm"), form.factions()?, schedule.parse()?);
+    // Choosing a file says more than a sample that was left ticked.
+    let source = match form.field("sample") {
+        Some(sample) if form.files.is_empty() => Source::Sample(sample),
+        _ => Source::Files { files: form.files, factions },
+    };
+    app.create_campaign(host, NewCampaign { name, schedule, gm, start: false, ..NewCampaign::of(source) }).await
+}

@@ -1,0 +1,71 @@
+//! A schedule as people enter it: days, a time and a zone, or a cron line for anything else.
+
+use askama::Template;
+use chrono::{NaiveTime, Weekday};
+use serde::Deserialize;
+
+use crate::{
+    app::{Error, Result},
+    db::campaigns::Campaign,
+    schedule::{self, Schedule, WEEK},
+};
+
+#[derive(Template, Deserialize)]
+#[template(path = "pages/schedule_fields.html")]
+#[serde(default)]
+pub struct ScheduleForm {
+    pub days: Vec<String>,
+    pub time: String,
+    /// Left empty, a script fills in the browser's.
+    pub time_zone: String,
+    pub cron: String,
+}
+
+impl askama::filters::HtmlSafe for ScheduleForm {}
+
+impl Default for ScheduleForm {
+    fn default() -> Self {
+        Self { days: Vec::new(), time: "18:00".to_owned(), time_zone: String::new(), cron: String::new() }
+    }
+}
+
+impl ScheduleForm {
+    pub fn of(campaign: &Campaign) -> Self {
+        let Some(schedule) = campaign.schedule() else { return Self::default() };
+        let form = Self { time_zone: campaign.time_zone.clone(), ..Self::default() };
+        match schedule.as_weekly() {
+            Some((days, time)) => Self {
+                days: days.iter().map(Weekday::to_string).collect(),
+                time: time.format("%H:%M").to_string(),
+                ..form
+            },
+            None => Self { cron: schedule.line, ..form },
+        }
+    }
+
+    /// `None` when no day is ticked, and turns run by hand.
+    pub fn parse(&self) -> Result<Option<Schedule>> {
+        let zone = schedule::zone(if self.time_zone.trim().is_empty() { "UTC" } else { &self.time_zone })
+            .map_err(Error::invalid)?;
+        let days: Vec<Weekday> = self.days.iter().filter_map(|day| day.parse().ok()).collect();
+        match (days.is_empty(), self.cron.trim()) {
+            (true, "") => Ok(None),
+            (true, line) => Schedule::new(line, zone).map(Some).map_err(Error::invalid),
+            (false, "") => {
+                let time =
+                    self.time.trim().parse::<NaiveTime>().map_err(|_| Error::invalid("write the time as 18:00"))?;
+                Schedule::weekly(&days, time, zone).map_err(Error::invalid)
+            }
+            (false, _) => Err(Error::invalid("either tick days or write a cron line, not both")),
+        }
+    }
+
+    /// Each day's value, and whether it is ticked.
+    fn week(&self) -> impl Iterator<Item = (Weekday, bool)> {
+        WEEK.iter().map(|&(day, _)| (day, self.days.contains(&day.to_string())))
+    }
+
+    fn zones(&self) -> impl Iterator<Item = &'static str> {
+        chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()).filter(|name| name.contains('/') || *name == "UTC")
+    }
+}

@@ -1,0 +1,116 @@
+//! What a player's page and the GM's have in common.
+
+use askama::Template;
+use axum::{
+    extract::{Path, Query, State},
+    response::{IntoResponse, Redirect, Response},
+};
+use serde::Deserialize;
+use turnpike_engine::{
+    orders::Receipt,
+    report::{Position, Report},
+};
+use turnpike_maps::Sheet;
+
+use super::{Page, SecretPage, desk, play, session::Signed};
+use crate::{
+    app::{App, Gm, Player, Result, Table},
+    db::{campaigns::Campaign, seats::Seat},
+};
+
+/// The map and the lists beside it.
+pub struct Tabletop {
+    pub sheets: Vec<Sheet>,
+    pub legend: String,
+    pub position: Position,
+}
+
+impl Tabletop {
+    pub fn of(table: &Table, receipt: &Receipt) -> Self {
+        Self {
+            sheets: table.draw(receipt),
+            legend: turnpike_maps::legend(&table.view),
+            position: Position::of(&table.view),
+        }
+    }
+}
+
+/// What has just been done. It travels in the address, so it is a fixed word and never somebody's text.
+#[derive(Clone, Copy)]
+pub struct Done(&'static str, &'static str);
+
+impl Done {
+    pub const SAVED: Self = Self("saved", "Your orders are saved.");
+    pub const PARTLY: Self =
+        Self("partly", "The valid lines are saved, but some were refused. Mend them and save again.");
+    pub const READY: Self = Self("ready", "You are ready. You can still change your orders until the turn runs.");
+    pub const WITHDRAWN: Self = Self("withdrawn", "Your orders are withdrawn.");
+    pub const STARTED: Self =
+        Self("started", "The campaign has started, and the opening position is on its way to every address.");
+    pub const RAN: Self = Self("ran", "The turn has run, and the reports are on their way.");
+    pub const CLOCK: Self = Self("clock", "Done. Players with an address are told of any change.");
+    pub const INVITED: Self = Self("invited", "The invitation is on its way.");
+    const ALL: [Self; 8] =
+        [Self::SAVED, Self::PARTLY, Self::READY, Self::WITHDRAWN, Self::STARTED, Self::RAN, Self::CLOCK, Self::INVITED];
+
+    pub fn back_to(self, seat: &Seat) -> Redirect {
+        Redirect::to(&format!("/seats/{}?done={}", seat.id, self.0))
+    }
+}
+
+#[derive(Deserialize)]
+pub struct SeatQuery {
+    done: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct ReportPath {
+    turn: i32,
+}
+
+#[derive(Template)]
+#[template(path = "pages/report.html")]
+struct ReportPage {
+    seat: Seat,
+    campaign: Campaign,
+    turn: i32,
+    report: Report,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    Signed(seat): Signed<Seat>,
+    Query(query): Query<SeatQuery>,
+) -> Result<Response> {
+    let done = Done::ALL.iter().find(|done| Some(done.0) == query.done.as_deref()).map(|done| done.1);
+    match Gm::try_from(seat.clone()) {
+        Ok(gm) => desk::show(&app, gm, done).await,
+        Err(_) => play::show(&app, Player::try_from(seat)?, done).await,
+    }
+}
+
+pub async fn report(
+    State(app): State<App>,
+    Signed(seat): Signed<Seat>,
+    Path(ReportPath { turn }): Path<ReportPath>,
+) -> Result<impl IntoResponse> {
+    Ok(Page(ReportPage {
+        report: app.report(&seat, turn).await?,
+        campaign: app.campaign(&seat.campaign).await?,
+        seat,
+        turn,
+    }))
+}
+
+pub async fn renew_token(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {
+    let advice = format!(
+        "Send it as “Authorization: Bearer …” to {}/api/v1/campaigns/{}. It is shown only this once, and the seat's earlier token has stopped working.",
+        app.public_url, seat.campaign
+    );
+    Ok(Page(SecretPage {
+        title: format!("API token for {}", seat.name),
+        secret: app.renew_api_token(&seat).await?,
+        advice,
+        seat: seat.id,
+    }))
+}

@@ -1,0 +1,85 @@
+//! Roles from the session cookie.
+
+use axum::{
+    RequestPartsExt,
+    extract::{FromRequestParts, Path},
+    http::{HeaderName, header, request::Parts},
+};
+use axum_extra::extract::CookieJar;
+use serde::Deserialize;
+
+use crate::{
+    app::{App, Bearer, Error, Gm, Host, Player, Result},
+    db::seats::Seat,
+};
+
+const COOKIE: &str = "turnpike";
+/// The most that browsers allow. The session itself ends on the server, when it has gone unused.
+const COOKIE_SECONDS: u32 = 400 * 24 * 3_600;
+
+/// Whoever is at the browser, signed in or not.
+pub struct Visitor {
+    pub session: Option<String>,
+    pub bearer: Bearer,
+}
+
+/// The role `R`, held by the session for the seat that the path names.
+pub struct Signed<R>(pub R);
+
+/// Sets the session cookie, or with `None` removes it.
+pub fn cookie(app: &App, session: Option<&str>) -> [(HeaderName, String); 1] {
+    let (value, seconds) = session.map_or(("", 0), |session| (session, COOKIE_SECONDS));
+    let secure = if app.public_url.starts_with("https:") { "; Secure" } else { "" };
+    [(header::SET_COOKIE, format!("{COOKIE}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"))]
+}
+
+impl FromRequestParts<App> for Visitor {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let session = CookieJar::from_headers(&parts.headers).get(COOKIE).map(|cookie| cookie.value().to_owned());
+        let bearer = match &session {
+            Some(session) => app.bearer_of_session(session).await?,
+            None => Bearer::default(),
+        };
+        Ok(Self { session, bearer })
+    }
+}
+
+impl FromRequestParts<App> for Signed<Host> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Visitor::from_request_parts(parts, app).await?.bearer.host().map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Signed<Seat> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct SeatPath {
+            seat: i64,
+        }
+        let visitor = Visitor::from_request_parts(parts, app).await?;
+        let Path(SeatPath { seat: id }) = parts.extract().await.map_err(|_| Error::no_campaign())?;
+        visitor.bearer.seat(|seat| seat.id == id).map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Signed<Gm> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Signed::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Signed<Player> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Signed::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
+    }
+}

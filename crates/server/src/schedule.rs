@@ -1,0 +1,137 @@
+//! When turns fall due: a cron line in a time zone.
+
+use chrono::{DateTime, NaiveTime, Timelike, Utc, Weekday};
+use chrono_tz::{TZ_VARIANTS, Tz};
+use croner::{
+    Cron,
+    parser::{CronParser, FixedTimeRule},
+};
+use turnpike_engine::words::{excerpt, list, unknown};
+
+const LONGEST_CRON: usize = 200;
+pub const WEEK: [(Weekday, &str); 7] = [
+    (Weekday::Mon, "Monday"),
+    (Weekday::Tue, "Tuesday"),
+    (Weekday::Wed, "Wednesday"),
+    (Weekday::Thu, "Thursday"),
+    (Weekday::Fri, "Friday"),
+    (Weekday::Sat, "Saturday"),
+    (Weekday::Sun, "Sunday"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pub line: String,
+    pub zone: Tz,
+    cron: Cron,
+}
+
+impl Schedule {
+    pub fn new(line: &str, zone: Tz) -> Result<Self, String> {
+        let advice = "write minute, hour, day, month and weekday, such as `0 18 * * Mon,Thu`";
+        if line.len() > LONGEST_CRON {
+            return Err(format!("a cron line has at most {LONGEST_CRON} characters; {advice}"));
+        }
+        // With this rule `0 1,13 * * *` also runs once, not twice, on the night when 01:00 comes twice.
+        let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard).build();
+        let cron =
+            parser.parse(line).map_err(|error| format!("`{}` is no cron line ({error}); {advice}", excerpt(line)))?;
+        Ok(Self { line: line.trim().to_owned(), zone, cron })
+    }
+
+    /// `None` without days, since turns then run by hand.
+    pub fn weekly(days: &[Weekday], time: NaiveTime, zone: Tz) -> Result<Option<Self>, String> {
+        let days: Vec<_> = WEEK.iter().filter(|(day, _)| days.contains(day)).map(|(day, _)| day.to_string()).collect();
+        let line = format!("{} {} * * {}", time.minute(), time.hour(), days.join(","));
+        (!days.is_empty()).then(|| Self::new(&line, zone)).transpose()
+    }
+
+    /// The days and time, if the line says no more than [`Self::weekly`] can.
+    pub fn as_weekly(&self) -> Option<(Vec<Weekday>, NaiveTime)> {
+        let [minute, hour, "*", "*", days] = self.line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let days = match days {
+            "*" => WEEK.map(|(day, _)| day).to_vec(),
+            _ => days.split(',').map(|day| day.parse().ok()).collect::<Option<_>>()?,
+        };
+        Some((days, NaiveTime::from_hms_opt(hour.parse().ok()?, minute.parse().ok()?, 0)?))
+    }
+
+    pub fn next(&self, after: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let after = after.with_nanosecond(0)?.with_timezone(&self.zone);
+        Some(self.cron.find_next_occurrence(&after, false).ok()?.to_utc())
+    }
+
+    /// The deadline for a turn that opens now. After an early or late turn, a time that would leave the players
+    /// less than half of the usual stretch is passed over.
+    pub fn next_fair(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let next = self.next(now)?;
+        let previous = self.cron.find_previous_occurrence(&next.with_timezone(&self.zone), false).ok();
+        let rushed = previous.is_some_and(|previous| (next - now) * 2 < next - previous.to_utc());
+        if rushed { self.next(next).or(Some(next)) } else { Some(next) }
+    }
+
+    pub fn describe(&self) -> String {
+        let Some((days, time)) = self.as_weekly() else {
+            return format!("{} ({})", self.cron.describe().trim_end_matches('.'), self.zone);
+        };
+        let names: Vec<_> = WEEK.iter().filter(|(day, _)| days.contains(day)).map(|&(_, name)| name).collect();
+        let days = if names.len() == WEEK.len() { "day".to_owned() } else { list(&names, "and") };
+        format!("Every {days} at {} ({})", time.format("%H:%M"), self.zone)
+    }
+}
+
+pub fn zone(name: &str) -> Result<Tz, String> {
+    let found = TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(name.trim()));
+    let no_such = || unknown("time zone", name, TZ_VARIANTS.iter().map(|zone| zone.name()));
+    found.copied().ok_or_else(|| format!("{} (zones are named like Europe/London)", no_such()))
+}
+
+/// `Friday 25 December 2026, 18:00 (Europe/London)`.
+pub fn in_words(time: DateTime<Utc>, zone: Tz) -> String {
+    format!("{} ({zone})", time.with_timezone(&zone).format("%A %-d %B %Y, %H:%M"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn london(line: &str) -> Schedule {
+        Schedule::new(line, zone("europe/london").unwrap()).unwrap()
+    }
+
+    fn at(time: &str) -> DateTime<Utc> {
+        time.parse().unwrap()
+    }
+
+    #[test]
+    fn a_deadline_keeps_its_local_time_across_daylight_saving() {
+        assert_eq!(london("0 18 * * *").next(at("2027-03-27T18:00:00.5Z")), Some(at("2027-03-28T17:00:00Z")));
+    }
+
+    #[test]
+    fn a_time_that_is_skipped_or_repeated_falls_due_once() {
+        assert_eq!(london("30 1 * * *").next(at("2027-03-27T02:00:00Z")), Some(at("2027-03-28T01:00:00Z")));
+        assert_eq!(london("30 1,13 * * *").next(at("2027-10-31T00:30:00Z")), Some(at("2027-10-31T13:30:00Z")));
+    }
+
+    #[test]
+    fn a_turn_run_just_before_its_deadline_does_not_rush_the_next() {
+        let schedule = london("0 18 * * Mon,Tue");
+        assert_eq!(schedule.next_fair(at("2027-01-04T17:50:00Z")), Some(at("2027-01-05T18:00:00Z")));
+        assert_eq!(schedule.next_fair(at("2027-01-04T18:00:01Z")), Some(at("2027-01-05T18:00:00Z")));
+    }
+
+    #[test]
+    fn days_and_a_time_become_a_cron_line_and_back() {
+        let time = NaiveTime::from_hms_opt(18, 30, 0).unwrap();
+        let schedule = Schedule::weekly(&[Weekday::Sun, Weekday::Thu], time, Tz::UTC).unwrap().unwrap();
+        assert_eq!(schedule.line, "30 18 * * Thu,Sun");
+        assert_eq!(schedule.describe(), "Every Thursday and Sunday at 18:30 (UTC)");
+        assert_eq!(schedule.next(at("2027-01-01T00:00:00Z")), Some(at("2027-01-03T18:30:00Z")));
+    }
+
+    #[test]
+    fn a_misspelt_zone_gets_a_suggestion() {
+        assert!(zone("Europe/Lodnon").unwrap_err().contains("did you mean `Europe/London`"));
+    }
+}

@@ -1,0 +1,114 @@
+//! Putting the parts together, running them, and stopping them in order.
+
+use std::{net::SocketAddr, time::Duration};
+
+use anyhow::{Context, Result};
+use sqlx::postgres::PgConnectOptions;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use turnpike_postgres::Cluster;
+
+use crate::{DemoLink, Settings, app::App, db, demo, http, jobs, mail::Post, settings::local_url};
+
+/// How long requests and mail in progress may hold up a shutdown.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// The host's own Postgres, or a private one that lasts as long as this value.
+pub struct Database {
+    options: PgConnectOptions,
+    private: Option<Cluster>,
+}
+
+impl Database {
+    pub async fn start(settings: &Settings) -> Result<Self> {
+        if let Some(options) = configured(settings)? {
+            return Ok(options.into());
+        }
+        let cluster = Cluster::start(&settings.data_dir()).await?;
+        tracing::info!("started a private Postgres in {}", settings.data_dir().display());
+        Ok(Self { options: cluster.connect_options(), private: Some(cluster) })
+    }
+}
+
+impl From<PgConnectOptions> for Database {
+    fn from(options: PgConnectOptions) -> Self {
+        Self { options, private: None }
+    }
+}
+
+pub struct Server {
+    app: App,
+    post: Post,
+    listener: TcpListener,
+    database: Database,
+}
+
+impl Server {
+    /// Checks the settings and takes the port before it awaits the database, so that a mistake is reported at once.
+    pub async fn bind(settings: &Settings, database: impl Future<Output = Result<Database>>) -> Result<Self> {
+        let (public_url, post) = (settings.public_url()?, Post::new(settings)?);
+        let no_port = || format!("can't listen on {}; choose another address with --listen", settings.listen());
+        let listener = TcpListener::bind(settings.listen()).await.with_context(no_port)?;
+        let public_url = public_url.unwrap_or(local_url(listener.local_addr()?));
+
+        let database = database.await?;
+        let pool = db::connect(&database.options).await?;
+        db::migrate(&pool).await?;
+        db::site::set_public_url(&pool, &public_url).await?;
+        Ok(Self { app: App::new(pool, public_url, settings.host_token.as_deref()), post, listener, database })
+    }
+
+    pub fn address(&self) -> Result<SocketAddr> {
+        Ok(self.listener.local_addr()?)
+    }
+
+    /// A sign-in link for the host, unless the host is signed in somewhere.
+    pub async fn first_host_link(&self) -> Result<Option<String>> {
+        let signed_in = db::grants::host_has_session(&self.app.pool).await?;
+        Ok(if signed_in { None } else { Some(self.app.host_link().await?) })
+    }
+
+    /// Adds the sample campaigns that aren't there yet, and gives fresh links to all their seats.
+    pub async fn demo(&self) -> Result<Vec<DemoLink>> {
+        demo::set_up(&self.app).await
+    }
+
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
+        let Self { app, post, listener, database } = self;
+        let stopping = CancellationToken::new();
+        let service = http::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
+        let web = axum::serve(listener, service).with_graceful_shutdown(stopping.clone().cancelled_owned());
+        let work = async { tokio::join!(web.into_future(), jobs::run(&app, post, &stopping)).0 };
+        let out_of_patience = async {
+            stop.await;
+            stopping.cancel();
+            tokio::time::sleep(PATIENCE).await;
+        };
+        tokio::select! {
+            served = work => served?,
+            () = out_of_patience => tracing::warn!("stopping with work unfinished; it is rolled back, and tried again later"),
+        }
+        tokio::time::timeout(Duration::from_secs(2), app.pool.close()).await.ok();
+        if let Some(cluster) = database.private {
+            cluster.stop().await?;
+        }
+        Ok(())
+    }
+}
+
+/// A fresh sign-in link for the host. Works beside a running server, and starts no database.
+pub async fn host_link(settings: &Settings) -> Result<String> {
+    let options = match configured(settings)? {
+        Some(options) => options,
+        None => turnpike_postgres::connect_options(&settings.data_dir())?,
+    };
+    let pool = db::connect(&options).await?;
+    let last_served =
+        db::site::public_url(&pool).await.context("this database has not been served yet; run `turnpike serve`")?;
+    Ok(App::new(pool, settings.public_url()?.unwrap_or(last_served), None).host_link().await?)
+}
+
+fn configured(settings: &Settings) -> Result<Option<PgConnectOptions>> {
+    let options = settings.database_url.as_deref().map(str::parse).transpose();
+    options.context("DATABASE_URL should be like postgres://USER:PASSWORD@HOST/DATABASE")
+}

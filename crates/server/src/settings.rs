@@ -1,0 +1,92 @@
+//! Settings: a TOML file, with the environment laid over it.
+
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use turnpike_engine::document::{Document, Format};
+use url::Url;
+
+/// No `Debug`, since most of these hold passwords. `config/turnpike.example.toml` describes each.
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub listen: Option<String>,
+    pub database_url: Option<String>,
+    pub data_dir: Option<PathBuf>,
+    pub public_url: Option<String>,
+    pub host_token: Option<String>,
+    pub smtp_url: Option<String>,
+    pub mail_from: Option<String>,
+}
+
+impl Settings {
+    pub fn load(file: Option<&Path>) -> Result<Self> {
+        let file = file.map(Self::read).transpose()?.unwrap_or_default();
+        // Compose files and shells often set a variable to nothing to mean "unset".
+        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        Ok(Self {
+            listen: variable("TURNPIKE_LISTEN").or(file.listen),
+            database_url: variable("DATABASE_URL").or(file.database_url),
+            data_dir: variable("TURNPIKE_DATA_DIR").map(PathBuf::from).or(file.data_dir),
+            public_url: variable("TURNPIKE_PUBLIC_URL").or(file.public_url),
+            host_token: variable("TURNPIKE_HOST_TOKEN").or(file.host_token).filter(|token| !token.is_empty()),
+            smtp_url: variable("TURNPIKE_SMTP_URL").or(file.smtp_url),
+            mail_from: variable("TURNPIKE_MAIL_FROM").or(file.mail_from),
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let bytes = std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+        let settings = Document::new(&bytes, Format::Toml).and_then(|document| document.parse());
+        settings.map_err(|fault| anyhow!(fault.in_file(&path.to_string_lossy())))
+    }
+
+    pub(crate) fn listen(&self) -> &str {
+        self.listen.as_deref().unwrap_or("127.0.0.1:8080")
+    }
+
+    pub(crate) fn data_dir(&self) -> PathBuf {
+        self.data_dir.clone().unwrap_or_else(turnpike_postgres::default_data_dir)
+    }
+
+    /// The configured start of every link, without a final slash.
+    pub(crate) fn public_url(&self) -> Result<Option<String>> {
+        let Some(text) = &self.public_url else { return Ok(None) };
+        let advice = || format!("the public URL `{text}` should be like https://games.example.org, with no path");
+        let url = Url::parse(text).with_context(advice)?;
+        ensure!(matches!(url.scheme(), "http" | "https") && url.path() == "/", advice());
+        Ok(Some(url.origin().ascii_serialization()))
+    }
+}
+
+/// How a browser on this machine reaches a listening address.
+pub(crate) fn local_url(mut address: SocketAddr) -> String {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    format!("http://{address}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_example_file_is_valid_with_every_line_switched_on() {
+        let example = include_str!("../../../config/turnpike.example.toml");
+        let lines: Vec<_> =
+            example.lines().filter_map(|line| line.strip_prefix('#').filter(|rest| rest.contains(" = "))).collect();
+        let settings: Settings = Document::new(lines.join("\n").as_bytes(), Format::Toml).unwrap().parse().unwrap();
+        assert_eq!(settings.public_url().unwrap().as_deref(), Some("https://games.example.org"));
+    }
+
+    #[test]
+    fn a_public_url_with_a_path_is_refused() {
+        let settings = Settings { public_url: Some("https://example.org/turnpike".into()), ..Settings::default() };
+        assert!(settings.public_url().unwrap_err().to_string().contains("no path"));
+    }
+}

@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use anyhow::{Error, Result, ensure};
+use turnpike_engine::{View, orders};
+
+use crate::files;
+
+/// Checks a scenario, and one faction's orders against it
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnpike check raid.toml --faction red --orders red.txt")]
+pub struct Check {
+    /// A .toml or .json scenario
+    scenario: PathBuf,
+    /// The id of the faction whose orders these are
+    #[arg(long, requires = "orders")]
+    faction: Option<String>,
+    /// A text file of orders
+    #[arg(long, requires = "faction", value_name = "FILE")]
+    orders: Option<PathBuf>,
+}
+
+impl Check {
+    pub fn execute(self) -> Result<()> {
+        let world = files::world(&self.scenario)?;
+        let setting = world.setting();
+        let Some((faction, file)) = self.faction.zip(self.orders) else {
+            let (places, factions, armies) =
+                (setting.map.places.ids().len(), setting.factions.ids().len(), world.armies().len());
+            let counts = format!("places {places}, factions {factions}, armies {armies}");
+            return files::print(&format!("{} is valid at turn {}: {counts}.\n", setting.name, world.turn()));
+        };
+        let faction = setting.factions.named("faction", &faction).map_err(Error::msg)?;
+        let receipt = orders::check(&View::of(&world, faction), &files::orders(&file)?);
+        for order in &receipt.accepted {
+            files::print(&format!("{}\n", order.effect))?;
+        }
+        for diagnostic in receipt.diagnostics(&file.to_string_lossy()) {
+            eprintln!("{diagnostic}\n");
+        }
+        ensure!(receipt.refused.is_empty(), "{}: lines refused: {}", file.display(), receipt.refused.len());
+        Ok(())
+    }
+}

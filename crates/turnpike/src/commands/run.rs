@@ -1,0 +1,99 @@
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use turnpike_engine::{
+    World,
+    event::Event,
+    report::Report,
+    turn::{self, Orders, Outcome},
+};
+
+use crate::files;
+
+/// Runs one turn, with no database
+///
+/// Writes state.json (the next turn's scenario), events.json, gm-report.txt, and reports/FACTION.txt and .json.
+/// Refused lines are reported to their faction and skipped.
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnpike run raid.toml --orders turn-1/orders --seed 'a secret' --out turn-1")]
+pub struct Run {
+    /// A .toml or .json scenario, such as the last turn's state.json
+    scenario: PathBuf,
+    /// A folder with a FACTION.txt for each faction that gave orders
+    #[arg(long, value_name = "DIR")]
+    orders: PathBuf,
+    /// A .toml or .json file of the GM's rulings
+    #[arg(long, value_name = "FILE")]
+    rulings: Option<PathBuf>,
+    /// The source of the dice; whoever knows it can foresee them
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    seed: String,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Also writes each report as HTML
+    #[arg(long)]
+    html: bool,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<()> {
+        let world = files::world(&self.scenario)?;
+        let rulings = self.rulings.as_deref().map(|path| files::rulings(path, &world)).transpose()?;
+        let orders = read_orders(&self.orders, &world)?;
+        let outcome = turn::resolve(&world, &orders, &rulings.unwrap_or_default(), &self.seed);
+        self.write(&world, &outcome)
+    }
+
+    fn write(&self, before: &World, outcome: &Outcome) -> Result<()> {
+        files::write_json(&self.out.join("state.json"), &outcome.world.to_scenario())?;
+        files::write_json(&self.out.join("events.json"), &outcome.events)?;
+        let factions = &before.setting().factions;
+        for faction in factions.ids() {
+            let report = Report::of_turn(before, outcome, Some(faction));
+            let path = self.out.join("reports").join(&**factions.key(faction));
+            files::write_json(&path.with_extension("json"), &report)?;
+            self.write_for_reading(&path, &report)?;
+        }
+        let report = Report::of_turn(before, outcome, None);
+        for told in
+            report.events.iter().filter(|told| matches!(told.facts, Event::Refused { .. } | Event::RulingUnused { .. }))
+        {
+            eprintln!("warning: {}", told.summary);
+        }
+        self.write_for_reading(&self.out.join("gm-report"), &report)
+    }
+
+    fn write_for_reading(&self, path: &Path, report: &Report) -> Result<()> {
+        if self.html {
+            files::write(&path.with_extension("html"), &report.html(&[], None))?;
+        }
+        files::write(&path.with_extension("txt"), &report.text(&[]))
+    }
+}
+
+/// Takes `Red.TXT` for `red.txt`, and speaks up about any other file, since it may be somebody's orders.
+fn read_orders(folder: &Path, world: &World) -> Result<Orders> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.with_context(|| format!("can't read the folder {}", folder.display()))?;
+    paths.sort();
+    let (factions, mut orders) = (&world.setting().factions, Orders::new());
+    for path in paths.iter().filter(|path| path.is_file()) {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+        match factions.named("faction", &stem) {
+            _ if stem.starts_with('.') => {}
+            Ok(faction) if is_text => {
+                if orders.insert(faction, files::orders(path)?).is_some() {
+                    bail!("{} is a second file of orders for `{}`; keep one", path.display(), factions.key(faction));
+                }
+            }
+            Ok(_) => eprintln!("warning: {} was not read: orders go in a .txt file", path.display()),
+            Err(reason) => eprintln!("warning: {} was not read: {reason}", path.display()),
+        }
+    }
+    Ok(orders)
+}

@@ -1,0 +1,80 @@
+//! Reading and writing the files that commands name.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
+use turnpike_engine::{
+    World,
+    document::{Fault, Format, LARGEST_FILE},
+    orders::LARGEST_ORDERS,
+    rulings::Rulings,
+    scenario::Scenario,
+};
+
+/// Stops just past the limit, so that the reader can refuse an endless file without holding it.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    read.with_context(|| format!("can't read {}", path.display()))?;
+    Ok(bytes)
+}
+
+pub fn world(path: &Path) -> Result<World> {
+    let valid = Scenario::load(&document(path)?, format(path)?).map_err(|faults| refusal(path, &faults))?;
+    for warning in valid.warnings {
+        eprintln!("warning: {}", warning.in_file(&path.to_string_lossy()));
+    }
+    Ok(valid.world)
+}
+
+pub fn rulings(path: &Path, world: &World) -> Result<Rulings> {
+    Rulings::load(&document(path)?, format(path)?, world).map_err(|faults| refusal(path, &faults))
+}
+
+/// A byte that isn't text spoils only its own line, which the checker then points at.
+pub fn orders(path: &Path) -> Result<String> {
+    // Twice the limit, since UTF-16 shrinks by half when it is decoded.
+    Ok(encoding_rs::UTF_8.decode(&read(path, 2 * LARGEST_ORDERS + 2)?).0.into_owned())
+}
+
+pub fn format(path: &Path) -> Result<Format> {
+    Format::of(&path.to_string_lossy()).map_err(|fault| refusal(path, &[fault]))
+}
+
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(path, text)).with_context(|| format!("can't write {}", path.display()))
+}
+
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write(path, &(serde_json::to_string_pretty(value)? + "\n"))
+}
+
+/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("can't write the output"),
+        _ => Ok(()),
+    }
+}
+
+fn document(path: &Path) -> Result<Vec<u8>> {
+    let size = fs::metadata(path).map_or(0, |file| file.len());
+    ensure!(
+        size <= LARGEST_FILE as u64,
+        "{}: the file is over the limit of {} MiB",
+        path.display(),
+        LARGEST_FILE >> 20
+    );
+    read(path, LARGEST_FILE)
+}
+
+fn refusal(path: &Path, faults: &[Fault]) -> anyhow::Error {
+    let lines: Vec<_> = faults.iter().map(|fault| fault.in_file(&path.to_string_lossy())).collect();
+    anyhow!(lines.join("\nerror: "))
+}

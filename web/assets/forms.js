@@ -1,0 +1,19 @@
+// Small comforts for forms, each asked for by a `data-` attribute.
+
+export function helpWithForms() {
+  for (const input of document.querySelectorAll("input")) {
+    if ("ownZone" in input.dataset) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const choice = input.dataset.ticks && document.getElementById(input.dataset.ticks);
+    if (choice) input.addEventListener("change", () => choice.click());
+  }
+  for (const button of document.querySelectorAll("button")) {
+    const source = button.dataset.copy && document.getElementById(button.dataset.copy);
+    // The clipboard is there only over HTTPS or on this machine.
+    if (!(source instanceof HTMLInputElement) || !navigator.clipboard) continue;
+    button.hidden = false;
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(source.value);
+      button.textContent = "Copied";
+    });
+  }
+}

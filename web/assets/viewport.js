@@ -1,0 +1,53 @@
+// The arithmetic of panning and zooming, in the map's own units.
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
+
+const CLOSEST = 40;
+
+/**
+ * Moves a view, keeping it on the map.
+ * @param {Box} view
+ * @param {Box} whole
+ * @param {Point} by
+ * @returns {Box}
+ */
+export function pan(view, whole, by) {
+  return {
+    ...view,
+    x: clamp(view.x + by.x, whole.x, whole.x + whole.width - view.width),
+    y: clamp(view.y + by.y, whole.y, whole.y + whole.height - view.height),
+  };
+}
+
+/**
+ * Magnifies a view, keeping `fixed` where it is on the screen.
+ * @param {Box} view
+ * @param {Box} whole
+ * @param {number} factor
+ * @param {Point} fixed
+ * @returns {Box}
+ */
+export function zoom(view, whole, factor, fixed) {
+  const scale = clamp(view.width / factor, whole.width / CLOSEST, whole.width) / view.width;
+  const resized = { ...view, width: view.width * scale, height: view.height * scale };
+  return pan(resized, whole, { x: (fixed.x - view.x) * (1 - scale), y: (fixed.y - view.y) * (1 - scale) });
+}
+
+/**
+ * @param {Box} box
+ * @returns {Point}
+ */
+export function centre(box) {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ * @returns {number}
+ */
+function clamp(value, least, most) {
+  return Math.max(least, Math.min(value, most));
+}

@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { pan, zoom } from "../assets/viewport.js";
+
+const whole = { x: 0, y: 0, width: 800, height: 400 };
+
+test("zooming keeps the point under the pointer still", () => {
+  assert.deepEqual(zoom(whole, whole, 2, { x: 200, y: 100 }), { x: 100, y: 50, width: 400, height: 200 });
+});
+
+test("zooming out stops at the whole map", () => {
+  assert.deepEqual(zoom({ x: 400, y: 200, width: 400, height: 200 }, whole, 0.01, { x: 700, y: 300 }), whole);
+});
+
+test("panning stops at the edges", () => {
+  const view = { x: 100, y: 50, width: 400, height: 200 };
+  assert.deepEqual(pan(view, whole, { x: -999, y: 999 }), { ...view, x: 0, y: 200 });
+});
