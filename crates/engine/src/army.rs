@@ -8,6 +8,8 @@ use crate::{
 
 pub const MOST_SQUADS: usize = 1_000;
 pub const LARGEST_SQUAD: u64 = 1_000_000_000;
+/// The highest number in an id that a scenario may start from, which leaves a faction new ids for any campaign.
+pub(crate) const LAST_MUSTERED: u32 = 2_000_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Army {

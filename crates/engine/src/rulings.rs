@@ -6,10 +6,17 @@ use serde::{Deserialize, Deserializer, de};
 
 use crate::{
     Catalog, FactionId, Key, Keyed, PlaceId, UnitId, World,
+    board::Setting,
     document::{Document, Fault, Format},
     event::Stage,
+    scenario::Audit,
     words::{fold, unknown},
 };
+
+/// The limit on bonuses, and on battle rulings and their losses together.
+const MOST_RULINGS: usize = 10_000;
+
+index_vec::define_index_type! { struct ArmyId = u32; }
 
 /// Rulings that have been checked against a world.
 #[derive(Clone, Debug, Default)]
@@ -68,29 +75,44 @@ enum LossSpec {
 }
 
 /// Not `untagged`, which would hide a misspelt key behind "did not match any variant".
-struct OneOrMany(Vec<BattleSpec>);
+enum OneOrMany {
+    One(BattleSpec),
+    Many(Vec<BattleSpec>),
+}
+
+impl OneOrMany {
+    /// Each ruling, with its position if it is in a list.
+    fn entries(&self) -> Vec<(Option<String>, &BattleSpec)> {
+        match self {
+            Self::One(spec) => vec![(None, spec)],
+            Self::Many(specs) => {
+                specs.iter().enumerate().map(|(index, spec)| (Some(index.to_string()), spec)).collect()
+            }
+        }
+    }
+}
 
 impl<'de> Deserialize<'de> for OneOrMany {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Visitor;
 
         impl<'de> de::Visitor<'de> for Visitor {
-            type Value = Vec<BattleSpec>;
+            type Value = OneOrMany;
 
             fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 f.write_str(r#"a ruling such as { winner = "red" }, or a list of them"#)
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, one: A) -> Result<Self::Value, A::Error> {
-                Ok(vec![BattleSpec::deserialize(de::value::MapAccessDeserializer::new(one))?])
+                BattleSpec::deserialize(de::value::MapAccessDeserializer::new(one)).map(OneOrMany::One)
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, many: A) -> Result<Self::Value, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(many))
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(many)).map(OneOrMany::Many)
             }
         }
 
-        deserializer.deserialize_any(Visitor).map(Self)
+        deserializer.deserialize_any(Visitor)
     }
 }
 
@@ -98,64 +120,67 @@ impl Rulings {
     pub fn load(bytes: &[u8], format: Format, world: &World) -> Result<Self, Vec<Fault>> {
         let document = Document::new(bytes, format).map_err(|fault| vec![fault])?;
         let file: RulingsFile = document.parse().map_err(|fault| vec![fault])?;
-        let mut reader = Reader { world, faults: Vec::new() };
-        let rulings = reader.rulings(&file);
-        if reader.faults.is_empty() { Ok(rulings) } else { Err(document.locate(reader.faults)) }
+        let mut audit = Audit::default();
+        if let Some(route) = file.approve.first() {
+            audit.fault(&["approve"], unknown("proposed route", route, std::iter::empty()));
+        }
+        let rulings = Self {
+            bonuses: bonuses(&file.bonuses, world, &mut audit),
+            battles: battles(&file.battles, world.setting(), &mut audit),
+        };
+        audit.finish().map(|_| rulings).map_err(|faults| document.locate(faults))
     }
 }
 
-struct Reader<'a> {
-    world: &'a World,
-    faults: Vec<Fault>,
+fn bonuses(table: &Keyed<u16>, world: &World, audit: &mut Audit) -> BTreeMap<Key, u16> {
+    audit.table(&["bonuses"], table, MOST_RULINGS);
+    let armies: Catalog<ArmyId, ()> = world.armies().iter().map(|army| (army.id.clone(), ())).collect();
+    let bonus = |(id, &points): (&Key, _)| {
+        let army = audit.find(&["bonuses", id], "army", &armies, id)?;
+        Some((armies.key(army).clone(), points))
+    };
+    table.iter().filter_map(bonus).collect()
 }
 
-impl Reader<'_> {
-    fn rulings(&mut self, file: &RulingsFile) -> Rulings {
-        let mut rulings = Rulings::default();
-        for route in &file.approve {
-            self.faults.push(Fault::new(&["approve"], unknown("proposed route", route, [].into_iter())));
+fn battles(table: &Keyed<OneOrMany>, setting: &Setting, audit: &mut Audit) -> Vec<BattleRuling> {
+    let mut rulings = Vec::new();
+    for (place, specs) in table.iter() {
+        let at = audit.find(&["battles", place], "place", &setting.map.places, place);
+        for (position, spec) in specs.entries() {
+            let path: Vec<_> = ["battles", place].into_iter().chain(position.as_deref()).collect();
+            rulings.extend(spec.read(at, &path, setting, audit));
         }
-        for (id, &points) in file.bonuses.iter() {
-            match self.world.army(id) {
-                Some(army) => drop(rulings.bonuses.insert(army.id.clone(), points)),
-                None => {
-                    let armies = self.world.armies().iter().map(|army| &*army.id);
-                    self.faults.push(Fault::new(&["bonuses", id], unknown("army", id, armies)));
-                }
-            }
-        }
-        for (place, OneOrMany(specs)) in file.battles.iter() {
-            rulings.battles.extend(specs.iter().filter_map(|spec| self.battle(place, spec)));
-        }
-        rulings
     }
+    audit.size(&["battles"], rulings.iter().map(|ruling| 1 + ruling.losses.len()).sum(), MOST_RULINGS);
+    rulings
+}
 
-    fn battle(&mut self, place: &Key, spec: &BattleSpec) -> Option<BattleRuling> {
-        let setting = self.world.setting();
-        let at = self.find(&["battles", place], "place", &setting.map.places, place);
-        let mut faction = |field, key| self.find(&["battles", place, field], "faction", &setting.factions, key);
-        let winner = faction("winner", &spec.winner);
-        let against = spec.against.as_ref().and_then(|key| faction("against", key));
+impl BattleSpec {
+    fn read(&self, at: Option<PlaceId>, path: &[&str], setting: &Setting, audit: &mut Audit) -> Option<BattleRuling> {
+        let under = |key| [path, &[key]].concat();
+        let winner = audit.find(&under("winner"), "faction", &setting.factions, &self.winner);
+        let against =
+            self.against.as_ref().and_then(|id| audit.find(&under("against"), "faction", &setting.factions, id));
+        if against.is_some() && against == winner {
+            audit.fault(&under("against"), "this names the loser, so it can't be the winner too");
+        }
         let mut losses = Vec::new();
-        for (of, loss) in spec.losses.iter() {
+        for (of, loss) in self.losses.iter() {
             match loss {
                 &LossSpec::Total(count) => losses.push(Loss { of: of.clone(), kind: LossKind::Any, count }),
                 LossSpec::ByUnit(counts) => losses.extend(counts.iter().filter_map(|(unit, &count)| {
-                    Some(Loss { of: of.clone(), kind: self.loss_kind(place, unit)?, count })
+                    let kind = loss_kind(unit, &[path, &["losses", of, unit]].concat(), setting, audit)?;
+                    Some(Loss { of: of.clone(), kind, count })
                 })),
             }
         }
-        Some(BattleRuling { at: at?, winner: winner?, against, stage: spec.stage, losses })
+        Some(BattleRuling { at: at?, winner: winner?, against, stage: self.stage, losses })
     }
+}
 
-    fn loss_kind(&mut self, place: &Key, unit: &Key) -> Option<LossKind> {
-        if fold(unit) == "commander" {
-            return Some(LossKind::Commander);
-        }
-        self.find(&["battles", place, "losses"], "unit type", &self.world.setting().units, unit).map(LossKind::Unit)
+fn loss_kind(unit: &Key, path: &[&str], setting: &Setting, audit: &mut Audit) -> Option<LossKind> {
+    if fold(unit) == "commander" {
+        return Some(LossKind::Commander);
     }
-
-    fn find<I: index_vec::Idx, T>(&mut self, path: &[&str], what: &str, among: &Catalog<I, T>, key: &Key) -> Option<I> {
-        among.named(what, key).map_err(|reason| self.faults.push(Fault::new(path, reason))).ok()
-    }
+    audit.find(path, "unit type", &setting.units, unit).map(LossKind::Unit)
 }

@@ -28,6 +28,8 @@ pub struct Scene {
     pub sightings: Vec<Sighting>,
     /// The militia, rounded like an army of the place's owner.
     pub defence: u64,
+    /// 0 to a viewer who doesn't learn the owner's true figures.
+    pub unrest: u16,
 }
 
 #[derive(Debug)]
@@ -112,10 +114,11 @@ impl<'w> View<'w> {
     fn look_at(&self, world: &World, place: PlaceId) -> Scene {
         let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
         let seen = others.filter(|army| !army.hidden || self.is_friend(army.faction));
-        let militia = |owner| self.estimate(owner, world.locals[place].defence.into());
+        let (owner, local) = (self.board.places[place].owner, world.locals[place]);
         Scene {
             sightings: seen.map(|army| self.sight(army)).collect(),
-            defence: self.board.places[place].owner.map_or(0, militia),
+            defence: owner.map_or(0, |owner| self.estimate(owner, local.defence.into())),
+            unrest: if owner.is_some_and(|owner| self.counts_exactly(owner)) { local.unrest } else { 0 },
         }
     }
 

@@ -8,8 +8,8 @@ use crate::{
     rules::{self, Trait, Unit},
 };
 
-/// Wounds are counted in thousandths of a hit point, so that a few blows on a large squad still add up.
-pub(super) const FINE: u128 = 1000;
+/// Wounds and strength are counted in thousandths, so that a few blows on a large squad still add up.
+const FINE: u128 = 1000;
 
 /// Where a fighter came from. An army is known by its position in the turn's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,9 +46,11 @@ pub(crate) struct Fighter<'a> {
 }
 
 impl Fighter<'_> {
-    /// How many of its soldiers are still fighting.
-    pub(super) fn standing(&self) -> u64 {
-        if self.broke.is_some() { 0 } else { self.count - self.lost }
+    /// In thousandths, how many of its soldiers are still fighting. A wounded one counts in part, or an army cut
+    /// into many squads, each with its own wounded soldier, would be the stronger for it.
+    pub(super) fn standing(&self) -> u128 {
+        let unhurt = u128::from(self.count) * FINE - self.wounds / u128::from(self.unit.hit_points.get());
+        if self.broke.is_some() { 0 } else { unhurt }
     }
 }
 
@@ -123,7 +125,8 @@ impl<'a> Side<'a> {
             if fallen > 0 {
                 fighter.last_fell = round;
             }
-            let shaken = fighter.wounds * 100 >= all * u128::from(figures.shaken) && (fallen > 0 || fighter.count == 1);
+            // By wounds rather than deaths, or small squads would be steadier than large ones.
+            let shaken = fighter.wounds * 100 >= all * u128::from(figures.shaken);
             if shaken && fighter.standing() > 0 && !dice.check(fighter.morale, figures.morale_target) {
                 fighter.broke = Some(round);
             }
@@ -153,11 +156,11 @@ impl<'a> Side<'a> {
     }
 
     fn standing(&self) -> u128 {
-        self.total(|fighter| fighter.standing().into())
+        self.total(|fighter| fighter.standing())
     }
 
     fn strength(&self) -> u128 {
-        self.total(|fighter| fighter.count.into())
+        self.total(|fighter| u128::from(fighter.count) * FINE)
     }
 
     /// Its hit points left, in millionths of those it began with.

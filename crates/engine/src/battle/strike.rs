@@ -2,9 +2,9 @@
 //!
 //! Each side's squads are drawn up in a line in random order, and the two lines are stretched to the same length. A
 //! squad strikes the squads opposite it, in proportion to how much of it faces each. That makes fewer engagements
-//! than there are squads, and cutting an army into more or fewer squads gains nothing.
+//! than there are squads, and cutting an army into more or fewer squads gains little.
 
-use super::side::{FINE, Fighter, Side};
+use super::side::{Fighter, Side};
 use crate::{dice::Dice, rules};
 
 /// However uneven the match, some blows land and some miss.
@@ -29,9 +29,9 @@ pub(super) fn harm(
         let mut width = count * exposed;
         while let Some((target, room)) = facing.peek_mut().filter(|_| width > 0) {
             let shared = width.min(*room);
-            let mut blows = shared * FINE / exposed;
+            let mut blows = shared / exposed;
             if !striker.unit.ranged {
-                blows = blows.min(shared * FINE / strength * u128::from(figures.frontage.get()));
+                blows = blows.min(shared / strength * u128::from(figures.frontage.get()));
             }
             harm[*target] += engage(striker, blows, &targets.fighters[*target], targets, figures, dice);
             (width, *room) = (width - shared, *room - shared);
@@ -41,9 +41,9 @@ pub(super) fn harm(
     harm
 }
 
-/// The standing fighters that take part, with their numbers, and the total.
+/// The standing fighters that take part, with their strength, and the total.
 fn line(side: &Side, takes_part: impl Fn(usize) -> bool, dice: &mut Dice) -> (Vec<(usize, u128)>, u128) {
-    let standing = side.fighters.iter().map(|fighter| u128::from(fighter.standing())).enumerate();
+    let standing = side.fighters.iter().map(Fighter::standing).enumerate();
     let mut line: Vec<_> = standing.filter(|&(index, count)| count > 0 && takes_part(index)).collect();
     dice.shuffle(&mut line);
     let total = line.iter().map(|(_, count)| count).sum();

@@ -65,6 +65,7 @@ pub struct Map {
     pub kind: MapKind,
     pub places: Catalog<PlaceId, Place>,
     pub planes: Vec<Plane>,
+    /// Sorted by the place beyond.
     borders: IndexVec<PlaceId, Vec<Border>>,
     by_folded_name: HashMap<String, Vec<PlaceId>>,
 }
@@ -96,7 +97,8 @@ impl Map {
     }
 
     pub fn border(&self, from: PlaceId, to: PlaceId) -> Option<Border> {
-        self.borders[from].iter().copied().find(|border| border.to == to)
+        let around = &self.borders[from];
+        around.binary_search_by_key(&to, |border| border.to).ok().map(|index| around[index])
     }
 
     /// Each border once, with the place that it is seen from.
@@ -105,12 +107,22 @@ impl Map {
         from_each.filter(|(from, border)| *from < border.to)
     }
 
-    /// The places that a player may mean. An id wins over a name.
+    /// The places that a player may mean. An id wins over a name, and a name over a [`Self::label`].
     pub fn lookup(&self, typed: &str) -> Vec<PlaceId> {
-        match self.places.find(typed) {
-            Some(place) => vec![place],
-            None => self.by_folded_name.get(&fold_name(typed)).cloned().unwrap_or_default(),
+        if let Some(place) = self.places.find(typed) {
+            return vec![place];
         }
+        let name = fold_name(typed);
+        self.by_folded_name.get(&name).cloned().unwrap_or_else(|| self.labelled(&name).into_iter().collect())
+    }
+
+    /// Reads `place 7` and `Ashford (7)`, which players copy from their reports.
+    fn labelled(&self, folded: &str) -> Option<PlaceId> {
+        let in_brackets = || {
+            let (name, id) = folded.strip_suffix(')')?.rsplit_once(" (")?;
+            self.places.find(id).filter(|place| self.by_folded_name.get(name).is_some_and(|all| all.contains(place)))
+        };
+        folded.strip_prefix("place ").and_then(|id| self.places.find(id)).or_else(in_brackets)
     }
 
     /// What to call a place in a sentence: its name, with its id if the name alone could mean another.

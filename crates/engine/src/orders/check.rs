@@ -1,12 +1,15 @@
 //! G6, G9: checking a faction's whole set of orders, on submission and again when the turn runs.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    ops::Range,
+};
 
 use super::{
-    Intent, LARGEST_ORDERS, LONGEST_LINE, MOST_LINES, Note, Receipt,
+    Hints, Intent, LARGEST_ORDERS, LONGEST_LINE, MOST_ACTIONS, MOST_LINES, Note, Receipt,
     intent::Attempt,
-    parse::{self, Action, Order, Troops},
-    receipt::Line,
+    parse::{self, Action, Order, Parser, Troops},
+    receipt::{Arrow, Line},
     tokens::{Token, lines, phrase, span, tokens},
     transfer::Roster,
 };
@@ -39,8 +42,9 @@ pub fn check(view: &View, text: &str) -> Receipt {
 }
 
 pub(crate) fn marshal(view: &View, text: &str, bonuses: &BTreeMap<Key, u16>) -> Marshalled {
-    let mut checker =
-        Checker { view, bonuses, roster: Roster::new(view), actions: Vec::new(), receipt: Receipt::default() };
+    let hints = &Hints::default();
+    let (parser, roster) = (Parser { setting: view.setting(), hints }, Roster::new(view, hints));
+    let mut checker = Checker { view, bonuses, parser, roster, actions: BTreeMap::new(), receipt: Receipt::default() };
     match objection_to_all(view, text) {
         Some((line, note)) => checker.receipt.refuse(line, note),
         None => checker.read(text),
@@ -55,13 +59,18 @@ fn objection_to_all<'t>(view: &View, text: &'t str) -> Option<(Line<'t>, Note)> 
             format!("orders are limited to {MOST_LINES} lines and {} KiB, so none was read", LARGEST_ORDERS >> 10);
         return Some((Line { number: 1, text: "" }, Note::new(0..0, reason)));
     }
-    numbered(text).find_map(|line| {
-        let words = tokens(line.text);
+    let worded = numbered(text).map(|line| (line, tokens(line.text)));
+    worded.take_while(|(_, words)| !is_end(words)).find_map(|(line, words)| {
         let [heading, .., turn] = &words[..] else { return None };
         let (meant, open) = (turn.text.parse::<u32>().ok().filter(|_| heading.is("orders"))?, view.board.turn);
-        let reason = format!("these orders are for turn {meant}, but this is turn {open}, so none was taken; if you mean them, change the number");
+        let advice = "if you mean them, change the number";
+        let reason = format!("these orders are for turn {meant}, but this is turn {open}, so none was taken; {advice}");
         (meant != open).then(|| (line, Note::new(turn.span.clone(), reason)))
     })
+}
+
+fn is_end(words: &[Token]) -> bool {
+    matches!(words, [word] if word.is("end"))
 }
 
 fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -72,17 +81,24 @@ fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
 struct Pending<'t> {
     line: Line<'t>,
     span: Range<usize>,
-    army: usize,
     /// The army as it stood at that line.
     as_ordered: Army,
     action: Action,
 }
 
+impl Pending<'_> {
+    fn note(&self, reason: String) -> Note {
+        Note::new(self.span.clone(), reason)
+    }
+}
+
 struct Checker<'v, 't> {
     view: &'v View<'v>,
     bonuses: &'v BTreeMap<Key, u16>,
+    parser: Parser<'v>,
     roster: Roster<'v>,
-    actions: Vec<Pending<'t>>,
+    /// By each army's position in the roster.
+    actions: BTreeMap<usize, VecDeque<Pending<'t>>>,
     receipt: Receipt,
 }
 
@@ -99,7 +115,7 @@ impl<'t> Checker<'_, 't> {
                 Err(Note::new(span(&words), "this comes after `END`; move it above"))
             } else if line.text.chars().count() > LONGEST_LINE {
                 Err(Note::new(first.span.clone(), format!("a line is limited to {LONGEST_LINE} characters")))
-            } else if first.is("end") && words.len() == 1 {
+            } else if is_end(&words) {
                 (ended, self.receipt.framed) = (true, true);
                 Ok(())
             } else if first.is("orders") {
@@ -137,12 +153,18 @@ impl<'t> Checker<'_, 't> {
         }
         let index = self.roster.find(std::slice::from_ref(id))?;
         let army = &self.roster.armies[index];
-        let effect = match parse::order(id, words, army.at, setting)? {
+        let effect = match self.parser.order(id, words, army.at)? {
             Order::Action(action, span) => {
-                self.actions.push(Pending { line, span, army: index, as_ordered: army.clone(), action });
+                self.postpone(index, Pending { line, span, as_ordered: army.clone(), action });
                 return Ok(());
             }
-            Order::Give { troops, to } => self.roster.give(index, &troops, to)?,
+            Order::Give { troops, to } => {
+                let (effect, warning) = self.roster.give(index, &troops, to)?;
+                if let Some(warning) = warning {
+                    self.receipt.warn(line, warning);
+                }
+                effect
+            }
             Order::Detach(troops) => self.roster.detach(index, &[troops])?,
             Order::DetachSlowest => {
                 let all_of = |unit| Troops { unit, count: None, span: span(words) };
@@ -153,74 +175,76 @@ impl<'t> Checker<'_, 't> {
                 self.roster.detach(index, &slow)?
             }
         };
-        self.receipt.accept(line, &self.roster.armies[index].id, &effect, None);
+        self.receipt.accept(line, &self.roster.armies[index].id, &effect, Arrow::default());
         Ok(())
     }
 
-    fn finish(mut self) -> Marshalled {
-        let mut chosen: BTreeMap<usize, (Pending, Intent)> = BTreeMap::new();
-        for pending in std::mem::take(&mut self.actions) {
-            let Some(intent) = self.try_line(&pending) else { continue };
-            let (line, span) = (pending.line, pending.span.clone());
-            if let Some((earlier, _)) = chosen.insert(pending.army, (pending, intent)) {
-                let reason =
-                    format!("this replaces line {}: an army has one move or stance a turn", earlier.line.number);
-                self.receipt.warn(line, Note::new(span, reason));
-            }
+    fn postpone(&mut self, army: usize, pending: Pending<'t>) {
+        let queue = self.actions.entry(army).or_default();
+        queue.push_back(pending);
+        if queue.len() > MOST_ACTIONS
+            && let Some(Pending { line, span, .. }) = queue.pop_front()
+        {
+            let reason = format!("this is skipped: only an army's last {MOST_ACTIONS} moves and stances are read");
+            self.receipt.warn(line, Note::new(span, reason));
         }
+    }
+
+    fn finish(mut self) -> Marshalled {
         let mut forces = Vec::with_capacity(self.roster.armies.len());
         for (index, army) in std::mem::take(&mut self.roster.armies).into_iter().enumerate() {
-            let intent = match chosen.remove(&index) {
-                Some((pending, intent)) => {
-                    self.acknowledge(&pending, &army, &intent);
-                    intent
-                }
-                None => self.standing_intent(&army),
-            };
+            let lines = self.actions.remove(&index).unwrap_or_default();
+            let ordered = self.choose(&army, lines);
             if !army.is_empty() {
-                forces.push(Force { army, intent });
+                forces.push(Force {
+                    intent: ordered.unwrap_or_else(|| Intent::standing(self.view, &army, self.bonus(&army))),
+                    army,
+                });
             }
         }
         let Roster { muster, transfers, .. } = self.roster;
         Marshalled { forces, muster, transfers, receipt: self.receipt.in_line_order() }
     }
 
-    /// A line that was legal where it stands is kept even if a later transfer spoils it (G6).
-    fn try_line(&mut self, pending: &Pending) -> Option<Intent> {
-        let army = &self.roster.armies[pending.army];
-        let verdict = match self.attempt(pending, army).intent() {
-            _ if army.is_empty() => Err(format!("{} gives away all its troops, and so ceases to be", army.id)),
-            Ok(intent) => Ok(intent),
-            Err(reason)
-                if army.squads != pending.as_ordered.squads
-                    && self.attempt(pending, &pending.as_ordered).intent().is_ok() =>
-            {
-                Ok(Intent::Fail { to: pending.action.goal(), reason })
+    /// G9: the last of an army's lines that is accepted.
+    fn choose(&mut self, army: &Army, lines: VecDeque<Pending>) -> Option<Intent> {
+        let mut chosen: Option<(Pending, Intent)> = None;
+        for pending in lines {
+            match self.try_line(&pending, army) {
+                Err(reason) => self.receipt.refuse(pending.line, pending.note(reason)),
+                Ok(intent) => {
+                    if let Some((Pending { line, .. }, _)) = chosen {
+                        let reason =
+                            format!("this replaces line {}: an army has one move or stance a turn", line.number);
+                        self.receipt.warn(pending.line, pending.note(reason));
+                    }
+                    chosen = Some((pending, intent));
+                }
             }
+        }
+        chosen.inspect(|(pending, intent)| self.acknowledge(pending, army, intent)).map(|(_, intent)| intent)
+    }
+
+    /// A line that was legal where it stands is kept even if a later transfer spoils it (G6).
+    fn try_line(&self, pending: &Pending, army: &Army) -> Result<Intent, String> {
+        if army.is_empty() {
+            return Err(format!("{} gives away all its troops, and so ceases to be", army.id));
+        }
+        let Pending { as_ordered, action, .. } = pending;
+        let was_legal = || army.squads != as_ordered.squads && self.attempt(pending, as_ordered).intent().is_ok();
+        match self.attempt(pending, army).intent() {
+            Ok(intent) => Ok(intent),
+            Err(reason) if was_legal() => Ok(Intent::Fail { to: action.goal(), reason }),
             Err(reason) => Err(wording::refusal(&reason, army, self.view.setting())),
-        };
-        verdict.map_err(|reason| self.receipt.refuse(pending.line, Note::new(pending.span.clone(), reason))).ok()
+        }
     }
 
     fn acknowledge(&mut self, pending: &Pending, army: &Army, intent: &Intent) {
         for warning in self.attempt(pending, army).warnings(intent) {
-            self.receipt.warn(pending.line, Note::new(pending.span.clone(), warning));
+            self.receipt.warn(pending.line, pending.note(warning));
         }
-        let setting = self.view.setting();
-        let arrow = match intent {
-            Intent::March(march) => Some((march.journey.path.places().collect(), Some(march.journey.path.cost()))),
-            Intent::Fail { to: Some(to), .. } => Some((vec![army.at, *to], None)),
-            _ => None,
-        };
-        let arrow =
-            arrow.map(|(places, cost): (Vec<_>, _)| (places.into_iter().map(|p| setting.place_key(p)).collect(), cost));
-        self.receipt.accept(pending.line, &army.id, &intent.describe(army, self.view), arrow);
-    }
-
-    fn standing_intent(&self, army: &Army) -> Intent {
-        let action = Action::standing(army);
-        let attempt = Attempt { view: self.view, army, action: &action, may_sneak: true, bonus: self.bonus(army) };
-        attempt.intent().unwrap_or_else(|reason| Intent::Fail { to: action.goal(), reason })
+        let effect = intent.describe(army, self.view);
+        self.receipt.accept(pending.line, &army.id, &effect, intent.arrow(army, self.view.setting()));
     }
 
     fn attempt<'a>(&'a self, pending: &'a Pending, army: &'a Army) -> Attempt<'a> {

@@ -1,9 +1,13 @@
 //! What an army will try to do this turn, given its order and what its faction knows.
 
-use super::parse::{Action, Way};
+use super::{
+    parse::{Action, Way},
+    receipt::Arrow,
+};
 use crate::{
     PlaceId, View,
     army::{Army, StandingOrder},
+    board::Setting,
     movement::{Hindrance, Journey, Planner},
     report::wording,
 };
@@ -47,7 +51,7 @@ pub(super) struct Attempt<'a> {
 
 impl Action {
     /// F4: with no order and no standing one, an army defends.
-    pub fn standing(army: &Army) -> Self {
+    fn standing(army: &Army) -> Self {
         match army.standing {
             Some(StandingOrder::Travel(goal)) if goal != army.at => {
                 Self::Move { way: Way::Travel(goal), attack: false, patrol: false }
@@ -93,41 +97,53 @@ impl Attempt<'_> {
 
     /// What the player should know of an order that was accepted.
     pub fn warnings(&self, intent: &Intent) -> Vec<String> {
-        let setting = self.view.setting();
-        let mut warnings = Vec::new();
         match intent {
-            Intent::Fail { reason, .. } => warnings.push(format!(
-                "after the transfers on other lines this will fail: {}",
-                wording::hindrance(reason, setting)
-            )),
-            Intent::March(march) => {
-                let path = &march.journey.path;
-                if let Some(stop) = march.journey.stop.as_ref().filter(|_| !march.travelling || path.steps.is_empty()) {
-                    warnings.push(format!(
-                        "it will stop at {}: {}",
-                        setting.map.label(path.end()),
-                        wording::stop(stop, setting)
-                    ));
-                }
-                if let Some((at, by)) = self.planner(march.sneaking).first_bar(path) {
-                    let (at, by) = (setting.map.label(at), &setting.factions[by].name);
-                    warnings.push(format!("an army of {by} will stop it at {at}, unless that army leaves first"));
-                }
-                let (stealthy, plain) =
-                    (self.army.is_stealthy(setting), !matches!(self.action, Action::Move { attack: true, .. }));
-                if plain && self.may_sneak && !stealthy {
-                    warnings.push("it gains unstealthy troops on a later line, so it will move openly".to_owned());
-                }
-                if plain && stealthy && !self.may_sneak {
-                    warnings.push("it will move openly; to sneak, give the troops away on an earlier line".to_owned());
-                }
-                if matches!(self.action, Action::Move { patrol: true, .. }) && !march.then_patrol {
-                    warnings.push("it will end in hiding, where it can't patrol; use `attack` to go openly".to_owned());
-                }
+            Intent::Fail { reason, .. } => {
+                let reason = wording::hindrance(reason, self.view.setting());
+                vec![format!("after the transfers on other lines this will fail: {reason}")]
             }
-            _ => {}
+            Intent::March(march) => {
+                let warnings = [
+                    self.stops_short(march),
+                    self.may_be_barred(march),
+                    self.cannot_sneak(),
+                    self.cannot_patrol(march),
+                ];
+                warnings.into_iter().flatten().collect()
+            }
+            _ => Vec::new(),
         }
-        warnings
+    }
+
+    /// G7. A traveller is meant to stop short, as long as it gets somewhere.
+    fn stops_short(&self, March { journey, travelling, .. }: &March) -> Option<String> {
+        let stop = journey.stop.as_ref().filter(|_| !travelling || journey.path.steps.is_empty())?;
+        let setting = self.view.setting();
+        Some(format!("it will stop at {}: {}", setting.map.label(journey.path.end()), wording::stop(stop, setting)))
+    }
+
+    /// G8.
+    fn may_be_barred(&self, march: &March) -> Option<String> {
+        let (at, by) = self.planner(march.sneaking).first_bar(&march.journey.path)?;
+        let setting = self.view.setting();
+        let (at, by) = (setting.map.label(at), &setting.factions[by].name);
+        Some(format!("an army of {by} will stop it at {at}, unless that army leaves first"))
+    }
+
+    /// N4.
+    fn cannot_sneak(&self) -> Option<String> {
+        let warning = match (self.may_sneak, self.army.is_stealthy(self.view.setting())) {
+            _ if matches!(self.action, Action::Move { attack: true, .. }) => return None,
+            (true, false) => "it gains unstealthy troops on a later line, so it will move openly",
+            (false, true) => "it will move openly; to sneak, give the troops away on an earlier line",
+            _ => return None,
+        };
+        Some(warning.to_owned())
+    }
+
+    fn cannot_patrol(&self, march: &March) -> Option<String> {
+        (matches!(self.action, Action::Move { patrol: true, .. }) && !march.then_patrol)
+            .then(|| "it will end in hiding, where it can't patrol; use `attack` to go openly".to_owned())
     }
 
     fn march(&self, way: &Way, attack: bool, patrol: bool) -> Result<March, Hindrance> {
@@ -149,6 +165,24 @@ impl Attempt<'_> {
 }
 
 impl Intent {
+    /// What an army does when it is given no order.
+    pub(super) fn standing(view: &View, army: &Army, bonus: u16) -> Self {
+        let action = Action::standing(army);
+        let attempt = Attempt { view, army, action: &action, may_sneak: true, bonus };
+        attempt.intent().unwrap_or_else(|reason| Self::Fail { to: action.goal(), reason })
+    }
+
+    pub(super) fn arrow(&self, army: &Army, setting: &Setting) -> Arrow {
+        let key = |place| setting.place_key(place);
+        match self {
+            Self::March(March { journey: Journey { path, .. }, .. }) => {
+                Arrow { places: path.places().map(key).collect(), cost: Some(path.cost()) }
+            }
+            Self::Fail { to: Some(to), .. } => Arrow { places: vec![key(army.at), key(*to)], cost: None },
+            _ => Arrow::default(),
+        }
+    }
+
     /// What it will do and cost, to follow the army's id.
     pub(super) fn describe(&self, army: &Army, view: &View) -> String {
         let map = &view.setting().map;

@@ -8,7 +8,7 @@ mod template;
 mod tokens;
 mod transfer;
 
-use std::ops::Range;
+use std::{cell::Cell, iter::Take, ops::Range};
 
 pub use self::{
     check::check,
@@ -23,6 +23,9 @@ pub(crate) use self::{
 pub const LARGEST_ORDERS: usize = 512 << 10;
 pub const MOST_LINES: usize = 10_000;
 pub const LONGEST_LINE: usize = 2_000;
+/// How many of one army's moves and stances are tried, from the last back. Each can cost a search of the whole map.
+const MOST_ACTIONS: usize = 5;
+const MOST_HINTS: usize = 20;
 
 /// Words that can start a line, so no army may have them as its id. Those that no order uses yet are held back
 /// because reserving one later would refuse scenarios that are valid today.
@@ -41,5 +44,19 @@ struct Note {
 impl Note {
     fn new(span: Range<usize>, reason: impl Into<String>) -> Self {
         Self { span, reason: reason.into() }
+    }
+}
+
+/// A suggestion costs a pass over every name there is, so only the first slips in a submission get one.
+#[derive(Default)]
+struct Hints {
+    given: Cell<usize>,
+}
+
+impl Hints {
+    /// The candidates for a suggestion, or none once enough have been made.
+    fn among<I: Iterator>(&self, candidates: I) -> Take<I> {
+        self.given.update(|given| given + 1);
+        candidates.take(if self.given.get() <= MOST_HINTS { usize::MAX } else { 0 })
     }
 }

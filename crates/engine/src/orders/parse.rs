@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::{
-    Note,
+    Hints, Note,
     tokens::{Token, phrase, span, typed},
 };
 use crate::{
     PlaceId, UnitId,
     board::Setting,
-    map::Map,
     words::{excerpt, list, nearest, unknown},
 };
 
@@ -56,124 +55,136 @@ pub(super) fn is_verb(token: &Token) -> bool {
     VERBS.iter().any(|verb| token.is(verb))
 }
 
-/// Reads what follows an army's id. `at` is where it stands.
-pub(super) fn order<'t>(
-    army: &Token,
-    words: &'t [Token<'t>],
-    at: PlaceId,
-    setting: &Setting,
-) -> Result<Order<'t>, Note> {
-    let Some((verb, rest)) = words.split_first() else {
-        return Err(Note::new(army.span.clone(), format!("say what it should do, such as `{} defend`", army.text)));
-    };
-    let alone = |action| match rest {
-        [] => Ok(Order::Action(action, verb.span.clone())),
-        _ => Err(Note::new(span(rest), format!("`{}` takes nothing after it; start a comment with `#`", verb.text))),
-    };
-    match verb.text.to_ascii_lowercase().as_str() {
-        "attack" if rest.is_empty() => alone(Action::AttackHere),
-        "move" | "travel" | "attack" => movement(verb, rest, at, &setting.map),
-        "patrol" => alone(Action::Patrol),
-        "defend" => alone(Action::Defend),
-        "storm" => alone(Action::Storm),
-        "sally" => alone(Action::Sally),
-        "give" => match rest.iter().rposition(|word| word.is("to")) {
-            Some(to) if to > 0 && to + 1 < rest.len() => {
-                Ok(Order::Give { troops: troops(&rest[..to], setting)?, to: &rest[to + 1..] })
+pub(super) struct Parser<'a> {
+    pub setting: &'a Setting,
+    pub hints: &'a Hints,
+}
+
+impl Parser<'_> {
+    /// Reads what follows an army's id. `at` is where it stands.
+    pub fn order<'t>(&self, army: &Token, words: &'t [Token<'t>], at: PlaceId) -> Result<Order<'t>, Note> {
+        let Some((verb, rest)) = words.split_first() else {
+            return Err(Note::new(army.span.clone(), format!("say what it should do, such as `{} defend`", army.text)));
+        };
+        let alone = |action| match rest {
+            [] => Ok(Order::Action(action, verb.span.clone())),
+            _ => {
+                Err(Note::new(span(rest), format!("`{}` takes nothing after it; start a comment with `#`", verb.text)))
             }
-            _ => Err(Note::new(span(words), "write it as `give 10 archer to ARMY`, or `give all archer to ARMY`")),
-        },
-        "detach" => match rest {
+        };
+        match verb.text.to_ascii_lowercase().as_str() {
+            "attack" if rest.is_empty() => alone(Action::AttackHere),
+            "move" | "travel" | "attack" => self.movement(verb, rest, at),
+            "patrol" => alone(Action::Patrol),
+            "defend" => alone(Action::Defend),
+            "storm" => alone(Action::Storm),
+            "sally" => alone(Action::Sally),
+            "give" => match rest.iter().rposition(|word| word.is("to")) {
+                Some(to) if to > 0 && to + 1 < rest.len() => {
+                    Ok(Order::Give { troops: self.troops(&rest[..to])?, to: &rest[to + 1..] })
+                }
+                _ => Err(Note::new(span(words), "write it as `give 10 archer to ARMY`, or `give all archer to ARMY`")),
+            },
+            "detach" => match rest {
+                [] => Err(Note::new(
+                    span(words),
+                    "write it as `detach 10 archer`, `detach all archer` or `detach slowest`",
+                )),
+                [word] if word.is("slowest") => Ok(Order::DetachSlowest),
+                _ => self.troops(rest).map(Order::Detach),
+            },
+            _ => Err(Note::new(verb.span.clone(), unknown("order", verb.text, VERBS.into_iter()))),
+        }
+    }
+
+    fn movement<'t>(&self, verb: &Token, words: &[Token], at: PlaceId) -> Result<Order<'t>, Note> {
+        let (words, patrol) = match words {
+            [way @ .., and, patrol] if and.is("and") && patrol.is("patrol") => (way, true),
+            _ => (words, false),
+        };
+        let (words, to) = match words {
+            [to, place @ ..] if to.is("to") => (place, true),
+            _ => (words, false),
+        };
+        if words.is_empty() {
+            return Err(Note::new(
+                verb.span.clone(),
+                format!("say where: `{} to PLACE`, by its id or name", verb.text),
+            ));
+        }
+        let attack = verb.is("attack");
+        let way = if verb.is("travel") {
+            if patrol {
+                return Err(Note::new(span(words), "`travel` can't end in a patrol; order that once the army is near"));
+            }
+            Way::Travel(self.place(words)?)
+        } else if to || (attack && !self.setting.map.lookup(&phrase(words)).is_empty()) {
+            Way::To(self.place(words)?)
+        } else {
+            Way::Steps(self.steps(words, at)?)
+        };
+        Ok(Order::Action(Action::Move { way, attack, patrol }, span(words)))
+    }
+
+    fn place(&self, words: &[Token]) -> Result<PlaceId, Note> {
+        let map = &self.setting.map;
+        let reason = match map.lookup(&phrase(words))[..] {
+            [place] => return Ok(place),
+            [] if words.len() > 1 && words.iter().all(|word| !map.lookup(word.text).is_empty()) => {
+                "`to` takes one place; for a list of steps write `move`, then the places".to_owned()
+            }
             [] => {
-                Err(Note::new(span(words), "write it as `detach 10 archer`, `detach all archer` or `detach slowest`"))
+                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
+                let ids = map.places.keys().filter(|key| key.parse::<u64>().is_err());
+                let advice = nearest(&typed(words), self.hints.among(names.chain(ids)));
+                let advice = advice
+                    .map_or("; use an id or a name from the map".into(), |name| format!("; did you mean `{name}`?"));
+                format!("there is no place `{}`{advice}", excerpt(&typed(words)))
             }
-            [word] if word.is("slowest") => Ok(Order::DetachSlowest),
-            _ => troops(rest, setting).map(Order::Detach),
-        },
-        _ => Err(Note::new(verb.span.clone(), unknown("order", verb.text, VERBS.into_iter()))),
+            ref several => {
+                let ids: Vec<_> =
+                    several.iter().take(20).map(|&place| format!("`{}`", map.places.key(place))).collect();
+                format!("{} places have this name; use its id: {}", several.len(), list(&ids, "or"))
+            }
+        };
+        Err(Note::new(span(words), reason))
     }
-}
 
-fn movement<'t>(verb: &Token, words: &[Token], at: PlaceId, map: &Map) -> Result<Order<'t>, Note> {
-    let (words, patrol) = match words {
-        [way @ .., and, patrol] if and.is("and") && patrol.is("patrol") => (way, true),
-        _ => (words, false),
-    };
-    let (words, to) = match words {
-        [to, place @ ..] if to.is("to") => (place, true),
-        _ => (words, false),
-    };
-    if words.is_empty() {
-        return Err(Note::new(verb.span.clone(), format!("say where: `{} to PLACE`, by its id or name", verb.text)));
+    /// Reads each step as the longest run of words that names a neighbour, so that names need no quotes.
+    fn steps(&self, mut words: &[Token], mut at: PlaceId) -> Result<Vec<PlaceId>, Note> {
+        let map = &self.setting.map;
+        let mut steps = Vec::new();
+        while !words.is_empty() {
+            let runs =
+                (1..=words.len().min(LONGEST_NAME)).rev().map(|length| (length, map.lookup(&phrase(&words[..length]))));
+            let names: Vec<_> = runs.filter(|(_, places)| !places.is_empty()).collect();
+            let neighbour = names.iter().find(|(_, places)| places.iter().any(|&to| map.border(at, to).is_some()));
+            let length = neighbour.or(names.first()).map_or(1, |&(length, _)| length);
+            at = self.place(&words[..length])?;
+            steps.push(at);
+            words = &words[length..];
+        }
+        Ok(steps)
     }
-    let attack = verb.is("attack");
-    let way = if verb.is("travel") {
-        if patrol {
-            return Err(Note::new(span(words), "`travel` can't end in a patrol; order that once the army is near"));
-        }
-        Way::Travel(place(words, map)?)
-    } else if to || (attack && !map.lookup(&phrase(words)).is_empty()) {
-        Way::To(place(words, map)?)
-    } else {
-        Way::Steps(steps(words, at, map)?)
-    };
-    Ok(Order::Action(Action::Move { way, attack, patrol }, span(words)))
-}
 
-fn place(words: &[Token], map: &Map) -> Result<PlaceId, Note> {
-    let reason = match map.lookup(&phrase(words))[..] {
-        [place] => return Ok(place),
-        [] if words.len() > 1 && words.iter().all(|word| !map.lookup(word.text).is_empty()) => {
-            "`to` takes one place; for a list of steps write `move`, then the places".to_owned()
-        }
-        [] => {
-            let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
-            let advice =
-                nearest(&typed(words), names.chain(map.places.keys().filter(|key| key.parse::<u64>().is_err())));
-            let advice =
-                advice.map_or("; use an id or a name from the map".into(), |name| format!("; did you mean `{name}`?"));
-            format!("there is no place `{}`{advice}", excerpt(&typed(words)))
-        }
-        ref several => {
-            let ids: Vec<_> = several.iter().take(20).map(|&place| format!("`{}`", map.places.key(place))).collect();
-            format!("{} places have this name; use its id: {}", several.len(), list(&ids, "or"))
-        }
-    };
-    Err(Note::new(span(words), reason))
-}
-
-/// Reads each step as the longest run of words that names a neighbour, so that names need no quotes.
-fn steps(mut words: &[Token], mut at: PlaceId, map: &Map) -> Result<Vec<PlaceId>, Note> {
-    let mut steps = Vec::new();
-    while !words.is_empty() {
-        let runs =
-            (1..=words.len().min(LONGEST_NAME)).rev().map(|length| (length, map.lookup(&phrase(&words[..length]))));
-        let names: Vec<_> = runs.filter(|(_, places)| !places.is_empty()).collect();
-        let neighbour = names.iter().find(|(_, places)| places.iter().any(|&to| map.border(at, to).is_some()));
-        let length = neighbour.or(names.first()).map_or(1, |&(length, _)| length);
-        at = place(&words[..length], map)?;
-        steps.push(at);
-        words = &words[length..];
+    fn troops(&self, words: &[Token]) -> Result<Troops, Note> {
+        let units = &self.setting.units;
+        let how_many = || Note::new(span(words), "give a number from 1 up, or `all`, and then the unit type");
+        let (count, unit) = match words {
+            [_, next, ..] if next.text.parse::<u64>().is_ok() && units.find(next.text).is_none() => {
+                return Err(Note::new(span(&words[..2]), "write the number without commas or spaces"));
+            }
+            [all, unit @ ..] if all.is("all") && !unit.is_empty() => (None, unit),
+            [count, unit @ ..] if !unit.is_empty() => {
+                (Some(count.text.parse().ok().filter(|&count| count > 0).ok_or_else(how_many)?), unit)
+            }
+            _ => return Err(how_many()),
+        };
+        let name = phrase(unit);
+        let dashed = name.replace(' ', "-");
+        let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
+        let found = spellings.into_iter().find_map(|spelling| units.find(spelling));
+        let no_such = || Note::new(span(unit), unknown("unit type", &typed(unit), self.hints.among(units.keys())));
+        Ok(Troops { unit: found.ok_or_else(no_such)?, count, span: span(words) })
     }
-    Ok(steps)
-}
-
-fn troops(words: &[Token], setting: &Setting) -> Result<Troops, Note> {
-    let how_many = || Note::new(span(words), "give a number from 1 up, or `all`, and then the unit type");
-    let (count, unit) = match words {
-        [_, next, ..] if next.text.parse::<u64>().is_ok() && setting.units.find(next.text).is_none() => {
-            return Err(Note::new(span(&words[..2]), "write the number without commas or spaces"));
-        }
-        [all, unit @ ..] if all.is("all") && !unit.is_empty() => (None, unit),
-        [count, unit @ ..] if !unit.is_empty() => {
-            (Some(count.text.parse().ok().filter(|&count| count > 0).ok_or_else(how_many)?), unit)
-        }
-        _ => return Err(how_many()),
-    };
-    let name = phrase(unit);
-    let dashed = name.replace(' ', "-");
-    let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
-    let found = spellings.into_iter().find_map(|spelling| setting.units.find(spelling));
-    let no_such = || Note::new(span(unit), unknown("unit type", &typed(unit), setting.units.keys()));
-    Ok(Troops { unit: found.ok_or_else(no_such)?, count, span: span(words) })
 }

@@ -47,21 +47,22 @@ pub(super) struct Line<'t> {
     pub text: &'t str,
 }
 
+/// How a line is drawn on the map; see [`Understood`].
+#[derive(Default)]
+pub(super) struct Arrow {
+    pub places: Vec<Key>,
+    pub cost: Option<i32>,
+}
+
 impl Receipt {
     /// Whether the submission should replace the orders on file. One with no valid line doesn't.
     pub fn is_taken(&self) -> bool {
         !self.accepted.is_empty() || (self.framed && self.refused.is_empty())
     }
 
-    pub(super) fn accept(&mut self, line: Line, army: &Key, effect: &str, arrow: Option<(Vec<Key>, Option<i32>)>) {
-        let (arrow, cost) = arrow.unwrap_or_default();
-        self.accepted.push(Understood {
-            line: line.number,
-            army: army.clone(),
-            effect: format!("{army} {effect}."),
-            arrow,
-            cost,
-        });
+    pub(super) fn accept(&mut self, line: Line, army: &Key, effect: &str, Arrow { places, cost }: Arrow) {
+        let effect = format!("{army} {effect}.");
+        self.accepted.push(Understood { line: line.number, army: army.clone(), effect, arrow: places, cost });
     }
 
     pub(super) fn refuse(&mut self, line: Line, note: Note) {

@@ -1,7 +1,10 @@
 //! The block that ends every report: what each army does if nothing is changed, ready to be edited.
 
-use super::tokens::quoted;
-use crate::{View, army::StandingOrder};
+use super::{Intent, tokens::quoted};
+use crate::{
+    View,
+    army::{Army, StandingOrder},
+};
 
 /// Mail programs wrap at 72 columns or more, and quoting adds to a line.
 const WIDTH: usize = 59;
@@ -10,16 +13,26 @@ pub fn template(view: &View) -> String {
     let setting = view.setting();
     let mut text = format!("ORDERS {} {}\n", setting.tag, view.board.turn);
     for army in view.armies {
-        let order = match army.standing {
-            Some(StandingOrder::Travel(goal)) => format!("{} travel to {}", army.id, quoted(&setting.place_key(goal))),
-            Some(StandingOrder::Patrol) => format!("{} patrol", army.id),
-            None => format!("{} defend", army.id),
-        };
-        let order = format!("{order:<22}");
+        let order = format!("{:<22}", standing_order(army, view));
         let comment = format!(" # {} at {}", army.numbers(), setting.map.label(army.at));
         let line: String =
             order.chars().chain(comment.chars().take(WIDTH.saturating_sub(order.chars().count()))).collect();
         text.extend([line.trim_end(), "\n"]);
     }
     text + "END\n"
+}
+
+/// One that can't be carried out just now is a comment: as a line it would be refused, and `defend` would end it.
+fn standing_order(army: &Army, view: &View) -> String {
+    let order = match army.standing {
+        Some(StandingOrder::Travel(goal)) if goal != army.at => {
+            format!("travel to {}", quoted(&view.setting().place_key(goal)))
+        }
+        Some(StandingOrder::Patrol) => "patrol".to_owned(),
+        _ => "defend".to_owned(),
+    };
+    match Intent::standing(view, army, 0) {
+        Intent::Fail { .. } => format!("# {} can't {order}", army.id),
+        _ => format!("{} {order}", army.id),
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Note,
+    Hints, Note,
     parse::Troops,
     tokens::{Token, phrase, span, typed},
 };
@@ -14,9 +14,13 @@ use crate::{
     words::{excerpt, fold, list, nearest},
 };
 
+/// Few enough to list in a message.
+const FEW_ARMIES: usize = 8;
+
 /// A faction's armies as the lines read so far have left them.
 pub(super) struct Roster<'v> {
     view: &'v View<'v>,
+    hints: &'v Hints,
     pub armies: Vec<Army>,
     pub muster: Muster,
     pub transfers: Vec<Event>,
@@ -24,9 +28,9 @@ pub(super) struct Roster<'v> {
 }
 
 impl<'v> Roster<'v> {
-    pub fn new(view: &'v View<'v>) -> Self {
+    pub fn new(view: &'v View<'v>, hints: &'v Hints) -> Self {
         let by_folded_id = view.armies.iter().enumerate().map(|(index, army)| (fold(&army.id), index)).collect();
-        Self { view, armies: view.armies.to_vec(), muster: view.muster, transfers: Vec::new(), by_folded_id }
+        Self { view, hints, armies: view.armies.to_vec(), muster: view.muster, transfers: Vec::new(), by_folded_id }
     }
 
     pub fn has(&self, word: &Token) -> bool {
@@ -36,18 +40,20 @@ impl<'v> Roster<'v> {
     /// V2: another faction's army gets the same answer as one that doesn't exist.
     pub fn find(&self, words: &[Token]) -> Result<usize, Note> {
         self.by_folded_id.get(&phrase(words)).copied().ok_or_else(|| {
-            let ids: Vec<_> = self.armies.iter().map(|army| &*army.id).collect();
-            let advice = match nearest(&typed(words), ids.iter().copied()) {
-                _ if (1..=8).contains(&ids.len()) => format!("; you have {}", list(&ids, "and")),
-                Some(id) => format!("; did you mean `{id}`?"),
-                None => String::new(),
+            let ids = self.armies.iter().map(|army| &*army.id);
+            let advice = if (1..=FEW_ARMIES).contains(&ids.len()) {
+                format!("; you have {}", list(&Vec::from_iter(ids), "and"))
+            } else {
+                nearest(&typed(words), self.hints.among(ids))
+                    .map(|id| format!("; did you mean `{id}`?"))
+                    .unwrap_or_default()
             };
             Note::new(span(words), format!("you have no army `{}`{advice}", excerpt(&typed(words))))
         })
     }
 
-    /// Returns what was done, in words.
-    pub fn give(&mut self, from: usize, troops: &Troops, receiver: &[Token]) -> Result<String, Note> {
+    /// Returns what was done, in words, and any warning.
+    pub fn give(&mut self, from: usize, troops: &Troops, receiver: &[Token]) -> Result<(String, Option<Note>), Note> {
         let (to, map) = (self.find(receiver)?, &self.view.setting().map);
         let (giver, taker) = (&self.armies[from], &self.armies[to]);
         let refuse = |reason: String| Err(Note::new(span(receiver), reason));
@@ -66,9 +72,13 @@ impl<'v> Roster<'v> {
             return refuse(format!("an army has at most {MOST_SQUADS} squads, each of at most {LARGEST_SQUAD}"));
         };
         (self.armies[from].squads, self.armies[to].squads) = (kept, joined);
+        let moved = self.record(from, to, &given, false);
+        let taker = &mut self.armies[to];
         // N2: an army that gains unstealthy troops can't stay hidden.
-        self.armies[to].hidden &= self.armies[to].is_stealthy(self.view.setting());
-        Ok(format!("gives {} to {}", self.record(from, to, &given, false), self.armies[to].id))
+        let exposed = taker.hidden && !taker.is_stealthy(self.view.setting());
+        taker.hidden &= !exposed;
+        let warning = exposed.then(|| format!("these troops are not stealthy, so {} comes out of hiding", taker.id));
+        Ok((format!("gives {moved} to {}", taker.id), warning.map(|reason| Note::new(span(receiver), reason))))
     }
 
     pub fn detach(&mut self, from: usize, troops: &[Troops]) -> Result<String, Note> {

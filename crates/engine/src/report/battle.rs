@@ -20,13 +20,13 @@ pub(super) fn headline(battle: &Battle, setting: &Setting) -> String {
         Ending::Routed => format!("{loser} routed after {rounds}"),
         Ending::Destroyed => format!("the force of {loser} was destroyed in {rounds}"),
         Ending::Withdrew => format!("{loser} gave up after {rounds}"),
-        Ending::Ruled => "the GM ruled this battle".to_owned(),
+        Ending::Ruled => "the GM ruled it so".to_owned(),
     };
     let deed = match battle.stage {
         Stage::Field => format!("attacked {defender}"),
         Stage::Storm => format!("stormed the fort of {defender}"),
     };
-    format!("Battle at {}: {attacker} {deed}. {winner} won; {ending}.", place(&battle.at, setting))
+    format!("Battle at {}: {attacker} {deed}, and {winner} won; {ending}.", place(&battle.at, setting))
 }
 
 pub(super) fn account(battle: &Battle, setting: &Setting) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::{
     Key, PlaceId, View,
     army::Army,
     scenario::{ArmySpec, SquadSpec},
-    view::Sighting,
+    view::{Scene, Sighting},
     words::list,
 };
 
@@ -55,6 +55,7 @@ pub struct PlaceReport {
     pub owner: Key,
     pub fort: Option<Key>,
     pub defence: u64,
+    pub unrest: u16,
     pub heat: i8,
     pub snow: bool,
 }
@@ -115,7 +116,8 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
 }
 
 fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
-    let (setting, holding, defence) = (view.setting(), view.board.places[id], view.scene(id)?.defence);
+    let (setting, holding) = (view.setting(), view.board.places[id]);
+    let Scene { defence, unrest, .. } = *view.scene(id)?;
     let owner = holding.owner?;
     // The GM sees everything, and a list of every independent province would bury the rest.
     if view.faction.is_none() && setting.factions[owner].independent {
@@ -127,6 +129,7 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
         if holder == owner { "fort".to_owned() } else { format!("fort held by {}", setting.factions[holder].name) }
     }));
     facts.extend((defence > 0).then(|| format!("defence {}", wording::about(defence, view.counts_exactly(owner)))));
+    facts.extend((unrest > 0).then(|| format!("unrest {unrest}")));
     facts.extend((holding.heat != 0).then(|| format!("heat {:+}", holding.heat)));
     facts.extend(holding.snow.then(|| "snow".to_owned()));
     let (key, name) = (setting.place_key(id), setting.map.places[id].name.as_ref());
@@ -141,6 +144,7 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
         owner: setting.faction_key(owner),
         fort: holding.fort.map(|holder| setting.faction_key(holder)),
         defence,
+        unrest,
         heat: holding.heat,
         snow: holding.snow,
     };

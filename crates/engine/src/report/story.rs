@@ -77,8 +77,7 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
             format!("{} attacked {} at {}, and {} won.", name(attacker), name(defender), place(at), name(winner))
         }
         Event::Retreated(part) => {
-            let troops = wording::troops(part.commander.as_ref(), &part.squads);
-            format!("Of {}, {troops} {}.", whose(&part.army, &part.faction), flight(part, setting))
+            format!("{} {}.", fugitives(part, &whose(&part.army, &part.faction)), flight(part, setting))
         }
         Event::Captured { at, by, from: Some(from) } => format!("{} took {} from {}.", name(by), place(at), name(from)),
         Event::Captured { at, by, from: None } => format!("{} took {}.", name(by), place(at)),
@@ -104,9 +103,18 @@ fn journey(moved: &Moved, setting: &Setting) -> String {
         wording::way(&entered),
         moved.cost
     );
-    match (&moved.stopped, entered.last()) {
-        (Some(stop), Some(end)) => format!("{text}, and stopped at {end}: {}", wording::stop(stop, setting)),
-        _ => text,
+    match &moved.stopped {
+        Some(stop) => format!("{text}, and got no farther: {}", wording::stop(stop, setting)),
+        None => text,
+    }
+}
+
+fn fugitives(part: &Retreated, army: &str) -> String {
+    let squads = wording::troops(None, &part.squads);
+    match part.commander {
+        Some(_) if part.squads.is_empty() => format!("The commander of {army}"),
+        Some(_) => format!("The commander of {army}, with {squads},"),
+        None => format!("{squads} of {army}"),
     }
 }
 
@@ -119,11 +127,11 @@ fn flight(part: &Retreated, setting: &Setting) -> String {
         Fate::IntoFort => format!("took refuge in the fort at {from}"),
         Fate::EnemyGround => format!("{left} from {from} to {to} and died there, on enemy ground"),
         Fate::EnemyArmy => format!("{left} from {from} to {to} and died there, at the hands of an enemy army"),
-        Fate::NowhereToGo => format!("had nowhere to go from {from}, and died"),
+        Fate::NowhereToGo => format!("died at {from}, with nowhere to go"),
         Fate::CaughtInFort => format!("died in the fort at {from}"),
     };
     match part.now.as_ref().filter(|&now| *now != part.army) {
-        Some(now) => format!("{fate}, as the new army {now}"),
+        Some(now) => format!("{fate}, and formed the new army {now}"),
         None => fate,
     }
 }

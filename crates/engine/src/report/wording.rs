@@ -43,7 +43,7 @@ pub(crate) fn about(number: u64, exact: bool) -> String {
 
 pub(crate) fn stop(stop: &Stop, setting: &Setting) -> String {
     match stop {
-        Stop::OutOfPoints { cost, left, .. } => format!("the next step costs {cost}, {left} left"),
+        Stop::OutOfPoints { cost, left, .. } => format!("the next step costs {cost}, with {left} left"),
         Stop::Barred { by } => format!("an army of {} stood in the way", faction(by, setting)),
         Stop::Met { by } => format!("it met {} head-on", faction(by, setting)),
     }

@@ -85,13 +85,15 @@ pub struct Meeting {
     pub least_carry: u8,
 }
 
-/// N5, N6.
+/// N5, N6, F4.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Search {
     pub least_defence: u16,
     /// What flight adds to a searcher's move.
     pub flying: u8,
+    /// The unrest that a hundred searchers remove in a turn.
+    pub calming: u8,
 }
 
 /// R2, R6, R7: the chances of being smart, in percent, and the penalty to follow a commander.

@@ -38,7 +38,8 @@ fn overlay(base: &mut Value, overrides: &Map<String, Value>) {
         *base = overrides.clone().into();
         return;
     };
-    for (key, value) in overrides {
+    // JSON's `null` counts as a key left out, since a saved world could not say that a default was removed.
+    for (key, value) in overrides.iter().filter(|(_, value)| !value.is_null()) {
         let key = Some(fold(key)).filter(|folded| base.contains_key(folded)).unwrap_or_else(|| key.clone());
         match (base.entry(key).or_insert(Value::Null), value) {
             (slot, Value::Object(table)) => overlay(slot, table),

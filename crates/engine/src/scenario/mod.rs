@@ -5,6 +5,7 @@ mod validate;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::validate::Audit;
 pub use self::{save::Snapshot, validate::Valid};
 use crate::{
     Key, Keyed,

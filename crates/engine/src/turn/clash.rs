@@ -3,6 +3,7 @@
 use super::Turn;
 use crate::{
     FactionId, PlaceId,
+    army::Squad,
     battle::{self, Fighter, Post, Side, Verdict},
     board::Setting,
     event::{Battle, Ending, Event, SquadAccount, Stage},
@@ -19,7 +20,7 @@ pub(super) struct Party {
     pub militia: bool,
 }
 
-pub(super) struct Aftermath {
+pub(super) struct Clash {
     pub attacker_won: bool,
     /// The defender's squads that broke and still live, as positions in their armies after the losses.
     pub broken: Vec<Post>,
@@ -64,15 +65,12 @@ impl Docket {
 }
 
 impl<'a> Turn<'a> {
-    pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Aftermath {
+    pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Clash {
         let (setting, figures) = (self.setting, &self.setting.rules.battle);
         let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
         match stage {
             Stage::Field => sides[1].cover = setting.terrain(place).cover,
-            Stage::Storm => {
-                let worn = u8::try_from(self.locals[place].siege).unwrap_or(u8::MAX).saturating_mul(figures.walls_worn);
-                sides[1].walls = figures.walls.saturating_sub(worn);
-            }
+            Stage::Storm => sides[1].walls = self.walls(place),
         }
         let (at, names) =
             (setting.place_key(place), [attacker, defender].map(|party| setting.faction_key(party.faction)));
@@ -100,7 +98,14 @@ impl<'a> Turn<'a> {
             rounded: None,
         }));
         self.bury(&sides[0]);
-        Aftermath { attacker_won, broken: self.bury(&sides[1]) }
+        Clash { attacker_won, broken: self.bury(&sides[1]) }
+    }
+
+    /// F5: what is left of a fort's walls after its siege so far.
+    fn walls(&self, place: PlaceId) -> u8 {
+        let figures = &self.setting.rules.battle;
+        let turns = u8::try_from(self.locals[place].siege).unwrap_or(u8::MAX);
+        figures.walls.saturating_sub(turns.saturating_mul(figures.walls_worn))
     }
 
     fn draw_up(&self, party: &Party, place: PlaceId) -> Side<'a> {
@@ -144,16 +149,16 @@ impl<'a> Turn<'a> {
     /// Takes a side's losses off its armies. Returns the squads that broke and still live.
     fn bury(&mut self, side: &Side) -> Vec<Post> {
         let mut broken = Vec::new();
-        for armys_fighters in side.fighters.chunk_by(|a, b| a.post.army() == b.post.army()) {
-            let Some(host) = armys_fighters[0].post.army() else { continue };
+        for fighters in side.fighters.chunk_by(|a, b| a.post.army() == b.post.army()) {
+            let Some(host) = fighters[0].post.army() else { continue };
             let army = &mut self.hosts[host].army;
             let before = std::mem::take(&mut army.squads);
-            for fighter in armys_fighters {
+            for fighter in fighters {
                 match (fighter.post, fighter.count - fighter.lost) {
                     (Post::Commander { .. }, 0) => army.commander = None,
                     (Post::Squad { squad, .. }, count @ 1..) => {
                         broken.extend(fighter.broke.map(|_| Post::Squad { army: host, squad: army.squads.len() }));
-                        army.squads.push(crate::army::Squad { count, ..before[squad] });
+                        army.squads.push(Squad { count, ..before[squad] });
                     }
                     _ => {}
                 }

@@ -53,34 +53,34 @@ impl Turn<'_> {
     }
 
     fn meet(&mut self, site: Site, parties: &Parties, dice: &mut Dice) {
-        let figures = &self.setting.rules.meeting;
-        let numbers = |side: usize| {
-            parties[side].iter().map(|&(host, _)| u128::from(self.hosts[host].army.numbers())).sum::<u128>()
-        };
-        let (first, both) = (numbers(0), numbers(0) + numbers(1));
-        let cost = |place| u128::from(self.setting.terrain(place).cost.get());
-        let rough = site.middle.map_or(site.between, |middle| [middle; 2]).map(cost).iter().sum::<u128>().pow(2);
-        let between = |least: u8, most: u8, part: u128, whole: u128| {
-            10 * u64::from(least) + (10 * u128::from(most - least) * part / whole) as u64
-        };
-        let passed = dice.per_mille(between(figures.least_pass, figures.most_pass, rough, rough + both));
-        let first_carries = dice.per_mille(between(figures.least_carry, 100 - figures.least_carry, first, both));
-        let field = site.middle.unwrap_or(site.between[usize::from(first_carries)]);
-
         let factions = site.factions.map(|faction| self.setting.faction_key(faction));
-        for (side, party) in parties.iter().enumerate().filter(|_| !passed) {
-            for &(host, steps) in party {
-                let stop = Stop::Met { by: factions[1 - side].clone() };
-                self.hosts[host].stop_after(steps + usize::from(field != site.between[side]), stop);
-                self.hosts[host].met = true;
+        let field = self.battlefield(site, parties, dice);
+        if let Some(field) = field {
+            for (side, party) in parties.iter().enumerate() {
+                for &(host, steps) in party {
+                    let stop = Stop::Met { by: factions[1 - side].clone() };
+                    self.hosts[host].stop_after(steps + usize::from(field != site.between[side]), stop);
+                    self.hosts[host].met = true;
+                }
             }
         }
         let place = |place| self.setting.place_key(place);
-        self.events.push(Event::Meeting {
-            factions,
-            between: site.between.map(place),
-            at: (!passed).then(|| place(field)),
-        });
+        self.events.push(Event::Meeting { factions, between: site.between.map(place), at: field.map(place) });
+    }
+
+    /// Where they fight, or `None` if they pass each other.
+    fn battlefield(&self, site: Site, parties: &Parties, dice: &mut Dice) -> Option<PlaceId> {
+        let figures = &self.setting.rules.meeting;
+        let soldiers = |&(host, _): &(usize, usize)| u128::from(self.hosts[host].army.numbers());
+        let [first, second] = parties.each_ref().map(|party| party.iter().map(soldiers).sum::<u128>());
+        let cost = |place| u128::from(self.setting.terrain(place).cost.get());
+        let rough = site.middle.map_or(site.between, |middle| [middle; 2]).map(cost).iter().sum::<u128>().pow(2);
+        if dice.per_mille(chance(figures.least_pass, figures.most_pass, rough, rough + first + second)) {
+            return None;
+        }
+        let first_carries =
+            dice.per_mille(chance(figures.least_carry, 100 - figures.least_carry, first, first + second));
+        Some(site.middle.unwrap_or(site.between[usize::from(first_carries)]))
     }
 
     fn dice_at(&self, site: Site) -> Dice {
@@ -144,6 +144,11 @@ impl Turn<'_> {
         };
         columns.into_iter().map(column).collect()
     }
+}
+
+/// In thousandths, the chance that lies `part / whole` of the way from one percentage to another.
+fn chance(least: u8, most: u8, part: u128, whole: u128) -> u64 {
+    10 * u64::from(least) + (10 * u128::from(most - least) * part / whole) as u64
 }
 
 /// The middle of the stretch that begins at `ours.route[start]`, which is also `theirs.route[end]`, and the steps

@@ -47,6 +47,7 @@ pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) ->
     turn.retreat(&conquests);
     turn.storm_forts();
     turn.settle_ownership(conquests);
+    turn.calm_unrest();
     turn.finish()
 }
 
@@ -87,6 +88,10 @@ enum Entrance {
 }
 
 impl Host {
+    fn new(army: Army, intent: Intent) -> Self {
+        Self { army, intent, entrance: Entrance::Standing, met: false, beaten: false }
+    }
+
     fn holds_the_field(&self) -> bool {
         self.army.is_in_the_field() && !self.beaten
     }
@@ -126,9 +131,7 @@ impl<'a> Turn<'a> {
                 reason: remark.reason,
             }));
             self.events.extend(marshalled.transfers);
-            let host =
-                |Force { army, intent }| Host { army, intent, entrance: Entrance::Standing, met: false, beaten: false };
-            self.hosts.extend(marshalled.forces.into_iter().map(host));
+            self.hosts.extend(marshalled.forces.into_iter().map(|Force { army, intent }| Host::new(army, intent)));
         }
     }
 

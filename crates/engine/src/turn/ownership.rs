@@ -13,7 +13,9 @@ impl Turn<'_> {
                 let besieged = self.enemies_at(&in_the_field, place, holder).next().is_some();
                 let siege = &mut self.locals[place].siege;
                 *siege = if besieged { siege.saturating_add(self.start.is_besieged(place).into()) } else { 0 };
-                if !besieged && !owner.is_some_and(|owner| self.board.friends(owner, holder)) {
+                // F5: the place goes back to the fort's holder, even if it was an ally who lifted the siege.
+                let is_friend = |owner: Option<_>| owner.is_some_and(|owner| self.board.friends(owner, holder));
+                if !(besieged || (is_friend(holding.owner) && is_friend(owner))) {
                     owner = Some(holder);
                 }
             }

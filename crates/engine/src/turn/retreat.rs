@@ -1,9 +1,10 @@
 //! R1 to R7: where the beaten go.
 
-use super::{Entrance, Host, Stations, Turn, field::Conquests};
+use super::{Host, Stations, Turn, field::Conquests};
 use crate::{
     PlaceId, UnitId,
     army::{Army, Squad},
+    board::Ground,
     dice::Dice,
     event::{Event, Fate, Retreated},
     movement::Mover,
@@ -40,11 +41,9 @@ impl Turn<'_> {
                     continue;
                 }
                 part.at = to.unwrap_or(part.at);
-                let open_gate = self.enemies_at(&aftermath.in_the_field, part.at, part.faction).next().is_none();
                 part.inside =
-                    fate == Fate::IntoFort || (open_gate && self.board.has_friendly_fort(part.faction, part.at));
-                let host =
-                    Host { army: part, intent: Intent::Defend, entrance: Entrance::Standing, met: false, beaten: true };
+                    fate == Fate::IntoFort || self.gate_is_open(&aftermath.in_the_field, part.at, part.faction);
+                let host = Host { beaten: true, ..Host::new(part, Intent::Defend) };
                 if keeps_id { self.hosts[index] = host } else { self.hosts.push(host) }
             }
         }
@@ -98,17 +97,17 @@ impl Turn<'_> {
             .filter(|&&border| can_move && mover.can_step(&self.board, part.at, border))
             .map(|border| border.to)
             .collect();
-        // `None` for an unowned place.
-        let is_friendly = |place: PlaceId| {
-            let holder = aftermath.conquests.get(&place).copied().or(self.board.places[place].owner);
-            holder.map(|holder| self.board.friends(holder, part.faction))
+        let ground = |place: PlaceId| match aftermath.conquests.get(&place) {
+            Some(&taker) if self.board.friends(taker, part.faction) => Ground::Friendly,
+            Some(_) => Ground::Enemy,
+            None => self.board.ground(part.faction, place),
         };
-        let of_kind =
-            |kind| open.iter().copied().filter(|&place| smart && is_friendly(place) == kind).collect::<Vec<_>>();
-        let choices =
-            [of_kind(Some(true)), of_kind(None), open.clone()].into_iter().find(|choices| !choices.is_empty());
+        let preferred = |kind| open.iter().copied().filter(|&place| smart && ground(place) == kind).collect::<Vec<_>>();
+        let choices = [preferred(Ground::Friendly), preferred(Ground::Unowned), open.clone()]
+            .into_iter()
+            .find(|choices| !choices.is_empty());
         let Some(to) = choices.and_then(|choices| dice.pick(&choices)) else { return (None, Fate::NowhereToGo) };
-        let fate = if is_friendly(to) == Some(false) {
+        let fate = if ground(to) == Ground::Enemy {
             Fate::EnemyGround
         } else if self.enemies_at(&aftermath.in_the_field, to, part.faction).next().is_some() {
             Fate::EnemyArmy

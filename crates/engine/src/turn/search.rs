@@ -1,16 +1,28 @@
-//! N5, N6: patrols and strong militias look for hidden armies.
+//! N5, N6, F4: patrols and strong militias look for hidden armies, and patrols lower unrest.
 
-use super::{Entrance, Turn};
-use crate::{FactionId, army::Army, event::Event, orders::Intent, rules::Trait};
+use super::{Entrance, Host, Turn};
+use crate::{
+    FactionId,
+    army::Army,
+    event::Event,
+    orders::Intent,
+    rules::{Trait, Unit},
+};
 
 /// The move figure of a searcher who counts as one.
 const USUAL_PACE: u128 = 20;
 /// In thousandths: nobody is certain to be found, or to be missed.
 const CHANCE: std::ops::RangeInclusive<u128> = 10..=950;
 
+impl Host {
+    fn is_on_patrol(&self) -> bool {
+        self.holds_the_field() && matches!(self.intent, Intent::Patrol)
+    }
+}
+
 impl Turn<'_> {
     pub(super) fn search(&mut self) {
-        let patrols = self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Patrol));
+        let patrols = self.stationed(Host::is_on_patrol);
         for index in self.stationed(|host| host.army.hidden).into_values().flatten() {
             let army = &self.hosts[index].army;
             let patrols = self
@@ -32,10 +44,22 @@ impl Turn<'_> {
         }
     }
 
+    /// F4: patrols calm a friendly place by so much for each searcher, rounded up.
+    pub(super) fn calm_unrest(&mut self) {
+        for (place, patrols) in self.stationed(Host::is_on_patrol) {
+            let armies = patrols.iter().map(|&host| &self.hosts[host].army);
+            let at_home = armies.filter(|army| self.board.is_friendly(army.faction, place));
+            let strength: u128 = at_home.map(|army| self.patrol_strength(army)).sum();
+            let calmed = (strength * u128::from(self.setting.rules.search.calming)).div_ceil(100 * USUAL_PACE);
+            let unrest = &mut self.locals[place].unrest;
+            *unrest = unrest.saturating_sub(calmed.try_into().unwrap_or(u16::MAX));
+        }
+    }
+
     /// In twentieths of a searcher.
     fn patrol_strength(&self, army: &Army) -> u128 {
         let squad = |(unit, count)| {
-            let unit: &crate::rules::Unit = &self.setting.units[unit];
+            let unit: &Unit = &self.setting.units[unit];
             let flight = if unit.traits.has(Trait::Flying) { self.setting.rules.search.flying } else { 0 };
             u128::from(count) * (u128::from(unit.movement) + u128::from(flight) + USUAL_PACE * u128::from(unit.patrol))
         };

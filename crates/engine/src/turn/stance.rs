@@ -1,20 +1,17 @@
 //! F1 to F4: which side of the walls an army is on, and which of its orders stand.
 
-use super::{Entrance, Host, Turn};
-use crate::{army::StandingOrder, event::Event, orders::Intent};
+use super::{Entrance, Host, Stations, Turn};
+use crate::{FactionId, PlaceId, army::StandingOrder, event::Event, orders::Intent};
 
 impl Turn<'_> {
     /// Puts the armies that stay where their orders say, before anybody moves.
     pub(super) fn take_stances(&mut self) {
-        for Host { army, intent, entrance, .. } in &mut self.hosts {
+        for Host { army, intent, .. } in &mut self.hosts {
             let earlier = army.standing.take();
             match intent {
-                Intent::Defend | Intent::Storm => {}
+                Intent::Defend | Intent::Storm | Intent::Sally | Intent::AttackHere => {}
                 Intent::Patrol => {
                     (army.inside, army.hidden, army.standing) = (false, false, Some(StandingOrder::Patrol))
-                }
-                Intent::Sally | Intent::AttackHere => {
-                    (army.inside, army.hidden, *entrance) = (false, false, Entrance::Attacking)
                 }
                 Intent::March(march) => army.standing = march.travelling.then_some(StandingOrder::Travel(march.goal)),
                 Intent::Fail { to, reason } => {
@@ -33,14 +30,25 @@ impl Turn<'_> {
         self.take_shelter();
     }
 
-    /// Armies that mean to defend go into a friendly fort, unless enemies stand before it.
+    /// N3, F5: attacks out of hiding or from a fort come with the second wave, so they bar no road and shut no gate.
+    pub(super) fn break_cover(&mut self) {
+        for host in self.hosts.iter_mut().filter(|host| matches!(host.intent, Intent::Sally | Intent::AttackHere)) {
+            (host.army.inside, host.army.hidden, host.entrance) = (false, false, Entrance::Attacking);
+        }
+    }
+
+    /// Armies that mean to defend go into a friendly fort, as does a sally that finds nobody to fight.
     pub(super) fn take_shelter(&mut self) {
         let in_the_field = self.stationed(Host::holds_the_field);
         for &index in in_the_field.values().flatten() {
             let Host { army, intent, .. } = &self.hosts[index];
-            self.hosts[index].army.inside = matches!(intent, Intent::Defend | Intent::Fail { .. })
-                && self.board.has_friendly_fort(army.faction, army.at)
-                && self.enemies_at(&in_the_field, army.at, army.faction).next().is_none();
+            self.hosts[index].army.inside = matches!(intent, Intent::Defend | Intent::Fail { .. } | Intent::Sally)
+                && self.gate_is_open(&in_the_field, army.at, army.faction);
         }
+    }
+
+    /// F1: whether a place has a friendly fort with no enemy standing before it.
+    pub(super) fn gate_is_open(&self, in_the_field: &Stations, place: PlaceId, faction: FactionId) -> bool {
+        self.board.has_friendly_fort(faction, place) && self.enemies_at(in_the_field, place, faction).next().is_none()
     }
 }

@@ -29,9 +29,9 @@ impl Turn<'_> {
         self.shuffle(&mut defenders, "garrison", place, Some(stormer.faction));
         let mut broken = Vec::new();
         for defender in defenders {
-            let aftermath = self.clash(place, Stage::Storm, stormer, &defender);
-            broken.extend(aftermath.broken);
-            if !aftermath.attacker_won || !self.is_alive(stormer) {
+            let clash = self.clash(place, Stage::Storm, stormer, &defender);
+            broken.extend(clash.broken);
+            if !clash.attacker_won || !self.is_alive(stormer) {
                 self.hide_in_fort(place, stormer, &broken);
                 return false;
             }

@@ -33,13 +33,13 @@ impl Turn<'_> {
     /// Every army bound for a friendly place, unless it is barred.
     pub(super) fn first_wave(&mut self) {
         let in_the_field = self.stationed(Host::holds_the_field);
-        let goes_now = |host: &Host| {
-            let homeward =
-                host.march().is_some_and(|march| self.board.is_friendly(host.army.faction, march.journey.path.end()));
-            homeward && self.bar(host, &in_the_field).is_none()
-        };
-        let wave = self.stationed(goes_now);
-        self.arrive(wave, 1);
+        for index in 0..self.hosts.len() {
+            let host = &self.hosts[index];
+            let is_homeward = |march: &March| self.board.is_friendly(host.army.faction, march.journey.path.end());
+            if host.march().is_some_and(is_homeward) && self.bar(host, &in_the_field).is_none() {
+                self.arrive(index, 1, &in_the_field);
+            }
+        }
     }
 
     /// All the others, as far as enemies standing in the way or coming the other way allow.
@@ -51,7 +51,10 @@ impl Turn<'_> {
             }
         }
         self.meet_head_on();
-        self.arrive(self.stationed(|host| host.march().is_some()), 2);
+        for index in 0..self.hosts.len() {
+            self.arrive(index, 2, &in_the_field);
+        }
+        self.break_cover();
         self.take_shelter();
     }
 
@@ -69,33 +72,27 @@ impl Turn<'_> {
         })
     }
 
-    fn arrive(&mut self, wave: Stations, number: u8) {
-        let mut wave: Vec<_> = wave.into_values().flatten().collect();
-        wave.sort_unstable();
-        for index in wave {
-            let host = &mut self.hosts[index];
-            let Intent::March(march) = std::mem::replace(&mut host.intent, Intent::Defend) else { continue };
-            let (army, path) = (&mut host.army, &march.journey.path);
-            // A6: an army that is met head-on fights in the open, even at the gate of its own fort.
-            let met = host.met;
-            if path.steps.is_empty() && !met {
-                army.hidden &= march.sneaking;
-            } else {
-                army.at = path.end();
-                army.hidden = march.sneaking && !self.board.is_friendly(army.faction, army.at);
-                army.inside = !(army.hidden || march.then_patrol || met)
-                    && self.board.has_friendly_fort(army.faction, army.at)
-                    && !self.start.is_besieged(army.at);
-            }
-            if march.then_patrol && !army.hidden && !army.inside {
-                (host.intent, army.standing) = (Intent::Patrol, Some(StandingOrder::Patrol));
-            }
-            army.standing.take_if(|&mut order| order == StandingOrder::Travel(army.at));
-            host.entrance =
-                if number == 2 && !path.steps.is_empty() { Entrance::Attacking } else { Entrance::Standing };
-            let event = self.account(&self.hosts[index].army, march, number);
-            self.events.push(event);
+    /// Makes an army's move, if it has one. `in_the_field` is how things stood when the wave began.
+    fn arrive(&mut self, index: usize, wave: u8, in_the_field: &Stations) {
+        let Some(march) = self.hosts[index].march().cloned() else { return };
+        let (faction, end) = (self.hosts[index].army.faction, march.journey.path.end());
+        let moves = !march.journey.path.steps.is_empty();
+        let (at_home, gate_is_open) =
+            (self.board.is_friendly(faction, end), self.gate_is_open(in_the_field, end, faction));
+
+        let Host { army, intent, entrance, met, .. } = &mut self.hosts[index];
+        army.at = end;
+        army.hidden = march.sneaking && if moves { !at_home } else { army.hidden };
+        let goes_in = gate_is_open && !army.hidden && !march.then_patrol;
+        // A6: an army that is met head-on fights in the open, even at the gate of its own fort.
+        army.inside = !*met && (goes_in || (army.inside && !moves));
+        army.standing.take_if(|&mut order| order == StandingOrder::Travel(end));
+        *intent = Intent::Defend;
+        if march.then_patrol && army.is_in_the_field() {
+            (*intent, army.standing) = (Intent::Patrol, Some(StandingOrder::Patrol));
         }
+        *entrance = if wave == 2 && moves { Entrance::Attacking } else { Entrance::Standing };
+        self.events.push(self.account(&self.hosts[index].army, march, wave));
     }
 
     fn account(&self, army: &Army, march: March, wave: u8) -> Event {

@@ -5,7 +5,7 @@ use index_vec::IndexVec;
 use super::Audit;
 use crate::{
     FactionId, Key, Keyed,
-    army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Squad, StandingOrder},
+    army::{Army, LARGEST_SQUAD, LAST_MUSTERED, MOST_SQUADS, Muster, Squad, StandingOrder},
     board::{Board, Setting},
     movement::Mover,
     orders::RESERVED_WORDS,
@@ -21,7 +21,7 @@ pub(super) fn read(
     musters: &mut IndexVec<FactionId, Muster>,
     audit: &mut Audit,
 ) -> Vec<Army> {
-    audit.table("armies", table, MOST_ARMIES);
+    audit.table(&["armies"], table, MOST_ARMIES);
     let mut armies = Vec::with_capacity(table.0.len());
     for (id, spec) in table.iter() {
         audit.word(&["armies", id], id);
@@ -96,7 +96,7 @@ fn keep_id_clear_of_new_ones(
 ) {
     let Some((prefix, number)) = army.id.rsplit_once('-') else { return };
     let (Some(faction), Ok(number)) = (setting.factions.find(prefix), number.parse::<u32>()) else { return };
-    if faction == army.faction {
+    if faction == army.faction && number <= LAST_MUSTERED {
         musters[faction].0 = musters[faction].0.max(number);
     } else {
         audit.fault(

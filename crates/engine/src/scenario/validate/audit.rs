@@ -1,4 +1,4 @@
-//! Collecting faults, and the checks that every table of a scenario shares.
+//! Collecting faults, and the checks that the tables of scenarios and rulings share.
 
 use std::collections::HashMap;
 
@@ -16,7 +16,7 @@ const LONGEST_ID: usize = 40;
 const LONGEST_NAME: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Audit {
+pub(crate) struct Audit {
     faults: Vec<Fault>,
     warnings: Vec<Fault>,
 }
@@ -51,26 +51,27 @@ impl Audit {
         found
     }
 
-    /// Checks a table's size, and that its ids can be typed in an order and told apart there.
-    pub fn table<T>(&mut self, name: &str, table: &Keyed<T>, most: usize) {
-        if table.0.len() > most {
-            self.fault(&[name], format!("there are {} {name}, and the limit is {most}", table.0.len()));
+    pub fn size(&mut self, path: &[&str], size: usize, most: usize) {
+        if size > most {
+            self.fault(path, format!("there are {size} entries, and the limit is {most}"));
         }
+    }
+
+    /// Checks a table's size, and that its ids can be typed in an order and told apart there.
+    pub fn table<T>(&mut self, path: &[&str], table: &Keyed<T>, most: usize) {
+        self.size(path, table.0.len(), most);
         let mut seen = HashMap::with_capacity(table.0.len());
         for (key, _) in table.iter() {
             let folded = fold(key);
-            let untypable = |c: char| c.is_control() || is_quote(c) || c == '#';
-            if folded.is_empty() || key.chars().count() > LONGEST_ID || key.contains(untypable) {
-                self.fault(
-                    &[name, key],
-                    format!("an id has 1 to {LONGEST_ID} characters, and no `#` or quotation mark"),
-                );
+            let untypable = |c: char| breaks_line(c) || is_quote(c) || c == '#';
+            let reason = if folded.is_empty() || key.chars().count() > LONGEST_ID || key.contains(untypable) {
+                format!("an id has 1 to {LONGEST_ID} characters, and no `#`, quotation mark or line break")
             } else if let Some(twin) = seen.insert(folded, key) {
-                self.fault(
-                    &[name, key],
-                    format!("`{twin}` is already listed; ids must differ by more than letter case"),
-                );
-            }
+                format!("`{twin}` is already listed; ids must differ by more than letter case")
+            } else {
+                continue;
+            };
+            self.fault(&[path, &[key]].concat(), reason);
         }
     }
 
@@ -85,9 +86,12 @@ impl Audit {
 
     /// A line break in a name could pass for a line of a report, or for a mail header.
     pub fn name(&mut self, path: &[&str], name: &str) {
-        let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
         if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.contains(breaks_line) {
             self.fault(path, format!("a name is one line of 1 to {LONGEST_NAME} characters"));
         }
     }
+}
+
+fn breaks_line(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

@@ -3,7 +3,12 @@
 use index_vec::IndexVec;
 
 use super::Audit;
-use crate::{Catalog, FactionId, Keyed, army::Muster, board::Faction, scenario::FactionSpec};
+use crate::{
+    Catalog, FactionId, Keyed,
+    army::{LAST_MUSTERED, Muster},
+    board::Faction,
+    scenario::FactionSpec,
+};
 
 const MOST_FACTIONS: usize = 5_000;
 /// Leaves room in an army's id for the faction's and a count (V2).
@@ -15,7 +20,7 @@ pub(super) fn read(
     table: &Keyed<FactionSpec>,
     audit: &mut Audit,
 ) -> (Catalog<FactionId, Faction>, Allies, IndexVec<FactionId, Muster>) {
-    audit.table("factions", table, MOST_FACTIONS);
+    audit.table(&["factions"], table, MOST_FACTIONS);
     let specs: Catalog<FactionId, _> = table.iter().map(|(key, spec)| (key.clone(), spec)).collect();
     let factions = specs.map(|key, spec| {
         audit.word(&["factions", key], key);
@@ -27,6 +32,9 @@ pub(super) fn read(
         }
         if spec.colour.as_deref().is_some_and(|colour| !is_colour(colour)) {
             audit.fault(&["factions", key, "colour"], "write a colour as `#` and six hex digits, such as `#c0392b`");
+        }
+        if spec.mustered > LAST_MUSTERED {
+            audit.fault(&["factions", key, "mustered"], format!("this is at most {LAST_MUSTERED}"));
         }
         let name = spec.name.clone().unwrap_or_else(|| key.to_string());
         Faction { name, colour: spec.colour.clone(), independent: spec.independent }

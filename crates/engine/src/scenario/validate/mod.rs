@@ -8,7 +8,7 @@ mod rules;
 
 use std::sync::Arc;
 
-use self::audit::Audit;
+pub(crate) use self::audit::Audit;
 use super::Scenario;
 use crate::{
     Catalog, UnitId, World,

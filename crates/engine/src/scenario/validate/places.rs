@@ -25,7 +25,7 @@ pub(super) fn read(
     factions: &Catalog<FactionId, Faction>,
     audit: &mut Audit,
 ) -> (Map, IndexVec<PlaceId, Holding>, IndexVec<PlaceId, Local>) {
-    audit.table("places", &scenario.places, MOST_PLACES);
+    audit.table(&["places"], &scenario.places, MOST_PLACES);
     check_planes(&scenario.map, audit);
     let specs: Catalog<PlaceId, _> = scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect();
     let default = audit.find(&["rules", "default_terrain"], "terrain", terrains, &rules.default_terrain);

@@ -18,7 +18,7 @@ pub(super) fn resolve(spec: &RulesSpec, audit: &mut Audit) -> (Rules, Keyed<Unit
         audit.add(fault);
         spec.preset.resolve(&serde_json::Map::new()).expect("every scenario test reads the presets")
     });
-    audit.table("terrains", &rules.terrain.keys().map(|key| (key.clone(), ())).collect(), MOST_TERRAINS);
+    audit.table(&["rules", "terrain"], &rules.terrain.keys().map(|key| (key.clone(), ())).collect(), MOST_TERRAINS);
     if rules.downhill > rules.uphill {
         audit.fault(&["rules", "downhill"], "going down may not give more than going up costs, or a loop would pay");
     }
@@ -48,7 +48,7 @@ pub(super) fn units(
     terrains: &Catalog<TerrainId, Terrain>,
     audit: &mut Audit,
 ) -> Catalog<UnitId, Unit> {
-    audit.table("units", own, MOST_UNITS);
+    audit.table(&["units"], own, MOST_UNITS);
     let mut units = own.0.clone();
     for (key, unit) in &mut units {
         for native in &mut unit.native {
