@@ -1,0 +1,105 @@
+//! Runs the rule cases in `tests/cases`. Each `[[case]]` is laid over its file's `[common]` table: `rule` and `about`
+//! name it, `orders` and `rulings` are the turn's, `expect` is the result, and all other keys are the scenario.
+//! [`Trial::observe`] lists what `expect` can hold.
+
+use std::{cell::OnceCell, collections::BTreeSet, fs, path::Path};
+
+use serde_json::{Value, json};
+use turnpike_engine::{View, event::Event, movement::Planner, turn::Outcome};
+
+use crate::game::{Game, battles, merged, state, table};
+
+#[test]
+fn every_case_holds() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let files: BTreeSet<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    let mut failures = Vec::new();
+    for file in files {
+        let document = table(&fs::read_to_string(&file).unwrap());
+        for own in document["case"].as_array().unwrap() {
+            let name = format!("{}: {} {}", file.file_name().unwrap().display(), own["rule"], own["about"]);
+            let faults = faults(&merged(document["common"].clone(), own.clone()));
+            failures.extend(faults.into_iter().map(|fault| format!("{name}: {fault}")));
+        }
+    }
+    assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+}
+
+fn faults(case: &Value) -> Vec<String> {
+    let trial = match Game::of_case(case) {
+        Ok(game) => Trial { game, played: OnceCell::new() },
+        Err(_) if case["expect"]["invalid"] == true => return Vec::new(),
+        Err(faults) => return faults.iter().map(|fault| format!("refused: {fault}")).collect(),
+    };
+    let mismatch = |(key, expected): (&String, &Value)| {
+        let (expected, seen) = (in_order(expected.clone()), in_order(trial.observe(key, expected)));
+        (seen != expected).then(|| format!("{key}: expected {expected}, got {seen}"))
+    };
+    case["expect"].as_object().unwrap().iter().filter_map(mismatch).collect()
+}
+
+struct Trial {
+    game: Game,
+    /// The turn and its `state.json`, once something has asked for them.
+    played: OnceCell<(Outcome, Value)>,
+}
+
+impl Trial {
+    /// What the engine does, in the shape of `expected`.
+    fn observe(&self, key: &str, expected: &Value) -> Value {
+        let each = |look: &dyn Fn(&str) -> Value| -> Value {
+            expected.as_object().unwrap().keys().map(|id| (id.clone(), look(id))).collect()
+        };
+        let field =
+            |table: &str, default: Value| each(&|id| self.played().1[table][id].get(key).unwrap_or(&default).clone());
+        match key {
+            "invalid" => json!(false),
+            "refused" => each(&|faction| json!(self.refuses(faction))),
+            "reach" => each(&|army| self.reach(army)),
+            "at" => field("armies", json!("gone")),
+            "inside" | "hidden" => field("armies", json!(false)),
+            "owner" | "fort" => field("places", json!("nobody")),
+            "cost" => each(&|army| json!(self.cost(army))),
+            "battles" => battles(&self.played().0).iter().map(|battle| json!(battle.at)).collect(),
+            "fought" => json!(BTreeSet::from_iter(battles(&self.played().0).iter().flat_map(|battle| &battle.armies))),
+            _ => panic!("a case can't expect `{key}`"),
+        }
+    }
+
+    fn played(&self) -> &(Outcome, Value) {
+        self.played.get_or_init(|| {
+            let outcome = self.game.play("case");
+            let state = state(&outcome.world);
+            (outcome, state)
+        })
+    }
+
+    fn refuses(&self, faction: &str) -> bool {
+        !self.game.check(faction, &self.game.orders[&self.game.faction(faction)]).refused.is_empty()
+    }
+
+    fn reach(&self, army: &str) -> Value {
+        let world = &self.game.world;
+        let army = world.army(army).unwrap();
+        let reach = Planner::new(&View::of(world, army.faction), army).reach();
+        reach.into_iter().map(|(place, cost)| (world.setting().place_key(place).to_string(), cost)).collect()
+    }
+
+    fn cost(&self, army: &str) -> Option<i32> {
+        self.played().0.events.iter().find_map(|event| match event {
+            Event::Moved(moved) if &*moved.army == army => Some(moved.cost),
+            _ => None,
+        })
+    }
+}
+
+/// The order of a list never matters.
+fn in_order(mut value: Value) -> Value {
+    match &mut value {
+        Value::Array(items) => items.sort_by_key(Value::to_string),
+        Value::Object(table) => table.values_mut().for_each(|item| *item = in_order(item.take())),
+        _ => {}
+    }
+    value
+}

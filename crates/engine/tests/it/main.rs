@@ -1,0 +1,13 @@
+//! The engine from outside: rule cases, odds, properties and messages.
+#![allow(clippy::unwrap_used)]
+
+mod battles;
+mod cases;
+mod faults;
+mod game;
+mod odds_arrival;
+mod odds_retreat;
+mod orders;
+mod patrols;
+mod properties;
+mod reports;

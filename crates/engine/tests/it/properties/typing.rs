@@ -1,0 +1,58 @@
+//! Order text: the template is always good, and nothing is fatal.
+
+use proptest::{collection::vec, prelude::*, sample::select};
+use turnpike_engine::{
+    View,
+    orders::{check, template},
+    report::Report,
+    rulings::Rulings,
+    turn::{self, Orders},
+};
+
+use super::{
+    campaign::{Played, resolve},
+    for_all, for_all_turns,
+};
+use crate::game::{Game, army, state};
+
+#[test]
+fn the_template_is_accepted_and_changes_nothing() {
+    for_all_turns(40, |Played { outcome, .. }| {
+        let (world, mut orders) = (&outcome.world, Orders::new());
+        for faction in world.setting().players() {
+            let view = View::of(world, faction);
+            let text = template(&view);
+            let receipt = check(&view, &text);
+            assert!(receipt.is_taken() && receipt.refused.is_empty(), "{text}{receipt:?}");
+            orders.insert(faction, text);
+        }
+        assert_eq!(state(&resolve(world, &orders).world), state(&resolve(world, &Orders::new()).world));
+    });
+}
+
+#[test]
+fn any_text_gets_a_receipt_and_a_turn() {
+    const WORDS: &str = "r1 r2 red-1 move travel attack to and patrol give detach all slowest foot 1 2 3 0 -1 place \
+                         ORDERS END 18446744073709551615 \" “ ” # . , ( ) İ 戦 \u{301} \u{85} \0 \u{9f} \r \t \u{feff}";
+    let word = prop_oneof![
+        9 => select(WORDS.split(' ').collect::<Vec<_>>()).prop_map(str::to_owned),
+        1 => (any::<char>(), select(vec![1, 3, 150, 2_100])).prop_map(|(c, times)| c.to_string().repeat(times)),
+    ];
+    let start = select(vec!["", "r1 ", "r1 move ", "r1 give ", "r1 detach "]);
+    let line = (start, vec(word, 0..6), select(vec![" ", " ", ""]));
+    let line = line.prop_map(|(start, words, gap)| format!("{start}{}", words.join(gap)));
+    let game = Game::new(&[&army("r1", "red", 1, 9), &army("r2", "red", 1, 9)]);
+    let red = game.faction("red");
+
+    for_all(400, vec(line, 1..6), |lines| {
+        let text = lines.join("\n");
+        let receipt = game.check("red", &text);
+        assert_eq!(receipt.diagnostics("red.txt").len(), receipt.refused.len() + receipt.warnings.len());
+        for remark in receipt.refused.iter().chain(&receipt.warnings) {
+            assert_eq!(remark.parts().concat(), remark.text);
+            assert!(!remark.reason.contains(char::is_control), "{remark:?}");
+        }
+        let outcome = turn::resolve(&game.world, &[(red, text)].into(), &Rulings::default(), "");
+        assert!(!Report::of_turn(&game.world, &outcome, Some(red)).text(&[]).contains('\0'));
+    });
+}
