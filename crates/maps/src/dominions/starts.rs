@@ -14,7 +14,9 @@ use crate::geometry::graph::{Graph, UNREACHABLE};
 const MOST_FACTIONS: usize = 100;
 /// On a larger map, the search keeps to this many provinces, spread over it.
 const MOST_CANDIDATES: usize = 400;
-const MOST_PASSES: usize = 6;
+/// Fairness alone would settle for starts that are all equally close, so they are spread out first.
+const PASSES: [Aim; 6] = [Aim::Distance, Aim::Distance, Aim::Distance, Aim::Fairness, Aim::Fairness, Aim::Fairness];
+const LEAST_GAP: i64 = 2;
 /// A start's room is the land within this many steps.
 const NEARBY: u32 = 2;
 
@@ -41,6 +43,12 @@ pub(super) struct Starts {
     pub places: Vec<PlaceId>,
     /// For every place, the steps on foot to the nearest start.
     pub steps: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    Distance,
+    Fairness,
 }
 
 struct Candidate {
@@ -138,33 +146,38 @@ fn candidates(board: &Board, footpaths: &Graph, mut land: Vec<(PlaceId, Mark)>) 
     taken.iter().map(candidate).collect()
 }
 
-/// From a few first choices, adds the best start until there are enough, then moves each in turn to a better place.
+/// From each of a few first choices, adds starts until there are enough, then moves each in turn to a better place.
 fn best_of(candidates: &[Candidate], count: usize) -> Option<(Merit, Vec<PlaceId>)> {
     let attempt = |first| {
-        let mut chosen = vec![first];
+        let (mut chosen, mut merit) = (vec![first], None);
         while chosen.len() < count {
-            chosen.push(best_addition(candidates, &chosen)?.1);
+            chosen.push(best_addition(candidates, &chosen, Aim::Distance)?.1);
         }
-        let mut merit = None;
-        for _ in 0..MOST_PASSES * count {
+        for aim in PASSES.into_iter().flat_map(|aim| std::iter::repeat_n(aim, count)) {
             chosen.remove(0);
-            let (better, addition) = best_addition(candidates, &chosen)?;
+            let (latest, addition) = best_addition(candidates, &chosen, aim)?;
             chosen.push(addition);
-            merit = Some(better);
+            merit = Some(latest);
         }
         Some((merit?, chosen.into_iter().map(|index| candidates[index].place).collect()))
     };
-    let attempts = (100 / count).min(candidates.len());
+    let attempts = (MOST_FACTIONS / count).min(candidates.len());
     (0..attempts).filter_map(attempt).max_by(|a, b| a.0.cmp(&b.0))
 }
 
-fn best_addition(candidates: &[Candidate], chosen: &[usize]) -> Option<(Merit, usize)> {
+fn best_addition(candidates: &[Candidate], chosen: &[usize], aim: Aim) -> Option<(Merit, usize)> {
     let nearest =
         |one: usize| chosen.iter().filter(|&&other| other != one).map(|&other| candidates[one].gaps[other]).min();
     let gaps: Vec<_> = chosen.iter().map(|&one| nearest(one).unwrap_or(i64::MAX)).collect();
     let with = |new: usize| {
+        // A lone start has no rival, and so is not crowded.
+        let own_gap = nearest(new).unwrap_or(LEAST_GAP);
         let old = chosen.iter().zip(&gaps).map(|(&one, &gap)| (&candidates[one], gap.min(candidates[one].gaps[new])));
-        (merit(old.chain([(&candidates[new], nearest(new).unwrap_or(2))])), new)
+        let merit = merit(old.chain([(&candidates[new], own_gap)]));
+        match aim {
+            Aim::Distance => (Merit { balance: own_gap, ..merit }, new),
+            Aim::Fairness => (merit, new),
+        }
     };
     (0..candidates.len()).filter(|new| !chosen.contains(new)).map(with).max()
 }
@@ -176,7 +189,7 @@ fn merit<'a>(starts: impl Iterator<Item = (&'a Candidate, i64)>) -> Merit {
     let [mut least_gap, mut least_room] = [i64::MAX; 2];
     let [mut most_gap, mut most_room, mut all_gaps, mut count] = [0; 4];
     for (start, gap) in starts {
-        crowded += usize::from(gap < 2);
+        crowded += usize::from(gap < LEAST_GAP);
         named += usize::from(start.mark == Mark::Named);
         good += usize::from(start.mark == Mark::Good);
         (least_gap, most_gap) = (least_gap.min(gap), most_gap.max(gap));
