@@ -24,7 +24,7 @@ pub(crate) const COLOURS: &[(&str, &str)] = &[
     ("yellow", "#f2dc2e"),
     ("white", "#f7f7f2"),
 ];
-const NEUTRAL: &str = "#8a857a";
+const NEUTRAL: &str = "#9a9486";
 
 /// Paths that fit a circle of radius 5 about the origin.
 const EMBLEMS: &[&str] = &[
@@ -42,7 +42,7 @@ const EMBLEMS: &[&str] = &[
     "M1.8-5-3.4.8H-.4L-1.8 5 3.4-.8H.4Z",
     "M0 4.4C-8-1.5-2.5-6 0-2 2.5-6 8-1.5 0 4.4",
 ];
-const NO_EMBLEM: &str = "M-3-.8h6v1.6h-6Z";
+const NO_EMBLEM: &str = "";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Livery {

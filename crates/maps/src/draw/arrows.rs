@@ -6,8 +6,8 @@ use turnpike_engine::PlaceId;
 use super::{Arrow, Canvas, borders, svg};
 use crate::geometry::polygon;
 
-/// How far an arrow keeps from the centres at its ends, which have writing on them.
-const CLEARANCE: f64 = 30.0;
+/// How far an arrow keeps from the centres at its ends, which have writing on them: more across than down.
+const CLEARANCE: Vec2 = Vec2::new(44.0, 28.0);
 /// The way from a centre to where an arrow leaves through a gate.
 const TO_GATE: Vec2 = Vec2::new(52.0, 34.0);
 
@@ -71,9 +71,12 @@ fn unwrapped(Canvas { layout, .. }: Canvas, leg: &[PlaceId]) -> (Vec<Point>, Vec
 /// Bends each step to its right, so that opposite arrows don't cover each other, and shortens the ends asked for.
 fn bowed(points: &[Point], [clear_start, clear_end]: [bool; 2]) -> Vec<Point> {
     let [first, .., last] = *points else { return Vec::new() };
-    let bends: Vec<_> = points.array_windows().map(|&[a, b]| a.midpoint(b) + 0.16 * (b - a).turn_90()).collect();
+    let bends: Vec<_> = points.array_windows().map(|&[a, b]| a.midpoint(b) + 0.12 * (b - a).turn_90()).collect();
     let short_of = |end: Point, bend: Option<&Point>, clear: bool| match bend {
-        Some(&bend) if clear => end.lerp(bend, (CLEARANCE / end.distance(bend)).min(0.55)),
+        Some(&bend) if clear => {
+            let clearances = Vec2::new((bend.x - end.x) / CLEARANCE.x, (bend.y - end.y) / CLEARANCE.y).length();
+            end.lerp(bend, clearances.recip().min(0.68))
+        }
         _ => end,
     };
     let (start, end) = (short_of(first, bends.first(), clear_start), short_of(last, bends.last(), clear_end));

@@ -9,7 +9,7 @@ use turnpike_engine::{
 
 use super::{Canvas, svg};
 use crate::geometry::{
-    Cell, PLACE, Side,
+    Cell, Layout, PLACE, Side,
     polygon::{along, length},
 };
 
@@ -23,6 +23,8 @@ const LONGEST_LINK: f64 = 6.0 * PLACE;
 pub struct Borders {
     /// Where the map ends.
     pub coast: String,
+    /// Where it goes on at the opposite edge.
+    pub seam: String,
     pub roads: String,
     pub rails: String,
     pub rivers: String,
@@ -55,9 +57,7 @@ impl Borders {
         let mut borders = Self::default();
         let Canvas { setting, layout, .. } = canvas;
         let can_enter = |place| !setting.terrain(place).impassable;
-        let sides = layout.cells.values().flat_map(|cell| &cell.sides);
-        borders.coast =
-            sides.filter(|side| side.beyond.is_none() || side.on_seam).map(|side| svg::line(&side.line)).collect();
+        borders.add_edge_of_sheet(layout);
         for (&place, cell) in layout.cells.iter().filter(|(place, _)| can_enter(**place)) {
             for side in &cell.sides {
                 // Each side is drawn from its lower place, but the seam shows twice.
@@ -71,6 +71,21 @@ impl Borders {
             }
         }
         borders
+    }
+
+    fn add_edge_of_sheet(&mut self, Layout { frame, period, cells }: &Layout) {
+        let sides = cells.values().flat_map(|cell| &cell.sides);
+        self.coast =
+            sides.filter(|side| side.beyond.is_none() && !side.on_seam).map(|side| svg::line(&side.line)).collect();
+        let (across, down) = (Vec2::new(frame.width(), 0.0), Vec2::new(0.0, frame.height()));
+        // Each edge runs the way that its caption reads.
+        let edges = [(period.y, frame.origin(), across, down), (period.x, frame.origin() + down, -down, across)];
+        for (_, start, edge, opposite) in edges.into_iter().filter(|&(period, ..)| period > 0.0) {
+            self.seam += &svg::line(&[start, start + edge]);
+            self.seam += &svg::line(&[start + opposite, start + opposite + edge]);
+            let transform = svg::turned(start + edge / 2.0 - 20.0 * opposite.normalize(), edge);
+            self.signposts.push(Signpost { text: "the map goes on at the opposite edge".to_owned(), transform });
+        }
     }
 
     fn add_side(&mut self, Canvas { view, setting, .. }: Canvas, ends @ [a, b]: [PlaceId; 2], side: &Side) {

@@ -114,7 +114,9 @@ fn short_id(canvas: Canvas, place: PlaceId) -> String {
 
 fn gates(canvas: Canvas, place: PlaceId) -> Vec<String> {
     let borders = canvas.setting.map.borders(place).iter();
-    let open = borders.filter(|border| !border.features.has(Feature::Impassable));
+    let can_enter = |place| !canvas.setting.terrain(place).impassable;
+    let open =
+        borders.filter(|border| can_enter(place) && can_enter(border.to) && !border.features.has(Feature::Impassable));
     let far: Vec<_> = open.map(|border| border.to).filter(|&to| borders::is_gate(canvas, place, to)).collect();
     let shown = if far.len() > MOST_GATES { MOST_GATES - 1 } else { far.len() };
     let more = (shown < far.len()).then(|| format!("{} more", far.len() - shown));

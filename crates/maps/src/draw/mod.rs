@@ -18,7 +18,7 @@ pub use self::legend::legend;
 use self::{arrows::Flight, borders::Borders, labels::Label, places::Ground, terrain::Look};
 use crate::{geometry::Layout, livery::Liveries};
 
-const MARGIN: f64 = 22.0;
+const MARGIN: f64 = 28.0;
 
 /// A campaign's geometry. Working it out takes far longer than drawing, so keep it.
 #[derive(Debug)]

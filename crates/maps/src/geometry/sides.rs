@@ -27,6 +27,9 @@ pub struct Side {
 /// A place, and which of its rings.
 type Part = (PlaceId, usize);
 
+/// The place on the other side of a segment, and whether it is across the seam.
+type Beyond = (Option<PlaceId>, bool);
+
 /// The parts that run along each segment.
 struct Segments(HashMap<[[i64; 2]; 2], Vec<Part>>);
 
@@ -132,7 +135,7 @@ fn opposite(segment: [Point; 2], frame: Rect, period: Vec2) -> Option<[Point; 2]
 }
 
 /// Joins the segments of a ring that follow each other and have the same thing beyond them.
-fn joined(mut segments: Vec<([Point; 2], (Option<PlaceId>, bool))>) -> Vec<Side> {
+fn joined(mut segments: Vec<([Point; 2], Beyond)>) -> Vec<Side> {
     let change = segments.array_windows().position(|[a, b]| a.1 != b.1);
     segments.rotate_left(change.map_or(0, |index| index + 1));
     let side = |run: &[([Point; 2], _)]| {
