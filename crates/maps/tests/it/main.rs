@@ -1,0 +1,9 @@
+mod drawing;
+mod geometry;
+mod import;
+mod outlines;
+mod real_maps;
+mod refusals;
+mod samples;
+mod starts;
+mod support;
