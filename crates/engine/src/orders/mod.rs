@@ -25,7 +25,8 @@ pub const MOST_LINES: usize = 10_000;
 pub const LONGEST_LINE: usize = 2_000;
 /// How many of one army's moves and stances are tried, from the last back. Each can cost a search of the whole map.
 const MOST_ACTIONS: usize = 5;
-const MOST_HINTS: usize = 20;
+/// After so many names have been offered for comparison, a submission gets no more suggestions.
+const MOST_CANDIDATES: usize = 100_000;
 
 /// Words that can start a line, so no army may have them as its id. Those that no order uses yet are held back
 /// because reserving one later would refuse scenarios that are valid today.
@@ -50,13 +51,14 @@ impl Note {
 /// A suggestion costs a pass over every name there is, so only the first slips in a submission get one.
 #[derive(Default)]
 struct Hints {
-    given: Cell<usize>,
+    compared: Cell<usize>,
 }
 
 impl Hints {
     /// The candidates for a suggestion, or none once enough have been made.
     fn among<I: Iterator>(&self, candidates: I) -> Take<I> {
-        self.given.update(|given| given + 1);
-        candidates.take(if self.given.get() <= MOST_HINTS { usize::MAX } else { 0 })
+        let (_, most) = candidates.size_hint();
+        let so_far = self.compared.replace(self.compared.get().saturating_add(most.unwrap_or(usize::MAX)));
+        candidates.take(if so_far < MOST_CANDIDATES { usize::MAX } else { 0 })
     }
 }

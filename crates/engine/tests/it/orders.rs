@@ -164,7 +164,7 @@ fn a_flood_of_lines_on_a_big_map_is_little_work() {
     let mut game = long_road(5_000);
     let slips = game.check("red", &("a1 move to Milestnoe 7\n".repeat(MOST_LINES - 1) + "a1 patrol"));
     assert_eq!((slips.refused.len(), slips.accepted.len()), (MOST_LINES - 1, 1));
-    assert_eq!(slips.refused.iter().filter(|remark| remark.reason.contains("did you mean")).count(), 20);
+    assert_eq!(slips.refused.iter().filter(|remark| remark.reason.contains("did you mean")).count(), 10);
 
     let flood = "a1 move to 4999\na1 travel to 4999\n".repeat(MOST_LINES / 2);
     let skipped = game.check("red", &flood).warnings.into_iter().filter(|remark| remark.reason.contains("skipped"));
