@@ -111,7 +111,7 @@ create index on outbox (seat, id);
 -- Rate limits, shared by all servers. Losing them in a crash does no harm.
 create unlogged table tallies (
     subject bytea primary key,
-    count integer not null,
+    count bigint not null,
     resets_at timestamptz not null
 );
 

@@ -12,6 +12,7 @@ use crate::{DemoLink, Settings, app::App, db, demo, http, jobs, mail::Post, sett
 
 /// How long requests and mail in progress may hold up a shutdown.
 const PATIENCE: Duration = Duration::from_secs(15);
+const SHORTEST_SAFE_TOKEN: usize = 16;
 
 /// The host's own Postgres, or a private one that lasts as long as this value.
 pub struct Database {
@@ -47,6 +48,9 @@ impl Server {
     /// Checks the settings and takes the port before it awaits the database, so that a mistake is reported at once.
     pub async fn bind(settings: &Settings, database: impl Future<Output = Result<Database>>) -> Result<Self> {
         let (public_url, post) = (settings.public_url()?, Post::new(settings)?);
+        if settings.host_token.as_ref().is_some_and(|token| token.len() < SHORTEST_SAFE_TOKEN) {
+            tracing::warn!("the host token could be guessed; use at least {SHORTEST_SAFE_TOKEN} random characters");
+        }
         let no_port = || format!("can't listen on {}; choose another address with --listen", settings.listen());
         let listener = TcpListener::bind(settings.listen()).await.with_context(no_port)?;
         let public_url = public_url.unwrap_or(local_url(listener.local_addr()?));
@@ -55,7 +59,7 @@ impl Server {
         let pool = db::connect(&database.options).await?;
         db::migrate(&pool).await?;
         db::site::set_public_url(&pool, &public_url).await?;
-        Ok(Self { app: App::new(pool, public_url, settings.host_token.as_deref()), post, listener, database })
+        Ok(Self { app: App::new(pool, public_url, settings), post, listener, database })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -105,7 +109,7 @@ pub async fn host_link(settings: &Settings) -> Result<String> {
     let pool = db::connect(&options).await?;
     let last_served =
         db::site::public_url(&pool).await.context("this database has not been served yet; run `turnpike serve`")?;
-    Ok(App::new(pool, settings.public_url()?.unwrap_or(last_served), None).host_link().await?)
+    Ok(App::new(pool, settings.public_url()?.unwrap_or(last_served), settings).host_link().await?)
 }
 
 fn configured(settings: &Settings) -> Result<Option<PgConnectOptions>> {

@@ -18,6 +18,8 @@ pub struct Settings {
     pub database_url: Option<String>,
     pub data_dir: Option<PathBuf>,
     pub public_url: Option<String>,
+    #[serde(default)]
+    pub behind_proxy: bool,
     pub host_token: Option<String>,
     pub smtp_url: Option<String>,
     pub mail_from: Option<String>,
@@ -28,11 +30,13 @@ impl Settings {
         let file = file.map(Self::read).transpose()?.unwrap_or_default();
         // Compose files and shells often set a variable to nothing to mean "unset".
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let behind_proxy = variable("TURNPIKE_BEHIND_PROXY").map(|value| value.to_lowercase().parse()).transpose();
         Ok(Self {
             listen: variable("TURNPIKE_LISTEN").or(file.listen),
             database_url: variable("DATABASE_URL").or(file.database_url),
             data_dir: variable("TURNPIKE_DATA_DIR").map(PathBuf::from).or(file.data_dir),
             public_url: variable("TURNPIKE_PUBLIC_URL").or(file.public_url),
+            behind_proxy: behind_proxy.context("TURNPIKE_BEHIND_PROXY is true or false")?.unwrap_or(file.behind_proxy),
             host_token: variable("TURNPIKE_HOST_TOKEN").or(file.host_token).filter(|token| !token.is_empty()),
             smtp_url: variable("TURNPIKE_SMTP_URL").or(file.smtp_url),
             mail_from: variable("TURNPIKE_MAIL_FROM").or(file.mail_from),

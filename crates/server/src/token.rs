@@ -2,9 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-/// 192 random bits as hex, which survives any mail program and keeps a link on one line.
+/// 128 random bits as hex, which survives any mail program. More would make mail fold a link over two lines.
 pub fn secret() -> anyhow::Result<String> {
-    let mut bytes = [0; 24];
+    let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).map_err(|error| anyhow::anyhow!("the system has no randomness to give: {error}"))?;
     Ok(hex::encode(bytes))
 }

@@ -104,7 +104,8 @@ impl App {
     /// The seat's earlier token stops working.
     pub async fn renew_api_token(&self, seat: &Seat) -> Result<String> {
         self.count_against(&limits::ORDERS_A_SEAT, seat.id).await?;
-        let mut transaction = self.pool.begin().await?;
+        // Under the lock, so that two renewals at once don't leave two tokens.
+        let (mut transaction, _) = self.lock(&seat.campaign).await?;
         db::grants::revoke(&mut *transaction, seat.id, Some(API)).await?;
         let token = api_token(&mut *transaction, seat).await?;
         transaction.commit().await?;

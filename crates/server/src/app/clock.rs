@@ -1,6 +1,6 @@
 //! The GM's control of time: starting, pausing, the schedule and the deadline. Players are told of each change.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use sqlx::PgConnection;
 
 use super::{App, Error, Gm, Result, limits};
@@ -61,6 +61,8 @@ impl App {
 
     /// Names the new time, so repeating it does nothing.
     pub async fn extend_deadline(&self, gm: &Gm, turn: i32, deadline: DateTime<Utc>) -> Result<Campaign> {
+        // As Postgres keeps it, so that a repeat compares equal.
+        let deadline = deadline.trunc_subsecs(6);
         self.change(gm, async move |_, campaign| {
             campaign.expect_turn(turn)?;
             let earliest = campaign.deadline.unwrap_or(campaign.now).max(campaign.now);
@@ -97,9 +99,10 @@ impl App {
         E: AsyncFnOnce(&mut PgConnection, &mut Campaign) -> Result<Option<&'static str>>,
     {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
-        let mut transaction = self.pool.begin().await?;
-        let mut campaign = db::campaigns::lock(&mut transaction, &gm.campaign).await?;
+        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
         if let Some(subject) = edit(&mut transaction, &mut campaign).await? {
+            // The notice promises a deadline, so a held turn goes back to the scheduler.
+            campaign.trouble = None;
             let notice = Letter::Notice { subject: subject.to_owned(), text: campaign.deadline_notice() };
             db::outbox::queue_for_all(&mut *transaction, &campaign.id, &notice).await?;
         }

@@ -53,7 +53,7 @@ impl App {
         let (mut emails, gm) = (addresses(&world, &players)?, gm.as_deref().map(address).transpose()?);
         let name = name.unwrap_or_else(|| world.setting().name.clone());
 
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin_in_queue("new campaigns").await?;
         let id = match id {
             Some(id) => id,
             None => db::campaigns::free_id(&mut transaction, &slug(&name)).await?,

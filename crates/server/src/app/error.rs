@@ -36,6 +36,20 @@ impl Error {
         Self::NotFound("There is no such campaign among yours.".to_owned())
     }
 
+    /// Whether the database is away or overloaded, so that trying again may work.
+    pub fn is_outage(&self) -> bool {
+        match self {
+            // The SQLSTATE classes of a lost connection, a lack of resources, and a shutdown.
+            Self::Database(sqlx::Error::Database(error)) => {
+                error.code().is_some_and(|code| ["08", "53", "57"].iter().any(|class| code.starts_with(class)))
+            }
+            Self::Database(error) => {
+                matches!(error, sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed)
+            }
+            _ => false,
+        }
+    }
+
     /// Makes a sentence of a reason that the engine or a parser gave.
     pub fn invalid(reason: impl AsRef<str>) -> Self {
         let mut letters = reason.as_ref().chars();

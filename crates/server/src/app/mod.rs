@@ -5,6 +5,7 @@ mod clock;
 mod create;
 mod error;
 mod limits;
+mod lock;
 mod orders;
 mod roles;
 mod seats;
@@ -16,7 +17,7 @@ use std::sync::Arc;
 
 use quick_cache::sync::Cache;
 use sqlx::{PgExecutor, PgPool};
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 use turnpike_engine::{World, scenario::Snapshot};
 use turnpike_maps::Atlas;
 
@@ -31,6 +32,7 @@ pub use self::{
     table::Table,
 };
 use crate::{
+    Settings,
     db::{self, campaigns::Campaign},
     token::Hash,
 };
@@ -45,7 +47,10 @@ pub struct App {
     pub public_url: Arc<str>,
     /// Wakes this process's mail worker early. Other processes find the mail when they next look.
     pub mail_queued: Arc<Notify>,
+    pub behind_proxy: bool,
     host_token: Option<Hash>,
+    /// By campaign; see [`App::lock`].
+    queues: Arc<Cache<String, Arc<Mutex<()>>>>,
     /// By turn. A turn's snapshot never changes, so no other server can make an entry stale.
     worlds: Arc<Cache<i64, Arc<World>>>,
     /// By campaign, whose map never changes either.
@@ -53,12 +58,14 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(pool: PgPool, public_url: String, host_token: Option<&str>) -> Self {
+    pub fn new(pool: PgPool, public_url: String, settings: &Settings) -> Self {
         Self {
             pool,
             public_url: public_url.into(),
             mail_queued: Arc::default(),
-            host_token: host_token.map(Hash::of),
+            behind_proxy: settings.behind_proxy,
+            host_token: settings.host_token.as_deref().map(Hash::of),
+            queues: Arc::new(Cache::new(CACHED)),
             worlds: Arc::new(Cache::new(CACHED)),
             atlases: Arc::new(Cache::new(CACHED)),
         }

@@ -1,12 +1,11 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
-use sqlx::{Postgres, Transaction};
 use turnpike_engine::{
     View,
     orders::{self, LARGEST_ORDERS, Receipt},
 };
 
-use super::{App, Error, Player, Result, limits, off_thread};
+use super::{App, Error, Player, Result, limits, lock::Locked, off_thread};
 use crate::{
     db::{
         self,
@@ -75,12 +74,14 @@ impl App {
         }
         // Checked before the lock is taken, so that one player's long orders keep nobody else waiting.
         let receipt = self.check_orders(player, filing.turn, text).await?;
+        let stored_receipt = serde_json::to_string(&receipt)?;
+        self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len()).await?;
         let (mut transaction, turn) = self.open_file(player, filing).await?;
         let channel = match channel {
             Channel::Web => "web",
             Channel::Api => "api",
         };
-        let (seat, taken, stored_receipt) = (player.id, receipt.is_taken(), serde_json::to_string(&receipt)?);
+        let (seat, taken) = (player.id, receipt.is_taken());
         let submission = Submission { turn, seat, channel, text, receipt: &stored_receipt, taken };
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
@@ -112,9 +113,8 @@ impl App {
     }
 
     /// Takes the lock that a turn runs under, so orders are either in that turn or refused, never lost between.
-    async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Transaction<'static, Postgres>, i64)> {
-        let mut transaction = self.pool.begin().await?;
-        let campaign = db::campaigns::lock(&mut transaction, &player.campaign).await?;
+    async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Locked, i64)> {
+        let (mut transaction, campaign) = self.lock(&player.campaign).await?;
         campaign.expect_orders(filing.turn)?;
         if let Some(seen) = filing.revision
             && db::orders::of_seat(&mut *transaction, campaign.turn_id, player.id).await?.revision != seen
@@ -125,7 +125,7 @@ impl App {
     }
 }
 
-async fn close_file(mut transaction: Transaction<'_, Postgres>, turn: i64, player: &Player) -> Result<OnFile> {
+async fn close_file(mut transaction: Locked, turn: i64, player: &Player) -> Result<OnFile> {
     let on_file = db::orders::of_seat(&mut *transaction, turn, player.id).await?;
     transaction.commit().await?;
     Ok(on_file)

@@ -42,8 +42,7 @@ impl App {
         let email = address(typed)?;
         let seat = self.seat_of(gm, faction).await?;
         self.count_against(&limits::INVITATIONS_A_CAMPAIGN, &gm.campaign).await?;
-        let mut transaction = self.pool.begin().await?;
-        let campaign = db::campaigns::lock(&mut transaction, &gm.campaign).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
         let former = db::seats::get(&mut *transaction, seat.id).await?.email;
         if former.is_some_and(|former| former != email) {
             db::outbox::cancel(&mut *transaction, seat.id).await?;
@@ -60,6 +59,16 @@ impl App {
         transaction.commit().await?;
         self.mail_queued.notify_one();
         Ok(())
+    }
+
+    /// Takes a seat from its player, whether they came by address or by link. The orders on file stay.
+    pub async fn vacate(&self, gm: &Gm, faction: &str) -> Result<()> {
+        let seat = self.seat_of(gm, Some(faction)).await?;
+        let (mut transaction, _) = self.lock(&gm.campaign).await?;
+        db::outbox::cancel(&mut *transaction, seat.id).await?;
+        db::grants::revoke(&mut *transaction, seat.id, None).await?;
+        db::seats::set_email(&mut *transaction, seat.id, None).await?;
+        transaction.commit().await
     }
 
     /// A link for the GM to pass on. Returns the seat too.

@@ -17,8 +17,7 @@ use crate::{
 impl App {
     /// Answers when the turn is stored.
     pub async fn run_turn(&self, gm: &Gm, turn: i32) -> Result<Campaign> {
-        let mut transaction = self.pool.begin().await?;
-        let campaign = db::campaigns::lock(&mut transaction, &gm.campaign).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
         campaign.expect_turn(turn)?;
         let next = self.play(&mut transaction, &campaign).await?;
         transaction.commit().await?;
@@ -95,7 +94,7 @@ impl App {
 async fn hold(db: &mut PgConnection, campaign: Campaign) -> Result<()> {
     let text = format!(
         "Turn {} could not be run, and nothing was changed. All orders are kept. The server's log has the cause; \
-         the GM can run the turn once the host has seen to it.",
+         once the host has seen to it, the GM can run the turn or set a new deadline.",
         campaign.turn
     );
     let notice = Letter::Notice { subject: "the turn is held".to_owned(), text: text.clone() };

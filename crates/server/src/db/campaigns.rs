@@ -77,9 +77,10 @@ pub async fn claim_due(db: &mut PgConnection) -> Result<Option<Campaign>> {
     }
 }
 
-/// `stem`, or else `stem-2`, `stem-3` and so on. Holds the stem until the transaction ends.
+/// `stem`, or else `stem-2`, `stem-3` and so on. Until the transaction ends nobody else gets an id, since
+/// another name's stem can be `stem-2`.
 pub async fn free_id(db: &mut PgConnection, stem: &str) -> Result<String> {
-    query!("select true as held from pg_advisory_xact_lock(hashtext($1))", stem).fetch_one(&mut *db).await?;
+    query!("select true as held from pg_advisory_xact_lock(hashtext('campaign ids'))").fetch_one(&mut *db).await?;
     query_scalar!(
         r#"select candidate as "id!"
            from generate_series(1, (select count(*) + 1 from campaigns where starts_with(id, $1))) n,

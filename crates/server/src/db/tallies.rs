@@ -1,23 +1,24 @@
-use sqlx::{PgExecutor, Result, query};
+use sqlx::{PgExecutor, Result, query, query_as};
 
 use crate::token::Hash;
 
 pub struct Tally {
-    pub count: i32,
+    pub count: i64,
     pub seconds_left: i32,
 }
 
-/// Counts one more use in the subject's current window, or opens a new one.
-pub async fn add(db: impl PgExecutor<'_>, subject: &Hash, window_seconds: i32) -> Result<Tally> {
-    sqlx::query_as!(
+/// Adds to the subject's current window, or opens a new one.
+pub async fn add(db: impl PgExecutor<'_>, subject: &Hash, amount: i64, window_seconds: i32) -> Result<Tally> {
+    query_as!(
         Tally,
-        r#"insert into tallies as old values ($1, 1, now() + $2::int * interval '1 second')
+        r#"insert into tallies as old values ($1, $3, now() + $2::int * interval '1 second')
            on conflict (subject) do update set
-               count = case when old.resets_at > now() then old.count + 1 else 1 end,
+               count = case when old.resets_at > now() then old.count + $3 else $3 end,
                resets_at = case when old.resets_at > now() then old.resets_at else excluded.resets_at end
            returning count, ceil(extract(epoch from resets_at - now()))::int as "seconds_left!""#,
         subject.bytes(),
         window_seconds,
+        amount,
     )
     .fetch_one(db)
     .await

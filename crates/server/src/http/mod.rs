@@ -2,6 +2,8 @@
 
 mod api;
 mod assets;
+mod client;
+mod leftovers;
 mod pages;
 mod problem;
 mod upload;
@@ -44,6 +46,7 @@ pub fn router(app: App) -> anyhow::Result<Router> {
         .route("/assets/{*path}", get(assets::serve))
         .layer(CatchPanicLayer::new())
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, TIMEOUT))
+        .layer(middleware::from_fn(leftovers::discard))
         .layer(middleware::from_fn(problem::present))
         .layer(CompressionLayer::new())
         .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(()));

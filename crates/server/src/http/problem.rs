@@ -66,14 +66,14 @@ impl From<Error> for Problem {
                     ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, error.to_string())
                 };
             }
-            Error::Database(_) => {
+            _ if error.is_outage() => {
                 tracing::error!("the database failed: {error}");
                 return Self::new(
                     StatusCode::SERVICE_UNAVAILABLE,
                     "The database is not answering. Try again in a moment.",
                 );
             }
-            Error::Internal(_) => {
+            Error::Database(_) | Error::Internal(_) => {
                 tracing::error!("a request failed: {error:#}");
                 return Self::new(
                     StatusCode::INTERNAL_SERVER_ERROR,
@@ -137,6 +137,7 @@ fn detail(status: StatusCode, said: &str) -> String {
             LARGEST_ORDERS >> 10
         ),
         StatusCode::FORBIDDEN => "That form came from another site, so it was ignored.".to_owned(),
+        StatusCode::METHOD_NOT_ALLOWED => "This address does not take that kind of request.".to_owned(),
         StatusCode::NOT_FOUND => "There is nothing at this address.".to_owned(),
         _ if said.is_empty() || status.is_server_error() => "The request could not be carried out.".to_owned(),
         _ => said.to_owned(),

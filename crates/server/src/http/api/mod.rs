@@ -10,6 +10,7 @@ mod table;
 use axum::{
     Json, Router,
     extract::{DefaultBodyLimit, State},
+    http::StatusCode,
     routing::get,
 };
 use serde::Serialize;
@@ -17,7 +18,7 @@ use turnpike_engine::orders::LARGEST_ORDERS;
 use utoipa::{
     OpenApi, ToSchema,
     openapi::{
-        self, ContentBuilder, Ref, ResponseBuilder,
+        self, ContentBuilder, Ref, RefOr, ResponseBuilder,
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
 };
@@ -52,7 +53,7 @@ pub fn router() -> Router<App> {
         .routes(routes!(orders::show, orders::submit, orders::withdraw))
         .routes(routes!(orders::check))
         .routes(routes!(orders::set_ready))
-        .routes(routes!(seats::invite))
+        .routes(routes!(seats::invite, seats::vacate))
         .routes(routes!(seats::invite_gm))
         .routes(routes!(seats::link))
         .routes(routes!(seats::gm_token))
@@ -68,7 +69,7 @@ pub fn router() -> Router<App> {
     router.route("/api/v1/openapi.json", get(async move || document.clone()))
 }
 
-/// Adds what holds for every route: the bearer token, and the form of an error.
+/// Adds what holds for every route: the bearer token, a name for each status, and the form of an error.
 fn with_common_parts(mut document: openapi::OpenApi) -> openapi::OpenApi {
     let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", scheme);
@@ -81,6 +82,14 @@ fn with_common_parts(mut document: openapi::OpenApi) -> openapi::OpenApi {
         .build();
     for path in document.paths.paths.values_mut() {
         for operation in [&mut path.get, &mut path.put, &mut path.post, &mut path.delete].into_iter().flatten() {
+            for (status, response) in &mut operation.responses.responses {
+                if let RefOr::T(response) = response
+                    && response.description.is_empty()
+                {
+                    let reason = status.parse::<StatusCode>().ok().and_then(|status| status.canonical_reason());
+                    response.description = reason.unwrap_or_default().to_owned();
+                }
+            }
             operation.responses.responses.insert("default".to_owned(), error.clone().into());
         }
     }

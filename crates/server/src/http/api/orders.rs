@@ -63,7 +63,7 @@ struct Precondition {
 
 /// Player: the orders on file, with an `ETag`.
 #[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", operation_id = "show_orders",
-    params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody)))]
+    params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody, headers(("ETag" = String)))))]
 pub async fn show(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -72,9 +72,10 @@ pub async fn show(
     Ok(answer(turn.n, app.orders(&player, turn.n).await?))
 }
 
-/// Player: replaces the orders on file. 422 if no line is valid, and 409 once the turn has closed.
+/// Player: replaces the orders on file. 422 if no line is valid, 409 once the turn has closed, 412 if stale.
 #[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", params(CampaignPath, TurnPath, Precondition),
-    request_body(content = String, content_type = "text/plain"), responses((status = OK, body = ReceiptBody)))]
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, body = ReceiptBody, headers(("ETag" = String)))))]
 pub async fn submit(
     State(app): State<App>,
     Token(player): Token<Player>,

@@ -1,10 +1,8 @@
 //! Invitations, links and tokens.
 
-use std::net::SocketAddr;
-
 use axum::{
     Json,
-    extract::{ConnectInfo, Path, State},
+    extract::{Path, State},
     http::StatusCode,
 };
 use serde::{Deserialize, Serialize};
@@ -14,6 +12,7 @@ use super::auth::{CampaignPath, Token};
 use crate::{
     app::{App, Gm, Host, Result},
     db::seats::Seat,
+    http::client::Client,
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -52,6 +51,14 @@ pub async fn invite(
     Ok(StatusCode::NO_CONTENT)
 }
 
+/// GM: takes a seat from its player. Its address is forgotten, and its links, sessions and token end.
+#[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath),
+    responses((status = NO_CONTENT)))]
+pub async fn vacate(State(app): State<App>, Token(gm): Token<Gm>, Path(seat): Path<SeatPath>) -> Result<StatusCode> {
+    app.vacate(&gm, &seat.faction).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// GM: sets the address that gets the GM's reports and can sign in as the GM.
 #[utoipa::path(put, path = "/campaigns/{id}/gm", tag = "seats", params(CampaignPath), responses((status = NO_CONTENT)))]
 pub async fn invite_gm(State(app): State<App>, Token(gm): Token<Gm>, Json(body): Json<Address>) -> Result<StatusCode> {
@@ -84,11 +91,7 @@ pub async fn renew_token(State(app): State<App>, Token(seat): Token<Seat>) -> Re
 
 /// Anyone: mails a sign-in link if the address has a seat. The answer is the same if not.
 #[utoipa::path(post, path = "/sign-in", tag = "seats", security(()), responses((status = ACCEPTED)))]
-pub async fn sign_in(
-    State(app): State<App>,
-    ConnectInfo(client): ConnectInfo<SocketAddr>,
-    Json(body): Json<Address>,
-) -> Result<StatusCode> {
-    app.request_sign_in(&body.email, client.ip()).await?;
+pub async fn sign_in(State(app): State<App>, Client(client): Client, Json(body): Json<Address>) -> Result<StatusCode> {
+    app.request_sign_in(&body.email, client).await?;
     Ok(StatusCode::ACCEPTED)
 }

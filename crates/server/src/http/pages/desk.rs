@@ -10,12 +10,7 @@ use chrono::{NaiveDateTime, TimeDelta, TimeZone};
 use serde::Deserialize;
 use turnpike_engine::orders::Receipt;
 
-use super::{
-    Page, SecretPage,
-    schedule_form::ScheduleForm,
-    seat::{Done, Tabletop},
-    session::Signed,
-};
+use super::{Page, SecretPage, done::Done, schedule_form::ScheduleForm, seat::Tabletop, session::Signed};
 use crate::{
     app::{App, Error, Gm, INVITATION_LIFE, Result, SeatStatus},
     db::{campaigns::Campaign, orders::OrdersState},
@@ -32,7 +27,7 @@ struct Desk {
     statuses: Vec<SeatStatus>,
     schedule: ScheduleForm,
     tabletop: Tabletop,
-    done: Option<&'static str>,
+    done: Option<Done>,
 }
 
 impl Desk {
@@ -71,7 +66,7 @@ pub struct SeatForm {
     email: String,
 }
 
-pub async fn show(app: &App, seat: Gm, done: Option<&'static str>) -> Result<Response> {
+pub async fn show(app: &App, seat: Gm, done: Option<Done>) -> Result<Response> {
     let campaign = app.campaign(&seat.campaign).await?;
     let statuses = app.seat_statuses(&seat, &campaign).await?;
     let tabletop = app.at_table(&seat, &campaign, |table| Ok(Tabletop::of(table, &Receipt::default()))).await?;
@@ -90,7 +85,7 @@ pub async fn run(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): For
 
 pub async fn pause(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<PauseForm>) -> Result<Redirect> {
     app.set_paused(&gm, form.paused).await?;
-    Ok(Done::CLOCK.back_to(&gm))
+    Ok(if form.paused { Done::PAUSED } else { Done::CLOCK }.back_to(&gm))
 }
 
 pub async fn extend(
@@ -119,6 +114,11 @@ pub async fn reschedule(
 pub async fn invite(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<SeatForm>) -> Result<Redirect> {
     app.invite(&gm, form.faction.as_deref(), &form.email).await?;
     Ok(Done::INVITED.back_to(&gm))
+}
+
+pub async fn vacate(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<SeatForm>) -> Result<Redirect> {
+    app.vacate(&gm, &form.faction.unwrap_or_default()).await?;
+    Ok(Done::VACATED.back_to(&gm))
 }
 
 pub async fn link(

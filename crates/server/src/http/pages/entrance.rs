@@ -1,11 +1,9 @@
 //! Signing in and out.
 
-use std::net::SocketAddr;
-
 use askama::Template;
 use axum::{
     Form,
-    extract::{ConnectInfo, Path, State},
+    extract::{Path, State},
     http::StatusCode,
     response::{IntoResponse, Redirect, Response},
 };
@@ -15,7 +13,10 @@ use super::{
     Page,
     session::{Visitor, cookie},
 };
-use crate::app::{App, Result};
+use crate::{
+    app::{App, Result},
+    http::client::Client,
+};
 
 #[derive(Deserialize)]
 pub struct SignInForm {
@@ -37,20 +38,16 @@ struct LinkPage {
 
 pub async fn request_link(
     State(app): State<App>,
-    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    Client(client): Client,
     Form(form): Form<SignInForm>,
 ) -> Result<impl IntoResponse> {
-    app.request_sign_in(&form.email, client.ip()).await?;
+    app.request_sign_in(&form.email, client).await?;
     Ok(Page(LinkSent { email: form.email }))
 }
 
 /// Only offers a button: mail scanners follow links, but don't submit forms.
-pub async fn show_link(
-    State(app): State<App>,
-    ConnectInfo(client): ConnectInfo<SocketAddr>,
-    Path(token): Path<String>,
-) -> Result<Response> {
-    let bearer = app.inspect_link(&token, client.ip()).await?;
+pub async fn show_link(State(app): State<App>, Client(client): Client, Path(token): Path<String>) -> Result<Response> {
+    let bearer = app.inspect_link(&token, client).await?;
     let whom = match (&bearer.email, bearer.seats.first()) {
         (Some(email), _) => email.clone(),
         (None, Some(seat)) => format!("{} in {}", seat.name, app.campaign(&seat.campaign).await?.name),
@@ -62,11 +59,11 @@ pub async fn show_link(
 
 pub async fn redeem_link(
     State(app): State<App>,
-    ConnectInfo(client): ConnectInfo<SocketAddr>,
+    Client(client): Client,
     visitor: Visitor,
     Path(token): Path<String>,
 ) -> Result<Response> {
-    let Some((session, grant)) = app.redeem_link(&token, visitor.session.as_deref(), client.ip()).await? else {
+    let Some((session, grant)) = app.redeem_link(&token, visitor.session.as_deref(), client).await? else {
         return Ok(spent());
     };
     // A person with one seat has no use for a list.

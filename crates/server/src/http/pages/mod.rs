@@ -1,10 +1,12 @@
 //! Pages, rendered here and working as plain forms.
 
 mod desk;
+mod done;
 mod entrance;
 mod home;
 mod new_campaign;
 mod play;
+mod prose;
 mod schedule_form;
 mod seat;
 mod session;
@@ -17,6 +19,7 @@ use axum::{
     routing::{get, post},
 };
 
+use self::prose::prose;
 use super::problem::Problem;
 use crate::app::{App, Error, LARGEST_UPLOAD};
 
@@ -39,6 +42,7 @@ pub fn router() -> Router<App> {
         .route("/seats/{seat}/deadline", post(desk::extend))
         .route("/seats/{seat}/schedule", post(desk::reschedule))
         .route("/seats/{seat}/invite", post(desk::invite))
+        .route("/seats/{seat}/vacate", post(desk::vacate))
         .route("/seats/{seat}/link", post(desk::link))
 }
 

@@ -14,11 +14,7 @@ use turnpike_engine::{
     orders::{self, Receipt},
 };
 
-use super::{
-    Page,
-    seat::{Done, Tabletop},
-    session::Signed,
-};
+use super::{Page, done::Done, seat::Tabletop, session::Signed};
 use crate::{
     app::{App, Channel, Filing, Player, Result, Submitted},
     db::{
@@ -37,6 +33,8 @@ struct PlayPage {
     seat: Player,
     campaign: Campaign,
     on_file: OnFile,
+    /// The revision of the orders that a save from this page may replace.
+    revision: i32,
     /// What is in the box: the orders on file, the template, or a draft that was not saved.
     text: String,
     is_draft: bool,
@@ -44,7 +42,7 @@ struct PlayPage {
     tabletop: Tabletop,
     /// For each army, the places that it can reach, cheapest first.
     reach: Vec<Vec<(String, i32)>>,
-    done: Option<&'static str>,
+    done: Option<Done>,
     problem: Option<Problem>,
 }
 
@@ -74,7 +72,7 @@ enum Button {
     Withdraw,
 }
 
-pub async fn show(app: &App, player: Player, done: Option<&'static str>) -> Result<Response> {
+pub async fn show(app: &App, player: Player, done: Option<Done>) -> Result<Response> {
     Ok(Page(PlayPage { done, ..page(app, player, None).await? }).into_response())
 }
 
@@ -99,7 +97,12 @@ pub async fn submit(
         Err(problem) => Some(problem),
     };
     let status = problem.as_ref().map_or(StatusCode::OK, Problem::status);
-    Ok((status, Page(PlayPage { problem, ..page(&app, player, Some(form.text)).await? })).into_response())
+    let mut page = PlayPage { problem, ..page(&app, player, Some(form.text)).await? };
+    // Orders that were saved elsewhere may be replaced only once the player has been told of them.
+    if status != StatusCode::PRECONDITION_FAILED && form.turn == page.campaign.turn {
+        page.revision = form.revision;
+    }
+    Ok((status, Page(page)).into_response())
 }
 
 /// `None` if the page is only to be shown again.
@@ -158,7 +161,19 @@ async fn page(app: &App, seat: Player, draft: Option<String>) -> Result<PlayPage
             Ok((text, receipt, tabletop, reach(&table.view)))
         })
         .await?;
-    Ok(PlayPage { seat, campaign, on_file, text, is_draft, receipt, tabletop, reach, done: None, problem: None })
+    Ok(PlayPage {
+        seat,
+        campaign,
+        revision: on_file.revision,
+        on_file,
+        text,
+        is_draft,
+        receipt,
+        tabletop,
+        reach,
+        done: None,
+        problem: None,
+    })
 }
 
 /// The template without its first and last lines, which only an email needs.

@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::{
     extract::{Path, Query, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Response},
 };
 use serde::Deserialize;
 use turnpike_engine::{
@@ -12,7 +12,7 @@ use turnpike_engine::{
 };
 use turnpike_maps::Sheet;
 
-use super::{Page, SecretPage, desk, play, session::Signed};
+use super::{Page, SecretPage, desk, done::Done, play, session::Signed};
 use crate::{
     app::{App, Gm, Player, Result, Table},
     db::{campaigns::Campaign, seats::Seat},
@@ -32,29 +32,6 @@ impl Tabletop {
             legend: turnpike_maps::legend(&table.view),
             position: Position::of(&table.view),
         }
-    }
-}
-
-/// What has just been done. It travels in the address, so it is a fixed word and never somebody's text.
-#[derive(Clone, Copy)]
-pub struct Done(&'static str, &'static str);
-
-impl Done {
-    pub const SAVED: Self = Self("saved", "Your orders are saved.");
-    pub const PARTLY: Self =
-        Self("partly", "The valid lines are saved, but some were refused. Mend them and save again.");
-    pub const READY: Self = Self("ready", "You are ready. You can still change your orders until the turn runs.");
-    pub const WITHDRAWN: Self = Self("withdrawn", "Your orders are withdrawn.");
-    pub const STARTED: Self =
-        Self("started", "The campaign has started, and the opening position is on its way to every address.");
-    pub const RAN: Self = Self("ran", "The turn has run, and the reports are on their way.");
-    pub const CLOCK: Self = Self("clock", "Done. Players with an address are told of any change.");
-    pub const INVITED: Self = Self("invited", "The invitation is on its way.");
-    const ALL: [Self; 8] =
-        [Self::SAVED, Self::PARTLY, Self::READY, Self::WITHDRAWN, Self::STARTED, Self::RAN, Self::CLOCK, Self::INVITED];
-
-    pub fn back_to(self, seat: &Seat) -> Redirect {
-        Redirect::to(&format!("/seats/{}?done={}", seat.id, self.0))
     }
 }
 
@@ -82,7 +59,7 @@ pub async fn show(
     Signed(seat): Signed<Seat>,
     Query(query): Query<SeatQuery>,
 ) -> Result<Response> {
-    let done = Done::ALL.iter().find(|done| Some(done.0) == query.done.as_deref()).map(|done| done.1);
+    let done = query.done.as_deref().and_then(Done::named);
     match Gm::try_from(seat.clone()) {
         Ok(gm) => desk::show(&app, gm, done).await,
         Err(_) => play::show(&app, Player::try_from(seat)?, done).await,

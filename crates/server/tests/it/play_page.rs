@@ -1,0 +1,74 @@
+//! A player's page, as a browser without scripts uses it.
+
+use crate::support::{Caller, Form, Reply, TestApp, assert_has, assert_lacks};
+
+/// Presses a button of the orders form on a page that was loaded earlier.
+async fn press(browser: &Caller, page: &str, button: &str, text: &str) -> Reply {
+    let hidden = |name| page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap();
+    let fields = [("turn", hidden("turn")), ("revision", hidden("revision")), ("text", text), ("button", button)];
+    let reply = browser.post("/orders", Form(&fields)).await;
+    if reply.status == 303 { browser.under("").get(reply.header("location")).await } else { reply }
+}
+
+#[tokio::test]
+async fn the_buttons_save_mark_ready_and_withdraw() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let mut page = red.get("").await.expect(200).text;
+    assert_has(&page, "r1 defend");
+    for (button, state) in [
+        ("check", "no-orders"),
+        ("save", "saved"),
+        ("ready", "ready"),
+        ("not-ready", "saved"),
+        ("withdraw", "no-orders"),
+    ] {
+        page = press(&red, &page, button, "r1 move to Oxley\r\n").await.expect(200).text;
+        assert_eq!(game.red.read("").await["orders"], state, "after {button}");
+        assert_lacks(&page, "notice warning");
+    }
+}
+
+#[tokio::test]
+async fn a_partly_refused_set_is_saved_with_a_warning_and_not_marked_ready() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let page = press(&red, &red.get("").await.text, "ready", "r1 patrol\r\nr1 move to Oxly").await.expect(200).text;
+    assert_has(&page, "notice warning");
+    assert_has(&page, "did you mean <code>Oxley</code>");
+    assert_eq!(game.red.read("").await["orders"], "saved");
+}
+
+#[tokio::test]
+async fn orders_saved_elsewhere_are_replaced_only_after_a_warning() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let stale = red.get("").await.text;
+    game.red.put("/turns/1/orders", "r1 move to Oxley").await.expect(200);
+
+    let previewed = press(&red, &stale, "check", "r1 patrol").await.expect(200).text;
+    let warned = press(&red, &previewed, "save", "r1 patrol").await.expect(412).text;
+    assert_has(&warned, "<pre>r1 move to Oxley</pre>");
+    press(&red, &warned, "save", "r1 patrol").await.expect(200);
+    assert_eq!(game.red.read("/turns/1/orders").await["text"], "r1 patrol");
+}
+
+#[tokio::test]
+async fn refused_or_late_orders_stay_in_the_box() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let page = red.get("").await.text;
+    assert_has(&press(&red, &page, "save", "r1 dance").await.expect(422).text, "r1 dance</textarea>");
+
+    game.run().await;
+    for button in ["save", "ready"] {
+        let late = press(&red, &page, button, "r1 patrol").await.expect(409).text;
+        assert_has(&late, "Turn 1 has already run");
+        assert_has(&late, "r1 patrol</textarea>");
+    }
+    assert_eq!(game.red.read("").await["orders"], "no-orders");
+}

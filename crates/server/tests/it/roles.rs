@@ -1,0 +1,107 @@
+//! Every route, tried by everybody who may not use it.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    openapi::operations,
+    support::{TestApp, assert_has},
+};
+
+/// Each operation's summary starts with who may call it, so the document is checked against the server too.
+#[tokio::test]
+async fn every_api_route_admits_only_the_roles_that_its_document_names() {
+    let app = TestApp::start().await;
+    let (game, other) = (app.game().await, app.game().await);
+    let cookie = app.desk(&game).await;
+    let before = app.dump().await;
+
+    for (method, path, operation) in operations(&app.api().read("/openapi.json").await) {
+        let who = operation["summary"].as_str().unwrap().split(':').next().unwrap();
+        let mut refused = match who {
+            "Anyone" => continue,
+            "Any token" => vec![],
+            "Host" => vec![(game.gm.clone(), 403), (game.red.clone(), 403)],
+            "GM" => vec![(game.red.clone(), 403)],
+            "Player" => vec![(game.gm.clone(), 403)],
+            "Player or GM" => vec![],
+            _ => panic!("the summary of {method} {path} should start with who may call it"),
+        };
+        refused.extend([(app.api(), 401), (app.api().bearing("guess"), 401), (cookie.clone(), 401)]);
+        if matches!(who, "GM" | "Player" | "Player or GM") {
+            refused.extend([(other.red.clone(), 404), (other.gm.clone(), 404), (app.host(), 404)]);
+        }
+        let path =
+            path.replace("{id}", &game.id).replace("{n}", "1").replace("{faction}", "red").replace("{army}", "r1");
+        for (caller, status) in refused {
+            caller.under("").send(&method, &path, ()).await.problem(status);
+        }
+    }
+    assert_eq!(app.dump().await, before);
+}
+
+enum Who {
+    Host,
+    Seat,
+    Player,
+    Gm,
+}
+
+const OPEN_PAGES: [&str; 4] = ["/", "/sign-in", "/sign-out", "/links/{token}"];
+const PRIVATE_PAGES: [(&str, &str, Who); 16] = [
+    ("GET", "/new", Who::Host),
+    ("POST", "/new", Who::Host),
+    ("POST", "/campaigns/{id}/gm", Who::Host),
+    ("GET", "/seats/{seat}", Who::Seat),
+    ("GET", "/seats/{seat}/reports/{turn}", Who::Seat),
+    ("POST", "/seats/{seat}/token", Who::Seat),
+    ("POST", "/seats/{seat}/orders", Who::Player),
+    ("POST", "/seats/{seat}/check", Who::Player),
+    ("POST", "/seats/{seat}/start", Who::Gm),
+    ("POST", "/seats/{seat}/run", Who::Gm),
+    ("POST", "/seats/{seat}/pause", Who::Gm),
+    ("POST", "/seats/{seat}/deadline", Who::Gm),
+    ("POST", "/seats/{seat}/schedule", Who::Gm),
+    ("POST", "/seats/{seat}/invite", Who::Gm),
+    ("POST", "/seats/{seat}/vacate", Who::Gm),
+    ("POST", "/seats/{seat}/link", Who::Gm),
+];
+
+/// A router can't list its routes, so they are read from its source.
+#[test]
+fn no_page_is_missing_from_the_lists_here() {
+    let strings = include_str!("../../src/http/pages/mod.rs").split('"');
+    let routed = BTreeSet::from_iter(strings.filter(|string| string.starts_with('/') && !string.contains('\n')));
+    assert_eq!(routed, PRIVATE_PAGES.iter().map(|page| page.1).chain(OPEN_PAGES).collect());
+}
+
+#[tokio::test]
+async fn every_page_admits_only_its_role_and_no_form_from_another_site() {
+    let app = TestApp::start().await;
+    let (game, other) = (app.game().await, app.game().await);
+    let (red, blue) = (app.player_page(&game, "red").await, app.player_page(&game, "blue").await);
+    let (outsider, gm, stranger) = (app.player_page(&other, "red").await, app.desk(&game).await, app.browser());
+    let before = app.dump().await;
+
+    for (method, path, who) in PRIVATE_PAGES {
+        // The rightful caller, and then others, each with the seat whose address it tries.
+        let (rightful, mut refused) = match who {
+            Who::Host => (&gm, vec![(&red, &red, 403)]),
+            Who::Seat => (&red, vec![(&blue, &red, 404), (&red, &gm, 404), (&gm, &red, 404), (&outsider, &red, 404)]),
+            Who::Player => (&red, vec![(&gm, &gm, 403), (&blue, &red, 404), (&gm, &red, 404), (&outsider, &red, 404)]),
+            Who::Gm => (&gm, vec![(&red, &red, 403), (&red, &gm, 404), (&outsider, &gm, 404)]),
+        };
+        let forgeries = [
+            rightful.with_header("sec-fetch-site", "cross-site"),
+            rightful.with_header("sec-fetch-site", "same-site"),
+            rightful.with_header("origin", "https://elsewhere.example"),
+        ];
+        refused.extend([(&stranger, rightful, 401), (&game.red, rightful, 401), (&game.gm, rightful, 401)]);
+        refused.extend(forgeries.iter().filter(|_| method == "POST").map(|forged| (forged, rightful, 403)));
+        for (caller, seat, status) in refused {
+            let path = path.replace("/seats/{seat}", &seat.prefix).replace("{id}", &game.id).replace("{turn}", "0");
+            let refusal = caller.under("").send(method, &path, ()).await.expect(status);
+            assert_has(refusal.header("content-type"), "text/html");
+        }
+    }
+    assert_eq!(app.dump().await, before);
+}

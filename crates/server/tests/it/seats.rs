@@ -1,0 +1,71 @@
+//! Giving seats out, and taking them back.
+
+use serde_json::json;
+
+use crate::support::{TestApp, assert_has, assert_lacks, path_of};
+
+#[tokio::test]
+async fn a_copied_link_opens_one_seat_and_not_its_player_s_others() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({})).await;
+    app.mailed_game(json!({"name": "Private war"})).await;
+    let home = app.player_page(&game, "red").await.under("").get("/").await.expect(200).text;
+    assert_eq!(home.matches("href=\"/seats/").count(), 1);
+    assert_lacks(&home, "Private war");
+}
+
+#[tokio::test]
+async fn inviting_another_address_takes_the_seat_from_the_first() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({})).await;
+    let person = app.follow(app.take_one("red@example.org", "invited").await.link()).await;
+    let (by_link, unused) = (app.player_page(&game, "red").await, game.link("red").await);
+
+    game.gm.put("/seats/red", json!({"email": "Red@example.org"})).await.expect(204);
+    for caller in [&person, &by_link, &game.red] {
+        caller.get("").await.expect(200);
+    }
+    app.take_one("red@example.org", "invited").await;
+
+    game.gm.put("/seats/red", json!({"email": "heir@example.org"})).await.expect(204);
+    for (caller, status) in [(&person, 404), (&by_link, 401), (&game.red, 401), (&game.blue, 200)] {
+        caller.get("").await.expect(status);
+    }
+    app.browser().post(path_of(&unused), ()).await.expect(410);
+    let heir = app.follow(app.take_one("heir@example.org", "invited").await.link()).await;
+    assert_eq!(heir.prefix, person.prefix);
+    game.run().await;
+    assert!(app.take_mail().await.iter().all(|mail| mail.to != "red@example.org"));
+}
+
+#[tokio::test]
+async fn a_seat_can_be_taken_from_a_player_who_has_no_address() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let (by_link, unused) = (app.player_page(&game, "red").await, game.link("red").await);
+    assert_has(&game.gm.delete("/seats/rde").await.problem(404), "did you mean `red`");
+
+    game.gm.delete("/seats/red").await.expect(204);
+    by_link.get("").await.expect(401);
+    game.red.get("").await.problem(401);
+    app.browser().post(path_of(&unused), ()).await.expect(410);
+    app.player_page(&game, "red").await.get("").await.expect(200);
+}
+
+#[tokio::test]
+async fn the_gm_can_sign_in_by_an_address_given_later() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    game.gm.put("/gm", json!({"email": "gm@example.org"})).await.expect(204);
+    let desk = app.follow(app.take_one("gm@example.org", "be the GM").await.link()).await;
+    assert_has(&desk.get("").await.expect(200).text, "Run turn 1");
+}
+
+#[tokio::test]
+async fn a_new_token_ends_the_old_one() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let renewed = game.red.post("/token", ()).await.expect(200).json();
+    game.red.get("").await.problem(401);
+    assert_eq!(game.red.bearing(renewed["token"].as_str().unwrap()).read("").await["faction"], "red");
+}

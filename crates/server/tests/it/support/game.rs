@@ -1,0 +1,116 @@
+//! A small campaign, with a caller for each seat.
+
+use serde_json::{Value, json};
+
+use super::{Caller, TestApp, eventually};
+
+/// Each caller has its seat's token, and its paths are under `/api/v1/campaigns/ID`.
+pub struct Game {
+    pub id: String,
+    pub gm: Caller,
+    pub red: Caller,
+    pub blue: Caller,
+}
+
+/// Five provinces in a row, with red's `r1` at one end and blue's `b1` out of its sight at the other.
+pub fn scenario() -> Value {
+    let army = |faction, at| json!({"faction": faction, "at": at, "commander": "captain", "squads": [{"unit": "archer", "count": 10}]});
+    json!({
+        "format": 1,
+        "name": "Long road",
+        "rules": {"preset": "half-step"},
+        "factions": {"red": {"name": "Redmarch"}, "blue": {"name": "Bluewater"}},
+        "places": {
+            "1": {"name": "Ashford", "owner": "red"},
+            "2": {"name": "Oxley", "owner": "red"},
+            "3": {"name": "Westbridge", "owner": "red"},
+            "4": {"name": "Millbrook", "owner": "blue"},
+            "5": {"name": "Stonehaven", "owner": "blue"},
+        },
+        "map": {"kind": "provinces", "borders": Vec::from_iter((1..5).map(|n| json!({"between": [n, n + 1]})))},
+        "armies": {"r1": army("red", 1), "b1": army("blue", 5)},
+    })
+}
+
+impl TestApp {
+    /// A started campaign on [`scenario`], with no schedule and no addresses.
+    pub async fn game(&self) -> Game {
+        self.game_with(json!({})).await
+    }
+
+    /// As [`Self::game_with`], with the addresses `gm@`, `red@` and `blue@example.org`.
+    pub async fn mailed_game(&self, mut request: Value) -> Game {
+        request["gm"] = json!({"email": "gm@example.org"});
+        request["seats"] = json!({"red": {"email": "red@example.org"}, "blue": {"email": "blue@example.org"}});
+        self.game_with(request).await
+    }
+
+    /// Takes the body of `POST /campaigns`, in which the scenario may be left out.
+    pub async fn game_with(&self, mut request: Value) -> Game {
+        request.as_object_mut().unwrap().entry("scenario").or_insert_with(scenario);
+        let created = self.host().post("/campaigns", request).await.expect(201).json();
+        let id = created["id"].as_str().unwrap().to_owned();
+        let seat =
+            |token: &Value| self.api().under(&format!("/api/v1/campaigns/{id}")).bearing(token.as_str().unwrap());
+        let seats = &created["seats"];
+        Game {
+            gm: seat(&created["gm_token"]),
+            red: seat(&seats["red"]["token"]),
+            blue: seat(&seats["blue"]["token"]),
+            id,
+        }
+    }
+
+    /// A browser at a faction's page, by a link that the GM copied.
+    pub async fn player_page(&self, game: &Game, faction: &str) -> Caller {
+        self.follow(&game.link(faction).await).await
+    }
+
+    /// The host's browser, at the GM's desk.
+    pub async fn desk(&self, game: &Game) -> Caller {
+        let host = self.host_browser().await;
+        host.under(host.post(&format!("/campaigns/{}/gm", game.id), ()).await.expect(303).header("location"))
+    }
+
+    /// Puts the open turn's deadline in the past.
+    pub async fn pass_deadline(&self, game: &Game) {
+        let id = &game.id;
+        let passed =
+            format!("update turns set deadline = now() - interval '1s' where state = 'open' and campaign = '{id}'");
+        assert_eq!(self.sql(&passed).await, 1);
+    }
+
+    /// Returns once the scheduler has run a turn that fell due after all that are due now.
+    pub async fn let_scheduler_look(&self) {
+        let latecomer = self.game().await;
+        self.pass_deadline(&latecomer).await;
+        latecomer.await_turn(2).await;
+    }
+}
+
+impl Game {
+    /// The open turn.
+    pub async fn turn(&self) -> i64 {
+        self.gm.read("").await["turn"].as_i64().unwrap()
+    }
+
+    pub async fn await_turn(&self, turn: i64) {
+        eventually(&format!("turn {turn} of {}", self.id), async || self.turn().await >= turn).await;
+    }
+
+    /// Runs the open turn, as the GM.
+    pub async fn run(&self) {
+        self.gm.post(&format!("/turns/{}/run", self.turn().await), ()).await.expect(200);
+    }
+
+    pub async fn link(&self, faction: &str) -> String {
+        let copied = self.gm.post(&format!("/seats/{faction}/link"), ()).await.expect(200).json();
+        copied["url"].as_str().unwrap().to_owned()
+    }
+
+    /// The events of one kind in the GM's report of a turn.
+    pub async fn events(&self, turn: i64, kind: &str) -> Vec<Value> {
+        let report = self.gm.read(&format!("/turns/{turn}/report")).await;
+        report["events"].as_array().unwrap().iter().filter(|event| event["kind"] == kind).cloned().collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! Reading the mail that the server wrote to its data folder.
+
+use std::fs;
+
+use mail_parser::{MessageParser, MimeHeaders};
+
+use super::{TestApp, eventually};
+
+#[derive(Clone, Debug)]
+pub struct Mail {
+    pub id: String,
+    pub to: String,
+    pub subject: String,
+    pub text: String,
+    /// Made from the text if the message has no HTML part.
+    pub html: String,
+    /// Each one's name and text.
+    pub attachments: Vec<(String, String)>,
+    pub raw: String,
+}
+
+impl Mail {
+    pub fn parse(raw: String) -> Self {
+        let message = MessageParser::new().parse(&raw).unwrap();
+        let attachments = message
+            .attachments()
+            .map(|part| (part.attachment_name().unwrap().to_owned(), part.text_contents().unwrap().to_owned()));
+        Self {
+            id: message.message_id().unwrap().to_owned(),
+            to: message.to().unwrap().first().unwrap().address().unwrap().to_owned(),
+            subject: message.subject().unwrap().to_owned(),
+            text: message.body_text(0).unwrap().into_owned(),
+            html: message.body_html(0).unwrap().into_owned(),
+            attachments: attachments.collect(),
+            raw: raw.clone(),
+        }
+    }
+
+    /// The sign-in link.
+    pub fn link(&self) -> &str {
+        self.text.split_whitespace().find(|word| word.contains("/links/")).unwrap()
+    }
+}
+
+impl TestApp {
+    pub async fn await_empty_outbox(&self) {
+        eventually("the outbox to empty", async || self.sql("select from outbox where state = 'waiting'").await == 0)
+            .await;
+    }
+
+    /// Waits until all queued mail is written, and takes what has come since the last call, in no order.
+    pub async fn take_mail(&self) -> Vec<Mail> {
+        self.await_empty_outbox().await;
+        let take = |file: std::io::Result<fs::DirEntry>| {
+            let path = file.unwrap().path();
+            let mail = Mail::parse(fs::read_to_string(&path).unwrap());
+            fs::remove_file(path).unwrap();
+            mail
+        };
+        fs::read_dir(self.data.path().join("mail")).unwrap().map(take).collect()
+    }
+
+    /// Takes all new mail, of which exactly one message must be to this address with these words in its subject.
+    pub async fn take_one(&self, to: &str, subject: &str) -> Mail {
+        let all = self.take_mail().await;
+        let found: Vec<_> = all.iter().filter(|mail| mail.to == to && mail.subject.contains(subject)).collect();
+        assert_eq!(found.len(), 1, "{:#?}", Vec::from_iter(all.iter().map(|mail| (&mail.to, &mail.subject))));
+        found[0].clone()
+    }
+}
