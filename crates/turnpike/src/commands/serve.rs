@@ -55,6 +55,8 @@ impl Serve {
     #[tokio::main]
     pub async fn execute(self) -> Result<()> {
         let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=warn".into());
+        // That layer logs each request's address, which may hold a sign-in link.
+        let filter = filter.add_directive("tower_http::csrf=off".parse()?);
         let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
         log.with_ansi(std::io::stderr().is_terminal()).with_writer(std::io::stderr).init();
         // Caught from the first moment, so that a signal during start-up still stops the private Postgres.

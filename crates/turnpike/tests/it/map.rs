@@ -1,0 +1,34 @@
+//! `map import`.
+
+use crate::support::{Folder, assert_has};
+
+/// Provinces in a row.
+fn plane(provinces: usize) -> String {
+    let terrain = (1..=provinces).map(|n| format!("#terrain {n} 0\r\n"));
+    let borders = (1..provinces).map(|n| format!("#neighbour {n} {}\r\n", n + 1));
+    ["#dom2title Road\r\n".to_owned()].into_iter().chain(terrain).chain(borders).collect()
+}
+
+#[test]
+fn a_map_and_the_plane_beside_it_become_a_playable_scenario() {
+    let folder = Folder::new();
+    folder.write("maps/road.map", plane(12));
+    folder.write("maps/road_plane2.map", plane(3));
+    folder.write("orders/.keep", "");
+    for out in ["road.toml", "road.json"] {
+        assert_has(&folder.run(&format!("map import maps/road.map --factions 2 --out {out}"), 0).out, "15 provinces");
+        folder.run(&format!("run {out} --orders orders --out {out}.turn"), 0);
+    }
+    assert_eq!(folder.read("road.toml.turn/state.json"), folder.read("road.json.turn/state.json"));
+}
+
+#[test]
+fn a_refused_map_writes_nothing() {
+    let folder = Folder::new();
+    folder.write("road.map", plane(3));
+    folder.write("broken.map", "#terrain 1 0\n#neighbour 1 two\n");
+    assert_has(&folder.run("map import broken.map --out out.toml", 1).err, "broken.map:2");
+    assert_has(&folder.run("map import road.map --factions 9 --out out.toml", 1).err, "road.map");
+    assert_has(&folder.run("map import road.map --out out.yaml", 1).err, ".toml or .json");
+    assert!(!folder.path("out.toml").exists());
+}

@@ -1,0 +1,106 @@
+//! Headless Chromium, through chromedriver. Elements are named by CSS selectors, and every step waits for its own.
+
+use std::{env, process::Command};
+
+use fantoccini::{Client, ClientBuilder, Locator, elements::Element};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::{Helper, eventually, free_port, http};
+
+const FLAGS: [&str; 9] = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-dev-shm-usage",
+    "--window-size=1400,900",
+];
+
+/// Dropping it closes all of its browsers.
+pub struct Chromium {
+    driver_url: String,
+    _driver: Helper,
+    _profiles: TempDir,
+}
+
+/// One person's browser, with cookies of its own.
+pub struct Browser(pub Client);
+
+impl Chromium {
+    pub async fn start() -> Self {
+        let (port, profiles) = (free_port(), TempDir::new_in("/tmp").unwrap());
+        let driver =
+            Helper::spawn(Command::new("chromedriver").arg(format!("--port={port}")).env("TMPDIR", profiles.path()));
+        let (driver_url, client) = (format!("http://127.0.0.1:{port}"), http());
+        eventually("chromedriver to start", async || client.get(format!("{driver_url}/status")).send().await.ok())
+            .await;
+        Self { driver_url, _driver: driver, _profiles: profiles }
+    }
+
+    /// A new browser that has opened a sign-in link and pressed its button.
+    pub async fn sign_in(&self, link: &str) -> Browser {
+        let browser = self.open(link).await;
+        browser.follow("main button").await;
+        browser
+    }
+
+    pub async fn open(&self, url: &str) -> Browser {
+        // Chromium's sandbox won't start for root, and everybody else keeps its protection.
+        let flags = Vec::from_iter(FLAGS.into_iter().chain(nix::unistd::geteuid().is_root().then_some("--no-sandbox")));
+        let mut options = json!({"args": flags});
+        let path = env::var_os("PATH").unwrap();
+        if let Some(binary) = env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.exists()) {
+            options["binary"] = json!(binary);
+        }
+        let capabilities = [("goog:chromeOptions".to_owned(), options)].into_iter().collect();
+        let client =
+            ClientBuilder::new(HttpConnector::new()).capabilities(capabilities).connect(&self.driver_url).await;
+        let browser = Browser(client.unwrap());
+        browser.0.goto(url).await.unwrap();
+        browser
+    }
+}
+
+impl Browser {
+    pub async fn find(&self, selector: &str) -> Element {
+        eventually(selector, async || self.0.find(Locator::Css(selector)).await.ok()).await
+    }
+
+    pub async fn click(&self, selector: &str) {
+        self.find(selector).await.click().await.unwrap();
+    }
+
+    /// Clicks a link or a form's button, and waits until the next page has loaded.
+    pub async fn follow(&self, selector: &str) {
+        self.0.execute("window.left = true", vec![]).await.unwrap();
+        self.click(selector).await;
+        let has_arrived = "return !window.left && document.readyState === 'complete'";
+        let what = format!("the page after {selector}");
+        eventually(&what, async || self.0.execute(has_arrived, vec![]).await.ok().filter(|answer| *answer == true))
+            .await;
+    }
+
+    /// Replaces a field's text, key by key.
+    pub async fn fill(&self, selector: &str, text: &str) {
+        let field = self.find(selector).await;
+        field.clear().await.unwrap();
+        field.send_keys(text).await.unwrap();
+    }
+
+    pub async fn reload(&self) {
+        self.0.refresh().await.unwrap();
+    }
+
+    /// Waits until the element shows these words.
+    pub async fn sees(&self, selector: &str, words: &str) {
+        eventually(&format!("`{words}` in {selector}"), async || {
+            self.0.find(Locator::Css(selector)).await.ok()?.text().await.ok().filter(|text| text.contains(words))
+        })
+        .await;
+    }
+}
