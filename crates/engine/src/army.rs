@@ -18,6 +18,8 @@ pub struct Army {
     pub at: PlaceId,
     pub commander: Option<UnitId>,
     pub squads: Vec<Squad>,
+    /// W2: only a fleet has any.
+    pub cargo: u64,
     /// In the place's fort.
     pub inside: bool,
     pub hidden: bool,
@@ -45,7 +47,7 @@ impl Army {
         self.members().map(|(_, count)| count).sum()
     }
 
-    /// G4: the move figure of the slowest member.
+    /// G4, W2: the move figure of the slowest member, or of a fleet's slowest vessel.
     pub fn allowance(&self, setting: &Setting) -> i32 {
         self.paces(setting).min().unwrap_or(0)
     }
@@ -58,7 +60,8 @@ impl Army {
             return Vec::new();
         }
         let mut slow: Vec<_> = self.squads.iter().map(|squad| squad.unit).collect();
-        slow.retain(|&unit| i32::from(setting.units[unit].movement) == allowance);
+        let sets_pace = self.pacemakers(setting);
+        slow.retain(|&unit| sets_pace(unit) && i32::from(setting.units[unit].movement) == allowance);
         slow.sort();
         slow.dedup();
         slow
@@ -92,23 +95,58 @@ impl Army {
         self.members().map(|(unit, _)| &setting.units[unit])
     }
 
+    /// Tells the members whose move counts from a fleet's passengers.
+    fn pacemakers(&self, setting: &Setting) -> impl Fn(UnitId) -> bool {
+        let is_fleet = self.is_fleet(setting);
+        move |unit| !is_fleet || setting.units[unit].is_vessel()
+    }
+
     fn commander_pace(&self, setting: &Setting) -> Option<i32> {
-        self.commander.map(|unit| i32::from(setting.units[unit].movement) + i32::from(setting.rules.commander_move))
+        let commander = self.commander.filter(|&unit| self.pacemakers(setting)(unit));
+        commander.map(|unit| i32::from(setting.units[unit].movement) + i32::from(setting.rules.commander_move))
     }
 
     fn paces(&self, setting: &Setting) -> impl Iterator<Item = i32> {
-        let squads = self.squads.iter().map(|squad| setting.units[squad.unit].movement.into());
+        let sets_pace = self.pacemakers(setting);
+        let squads = self
+            .squads
+            .iter()
+            .filter(move |squad| sets_pace(squad.unit))
+            .map(|squad| setting.units[squad.unit].movement.into());
         self.commander_pace(setting).into_iter().chain(squads)
     }
 }
 
-/// V2: a new army's id carries its faction and counts up within it, so it says nothing of anybody else's.
+/// V2: a new id carries its faction and counts up within it, so it says nothing of anybody else's. Each series has
+/// its own count, since a village's id is public and a route's is not.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Muster(pub u32);
+pub(crate) struct Muster(pub [u32; 3]);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Series {
+    Army,
+    Village,
+    Route,
+}
+
+impl Series {
+    /// What stands between the faction and the number.
+    fn mark(self) -> &'static str {
+        ["", "v", "r"][self as usize]
+    }
+
+    /// The faction and the number in an id of this series.
+    pub fn read(self, id: &str) -> Option<(&str, u32)> {
+        let (faction, rest) = id.rsplit_once('-')?;
+        let (mark, number) = rest.split_at_checked(self.mark().len())?;
+        Some((faction, number.parse().ok().filter(|_| mark.eq_ignore_ascii_case(self.mark()))?))
+    }
+}
 
 impl Muster {
-    pub fn next_id(&mut self, faction: &Key) -> Key {
-        self.0 = self.0.saturating_add(1);
-        format!("{faction}-{}", self.0).into()
+    pub fn next(&mut self, series: Series, faction: &Key) -> Key {
+        let count = &mut self.0[series as usize];
+        *count = count.saturating_add(1);
+        format!("{faction}-{}{count}", series.mark()).into()
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId, UnitId,
     map::Map,
     rules::{Preset, Rules, Terrain, Unit},
+    waterways::Village,
 };
 
 /// The part of a campaign that no turn changes.
@@ -64,6 +65,8 @@ pub struct Board {
     /// The turn to be played next.
     pub turn: u32,
     pub places: IndexVec<PlaceId, Holding>,
+    /// Sorted by id.
+    pub villages: Vec<Village>,
     pub(crate) allies: IndexVec<FactionId, Vec<FactionId>>,
 }
 

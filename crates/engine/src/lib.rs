@@ -24,6 +24,7 @@ pub mod rulings;
 pub mod scenario;
 pub mod turn;
 pub mod view;
+pub mod waterways;
 pub mod words;
 mod world;
 

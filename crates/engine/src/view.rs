@@ -6,7 +6,10 @@ use crate::{
     FactionId, Key, PlaceId, UnitId, World,
     army::{Army, Muster},
     board::{Board, Setting},
+    event::Event,
     rules::Fog,
+    rulings::{Decided, Rulings},
+    waterways::Route,
 };
 
 /// Built by putting in what is known. It holds no reference to the [`World`].
@@ -17,6 +20,14 @@ pub struct View<'w> {
     pub faction: Option<FactionId>,
     /// The faction's own, sorted by id.
     pub armies: &'w [Army],
+    /// Its own, and its allies' approved ones, as the GM's decisions leave them.
+    pub routes: Vec<Route>,
+    /// Its own that were waiting for the GM when the turn opened, and what has been decided of any since.
+    pub(crate) proposals: Vec<Route>,
+    pub(crate) route_news: Vec<Event>,
+    /// The cargo in its own villages.
+    pub(crate) stores: BTreeMap<Key, u64>,
+    pub(crate) decided: Decided,
     pub(crate) muster: Muster,
     in_sight: BTreeMap<PlaceId, Scene>,
 }
@@ -50,22 +61,41 @@ pub struct Sighting {
 
 impl<'w> View<'w> {
     pub fn of(world: &'w World, faction: FactionId) -> Self {
-        let (armies, muster) = (world.armies_of(faction), world.musters[faction]);
-        let view = Self { board: &world.board, faction: Some(faction), armies, muster, in_sight: BTreeMap::new() };
-        match world.setting().rules.fog {
-            Fog::Armies => view.seeing(world, places_in_sight(world, faction)),
-            Fog::None => view.seeing(world, world.setting().map.places.ids()),
-        }
+        Self::ruled(world, Some(faction), &Rulings::default())
     }
 
     pub fn of_gm(world: &'w World) -> Self {
-        Self { board: &world.board, faction: None, armies: &[], muster: Muster::default(), in_sight: BTreeMap::new() }
-            .seeing(world, world.setting().map.places.ids())
+        Self::for_reader(world, None)
     }
 
     /// `None` is the GM.
     pub fn for_reader(world: &'w World, reader: Option<FactionId>) -> Self {
-        reader.map_or_else(|| Self::of_gm(world), |faction| Self::of(world, faction))
+        Self::ruled(world, reader, &Rulings::default())
+    }
+
+    /// With what the GM has decided so far for the coming turn.
+    pub fn ruled(world: &'w World, reader: Option<FactionId>, rulings: &Rulings) -> Self {
+        let board = &world.board;
+        let armies = reader.map_or(&[][..], |faction| world.armies_of(faction));
+        let is_own =
+            |village| board.village(village).is_some_and(|village| reader.is_none_or(|own| own == village.faction));
+        let mut view = Self {
+            board,
+            faction: reader,
+            armies,
+            routes: Vec::new(),
+            proposals: Vec::new(),
+            route_news: Vec::new(),
+            stores: world.stores.iter().filter(|(id, _)| is_own(id)).map(|(id, &cargo)| (id.clone(), cargo)).collect(),
+            decided: reader.map(|own| rulings.concerning(own, armies.iter().map(|army| &army.id))).unwrap_or_default(),
+            muster: reader.map(|faction| world.musters[faction]).unwrap_or_default(),
+            in_sight: BTreeMap::new(),
+        };
+        view.learn_routes(world, rulings);
+        match reader.filter(|_| world.setting().rules.fog != Fog::None) {
+            Some(faction) => view.seeing(world, places_in_sight(world, faction)),
+            None => view.seeing(world, world.setting().map.places.ids()),
+        }
     }
 
     pub fn setting(&self) -> &'w Setting {
@@ -104,6 +134,23 @@ impl<'w> View<'w> {
     /// F5: whether one of the faction's armies is shut in a fort.
     pub fn is_besieged(&self, army: &Army) -> bool {
         army.inside && self.enemies_in_the_field(army.at).next().is_some()
+    }
+
+    fn learn_routes(&mut self, world: &World, rulings: &Rulings) {
+        for routes in world.routes.chunk_by(|a, b| a.faction == b.faction) {
+            let owner = routes[0].faction;
+            if !self.is_friend(owner) {
+                continue;
+            }
+            let (mut settled, news) = rulings.concerning(owner, std::iter::empty()).settle(routes, self.board);
+            if self.faction == Some(owner) {
+                self.proposals = routes.iter().filter(|route| !route.is_approved()).cloned().collect();
+                self.route_news = news;
+            } else if self.faction.is_some() {
+                settled.retain(Route::is_approved);
+            }
+            self.routes.extend(settled);
+        }
     }
 
     fn seeing(mut self, world: &World, places: impl IntoIterator<Item = PlaceId>) -> Self {

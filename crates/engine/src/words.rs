@@ -100,7 +100,7 @@ macro_rules! vocabulary {
 
             fn try_from(typed: String) -> Result<Self, String> {
                 let folded = $crate::words::fold(&typed).replace([' ', '_'], "-");
-                let found = Self::ALL.iter().copied().find(|known| known.word() == folded);
+                let found = Self::ALL.iter().copied().find(|known| known.word().eq_ignore_ascii_case(&folded));
                 found.ok_or_else(|| $crate::words::unknown($what, &typed, [$($word),+].into_iter()))
             }
         }

@@ -1,11 +1,14 @@
 //! The whole truth of a campaign between two turns.
 
+use std::collections::BTreeMap;
+
 use index_vec::IndexVec;
 
 use crate::{
-    FactionId, PlaceId,
+    FactionId, Key, PlaceId,
     army::{Army, Muster},
     board::{Board, Setting},
+    waterways::Route,
     words::fold,
 };
 
@@ -15,6 +18,10 @@ pub struct World {
     pub(crate) board: Board,
     pub(crate) locals: IndexVec<PlaceId, Local>,
     pub(crate) musters: IndexVec<FactionId, Muster>,
+    /// Sorted by faction, then id.
+    pub(crate) routes: Vec<Route>,
+    /// The cargo in each village that has any.
+    pub(crate) stores: BTreeMap<Key, u64>,
     /// Sorted by faction, then id.
     armies: Vec<Army>,
     /// Each army's place and position in `armies`, sorted.
@@ -37,15 +44,22 @@ impl World {
         locals: IndexVec<PlaceId, Local>,
         musters: IndexVec<FactionId, Muster>,
         mut armies: Vec<Army>,
+        mut routes: Vec<Route>,
+        stores: BTreeMap<Key, u64>,
     ) -> Self {
         armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
+        routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let mut stations: Vec<_> = armies.iter().enumerate().map(|(index, army)| (army.at, index)).collect();
         stations.sort();
-        Self { board, locals, musters, armies, stations }
+        Self { board, locals, musters, routes, stores, armies, stations }
     }
 
     pub fn setting(&self) -> &Setting {
         &self.board.setting
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The turn to be played next.
@@ -55,6 +69,10 @@ impl World {
 
     pub fn armies(&self) -> &[Army] {
         &self.armies
+    }
+
+    pub fn routes(&self) -> &[Route] {
+        &self.routes
     }
 
     /// Finds an id in any letter case.

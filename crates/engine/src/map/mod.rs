@@ -1,19 +1,26 @@
 //! G1: places joined by borders. Nothing here changes during a campaign.
 
+mod grid;
+mod hex;
 mod shape;
 
 use std::collections::{BTreeMap, HashMap};
 
 use index_vec::IndexVec;
 
-pub use self::shape::{Plane, Point, Ring, Shape};
+pub(crate) use self::grid::Drawing;
+pub use self::{
+    grid::{Cell, Grid, Size},
+    hex::{Direction, Side},
+    shape::{Plane, Point, Ring, Shape},
+};
 use crate::{
     Catalog, PlaceId, TerrainId,
     words::{fold, vocabulary},
 };
 
 vocabulary! {
-    MapKind, "kind of map" { Provinces = "provinces" }
+    MapKind, "kind of map" { Provinces = "provinces", Hexes = "hexes" }
 }
 
 vocabulary! {
@@ -65,6 +72,8 @@ pub struct Map {
     pub kind: MapKind,
     pub places: Catalog<PlaceId, Place>,
     pub planes: Vec<Plane>,
+    /// `None` for provinces.
+    pub grid: Option<Grid>,
     /// Sorted by the place beyond.
     borders: IndexVec<PlaceId, Vec<Border>>,
     by_folded_name: HashMap<String, Vec<PlaceId>>,
@@ -76,6 +85,7 @@ impl Map {
         kind: MapKind,
         places: Catalog<PlaceId, Place>,
         planes: Vec<Plane>,
+        grid: Option<Grid>,
         borders: BTreeMap<(PlaceId, PlaceId), Features>,
     ) -> Self {
         let mut around: IndexVec<PlaceId, Vec<Border>> = places.ids().map(|_| Vec::new()).collect();
@@ -89,7 +99,7 @@ impl Map {
                 by_folded_name.entry(fold_name(name)).or_default().push(id);
             }
         }
-        Self { kind, places, planes, borders: around, by_folded_name }
+        Self { kind, places, planes, grid, borders: around, by_folded_name }
     }
 
     pub fn borders(&self, place: PlaceId) -> &[Border] {
@@ -122,7 +132,11 @@ impl Map {
             let (name, id) = folded.strip_suffix(')')?.rsplit_once(" (")?;
             self.places.find(id).filter(|place| self.by_folded_name.get(name).is_some_and(|all| all.contains(place)))
         };
-        folded.strip_prefix("place ").and_then(|id| self.places.find(id)).or_else(in_brackets)
+        folded
+            .strip_prefix("place ")
+            .or(folded.strip_prefix("hex "))
+            .and_then(|id| self.places.find(id))
+            .or_else(in_brackets)
     }
 
     /// What to call a place in a sentence: its name, with its id if the name alone could mean another.
@@ -131,6 +145,7 @@ impl Map {
         match &self.places[place].name {
             Some(name) if self.lookup(name) == [place] => name.clone(),
             Some(name) => format!("{name} ({key})"),
+            None if self.kind == MapKind::Hexes => format!("hex {key}"),
             None if key.starts_with(|c: char| c.is_ascii_digit()) => format!("place {key}"),
             None => key.to_string(),
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::mover::Mover;
 pub use self::planner::Planner;
-use crate::{Key, PlaceId};
+use crate::{Key, PlaceId, map::Direction};
 
 #[derive(Clone, Debug)]
 pub struct Path {
@@ -22,7 +22,7 @@ pub struct Step {
     pub to: PlaceId,
     /// The cost so far. Signed, since a step downhill can give points (S4).
     pub spent: i32,
-    /// H10: the army is sailing over this place, so it can't stop here.
+    /// H10, W12: the army is sailing past this place, so it can't stop here.
     pub afloat: bool,
 }
 
@@ -53,11 +53,28 @@ pub struct Journey {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Stop {
     /// G7.
-    OutOfPoints { next: Key, cost: i32, left: i32 },
+    OutOfPoints {
+        next: Key,
+        cost: i32,
+        left: i32,
+    },
     /// G8.
-    Barred { by: Key },
+    Barred {
+        by: Key,
+    },
     /// A6.
-    Met { by: Key },
+    Met {
+        by: Key,
+    },
+    /// W5: the river meets a lake or ocean.
+    RiverMouth,
+    /// W5: no side of the next hex carries the river on.
+    RiverEnds,
+    /// W5: the next hex on the bank can't be entered.
+    BankClosed {
+        next: Key,
+    },
+    EdgeOfMap,
 }
 
 /// Why an army may not take a step.
@@ -73,6 +90,9 @@ pub enum Obstacle {
     Land,
     LongPassage,
     EndsAtSea,
+    /// W2.
+    FleetOnLand,
+    Landed,
 }
 
 /// G6: why an order can't be carried out at all.
@@ -83,13 +103,72 @@ pub enum Hindrance {
     Immobile,
     Besieged,
     AlreadyThere,
-    Closed { from: Key, to: Key, obstacle: Obstacle },
-    TooFar { cost: i32, allowance: i32 },
-    Barred { at: Key, by: Key },
+    Closed {
+        from: Key,
+        to: Key,
+        obstacle: Obstacle,
+    },
+    TooFar {
+        cost: i32,
+        allowance: i32,
+    },
+    Barred {
+        at: Key,
+        by: Key,
+    },
     NoWay,
     NotHidden,
     StormInHiding,
     PatrolInHiding,
     NotBesieged,
     NoEnemyFort,
+    /// W2 to W4.
+    Overloaded {
+        load: u64,
+        capacity: u64,
+    },
+    NotAFleet,
+    NoBankToFollow,
+    TwoStretches {
+        sides: Vec<Direction>,
+    },
+    NoRiverOnSide {
+        side: Direction,
+        sides: Vec<Direction>,
+    },
+    /// W7 to W12. Villages go by their names.
+    MixedFleet {
+        unit: Key,
+    },
+    NotAtAVillage,
+    NoMeetingHouse {
+        village: String,
+    },
+    NoRoute {
+        from: String,
+        to: String,
+    },
+    VoyageTooLong {
+        cost: i32,
+        allowance: i32,
+    },
+    AwaitsApproval {
+        cost: i32,
+    },
+    /// C2.
+    WorkInHiding,
+    CannotFound {
+        reason: String,
+    },
+    VillageHere {
+        village: String,
+    },
+    NoVillageHere,
+    NotYourVillage {
+        village: String,
+    },
+    HasMeetingHouse {
+        village: String,
+    },
+    PlaceLost,
 }

@@ -1,4 +1,4 @@
-//! G5, H7 to H10: which steps an army may take.
+//! G5, H7 to H10, W1, W2: which steps an army may take.
 
 use super::Obstacle;
 use crate::{
@@ -23,6 +23,7 @@ pub(crate) struct Mover {
     crosses_rivers: bool,
     crosses_passes: bool,
     sails: bool,
+    is_fleet: bool,
 }
 
 /// H10: an army that can both sail and enter the sea does one or the other for the whole move.
@@ -30,6 +31,9 @@ pub(crate) struct Mover {
 pub(crate) enum Gait {
     Walk,
     Sail,
+    /// W2: a fleet that has not yet touched land, and one that has, which ends its move.
+    Fleet,
+    Landed,
 }
 
 impl Mover {
@@ -45,7 +49,13 @@ impl Mover {
             crosses_rivers: granted || each(&|traits| traits.has_any(CROSSES_RIVERS) || traits.has_any(BREATHES_WATER)),
             crosses_passes: each(&|traits| traits.has_any(CROSSES_PASSES)),
             sails: commander.has(Trait::Sailing),
+            is_fleet: army.is_fleet(setting),
         }
+    }
+
+    /// W3: a fleet that follows a river moves like a land army.
+    pub fn on_the_bank(self) -> Self {
+        Self { is_fleet: false, enters_sea: false, enters_land: true, sails: false, ..self }
     }
 
     pub fn flies(&self) -> bool {
@@ -54,22 +64,30 @@ impl Mover {
 
     /// An army that starts under the sea has already entered it, and can't set sail.
     pub fn gaits(&self, start: &Terrain) -> &'static [Gait] {
-        if self.sails && !start.sea { &[Gait::Walk, Gait::Sail] } else { &[Gait::Walk] }
+        if self.is_fleet {
+            &[Gait::Fleet]
+        } else if self.sails && !start.sea {
+            &[Gait::Walk, Gait::Sail]
+        } else {
+            &[Gait::Walk]
+        }
     }
 
     /// Whether it may stand on a terrain.
     pub fn enter(&self, terrain: &Terrain) -> Result<(), Obstacle> {
         match terrain {
             Terrain { impassable: true, .. } => Err(Obstacle::ImpassableTerrain),
+            _ if self.is_fleet => Ok(()),
             Terrain { sea: true, .. } if !self.enters_sea => Err(Obstacle::Sea),
             Terrain { sea: false, .. } if !self.enters_land => Err(Obstacle::Land),
             _ => Ok(()),
         }
     }
 
-    /// R5: whether it could step over a border and stay there.
-    pub fn can_step(&self, board: &Board, from: PlaceId, border: Border) -> bool {
-        self.cross(board, from, border, Gait::Walk).is_ok()
+    /// The cost of one step as a whole move, if it may take it and stay there.
+    pub fn step(&self, board: &Board, from: PlaceId, border: Border) -> Option<i32> {
+        let gait = self.gaits(board.setting.terrain(from))[0];
+        self.cross(board, from, border, gait).ok().map(|()| self.price(board, from, border, gait))
     }
 
     /// Whether it may cross a border into the place beyond.
@@ -79,9 +97,17 @@ impl Mover {
         if border.features.has(Feature::Impassable) {
             return Err(Obstacle::ImpassableBorder);
         }
+        let through_a_pass = border.features.has(Feature::Pass) && beyond.pass.is_some();
         match self.enter(beyond) {
             Err(Obstacle::Sea) if gait == Gait::Sail => {}
+            Err(Obstacle::ImpassableTerrain) if through_a_pass => {}
             verdict => verdict?,
+        }
+        let by_water = beyond.sea || board.setting.terrain(from).sea || border.features.has(Feature::River);
+        match gait {
+            Gait::Landed => return Err(Obstacle::Landed),
+            Gait::Fleet if !by_water => return Err(Obstacle::FleetOnLand),
+            _ => {}
         }
         if self.must_wade(board, from, border) && !border.features.has(Feature::Ford) {
             return Err(Obstacle::River);
@@ -97,7 +123,7 @@ impl Mover {
         let warmest = board.places[from].heat.max(board.places[border.to].heat);
         border.features.has(Feature::River)
             && !border.features.has(Feature::Bridge)
-            && !self.crosses_rivers
+            && !(self.crosses_rivers || self.is_fleet)
             && warmest > board.setting.rules.river_freezes_at
     }
 }

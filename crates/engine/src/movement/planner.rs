@@ -7,7 +7,7 @@ use super::{
     mover::{Gait, Mover},
     search::{Position, Search},
 };
-use crate::{FactionId, PlaceId, View, army::Army, report::wording, rules::Rules};
+use crate::{FactionId, Key, PlaceId, View, army::Army, report::wording, rules::Rules, waterways::Network};
 
 /// Plans for one army from what its faction knows.
 pub struct Planner<'a> {
@@ -29,16 +29,13 @@ impl<'a> Planner<'a> {
     /// For a plain `move`, on which a stealthy army sneaks (N1).
     pub fn new(view: &'a View<'a>, army: &'a Army) -> Self {
         let setting = view.setting();
-        let (mover, allowance) = (Mover::of(army, setting), army.allowance(setting));
+        let bonus = view.decided.bonuses.get(&army.id).copied().map_or(0, i32::from);
+        let (mover, allowance) = (Mover::of(army, setting), army.allowance(setting) + bonus);
         Self { view, army, mover, allowance, sneaking: army.is_stealthy(setting) }
     }
 
     pub(crate) fn sneaking(self, sneaking: bool) -> Self {
         Self { sneaking, ..self }
-    }
-
-    pub(crate) fn with_bonus(self, points: u16) -> Self {
-        Self { allowance: self.allowance + i32::from(points), ..self }
     }
 
     pub fn allowance(&self) -> i32 {
@@ -59,14 +56,23 @@ impl<'a> Planner<'a> {
         costs
     }
 
+    /// W9: for a flotilla, each village where a journey by barge can end, with its lowest cost.
+    pub fn barge_reach(&self) -> Option<BTreeMap<Key, i32>> {
+        let reach = || self.can_move().map(|()| Network::of(self.view).reach(self.army)).unwrap_or_default();
+        self.army.is_flotilla(self.view.setting()).then(reach)
+    }
+
     /// Why the army can't move at all, in words.
     pub fn why_stuck(&self) -> Option<String> {
         self.can_move().err().map(|reason| wording::hindrance(&reason, self.view.setting()))
     }
 
-    fn can_move(&self) -> Result<(), Hindrance> {
+    pub(crate) fn can_move(&self) -> Result<(), Hindrance> {
         if self.view.setting().rules.commanders_needed && self.army.commander.is_none() {
             Err(Hindrance::NoCommander)
+        } else if self.army.is_overloaded(self.view.setting()) {
+            let setting = self.view.setting();
+            Err(Hindrance::Overloaded { load: self.army.load(setting), capacity: self.army.capacity(setting) })
         } else if self.allowance <= 0 {
             Err(Hindrance::Immobile)
         } else if self.view.is_besieged(self.army) && !self.sneaking {
@@ -144,7 +150,7 @@ impl<'a> Planner<'a> {
     fn single_step(&self, to: PlaceId) -> Option<Path> {
         let map = &self.view.setting().map;
         let allowed = self.view.setting().rules.one_step_always && map.border(self.army.at, to).is_some();
-        allowed.then(|| self.walk(&[to], Gait::Walk).ok()).flatten()
+        allowed.then(|| self.walk(&[to], self.gaits()[0]).ok()).flatten()
     }
 
     /// The cheapest way however long it takes: round known enemies if there is one, else up to and through them.

@@ -16,7 +16,7 @@ impl Mover {
         let half = |place| ashore(place, self.half_step(board, place, border.features.has(Feature::Road)));
         let step = match rules.pricing {
             Pricing::HalfSteps => half(from) + half(border.to),
-            Pricing::Entered => ashore(border.to, setting.terrain(border.to).cost.get().into()),
+            Pricing::Entered => ashore(border.to, entering(setting, border)),
             Pricing::Left => ashore(from, leaving(setting, from, border)) + slope(setting, from, border.to),
         };
         step + if self.must_wade(board, from, border) { rules.ford.into() } else { 0 }
@@ -38,6 +38,12 @@ impl Mover {
         // The floor limits discounts. It doesn't raise a terrain that a scenario made cheaper still.
         changed.max(base.min(figures.floor.get().into()))
     }
+}
+
+/// W1.
+fn entering(setting: &Setting, border: Border) -> i32 {
+    let terrain = setting.terrain(border.to);
+    terrain.pass.filter(|_| border.features.has(Feature::Pass)).unwrap_or(terrain.cost).get().into()
 }
 
 /// S1, S2.

@@ -29,7 +29,12 @@ impl Position {
         if afloat && self.at_sea >= board.setting.rules.sea_passage {
             return Err(Obstacle::LongPassage);
         }
-        let next = Self { place: border.to, gait: self.gait, at_sea: if afloat { self.at_sea + 1 } else { 0 } };
+        let lands = self.gait == Gait::Fleet && !board.setting.terrain(border.to).sea;
+        let next = Self {
+            place: border.to,
+            gait: if lands { Gait::Landed } else { self.gait },
+            at_sea: if afloat { self.at_sea + 1 } else { 0 },
+        };
         Ok((next, mover.price(board, self.place, border, self.gait)))
     }
 
@@ -110,7 +115,8 @@ impl Tree {
     }
 
     fn cheapest_at(&self, place: PlaceId) -> Option<(i32, Position)> {
-        let ashore = [Gait::Walk, Gait::Sail].map(|gait| Position { place, gait, at_sea: 0 });
+        let ashore =
+            [Gait::Walk, Gait::Sail, Gait::Fleet, Gait::Landed].map(|gait| Position { place, gait, at_sea: 0 });
         ashore.into_iter().filter_map(|position| Some((self.best.get(&position)?.0, position))).min()
     }
 }

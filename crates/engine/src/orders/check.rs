@@ -6,7 +6,8 @@ use std::{
 };
 
 use super::{
-    Hints, Intent, LARGEST_ORDERS, LONGEST_LINE, MOST_ACTIONS, MOST_LINES, Note, Receipt,
+    Hints, Intent, LARGEST_ORDERS, LONGEST_LINE, MOST_ACTIONS, MOST_LINES, March, Note, Passage, Receipt,
+    charter::Charter,
     intent::Attempt,
     parse::{self, Action, Order, Parser, Troops},
     receipt::{Arrow, Line},
@@ -17,7 +18,9 @@ use crate::{
     Key, View,
     army::{Army, Muster},
     event::Event,
+    map::Side,
     report::wording,
+    waterways::Route,
     words::{fold, slug},
 };
 
@@ -32,19 +35,30 @@ pub(crate) struct Force {
 pub(crate) struct Marshalled {
     pub forces: Vec<Force>,
     pub muster: Muster,
-    pub transfers: Vec<Event>,
+    /// Its own routes, its villages' cargo, and the sides that it has named for them.
+    pub routes: Vec<Route>,
+    pub stores: BTreeMap<Key, u64>,
+    pub sides: BTreeMap<Key, Side>,
+    pub events: Vec<Event>,
     pub receipt: Receipt,
 }
 
 /// Says what each line would do, or why it is refused.
 pub fn check(view: &View, text: &str) -> Receipt {
-    marshal(view, text, &BTreeMap::new()).receipt
+    marshal(view, text).receipt
 }
 
-pub(crate) fn marshal(view: &View, text: &str, bonuses: &BTreeMap<Key, u16>) -> Marshalled {
+pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
     let hints = &Hints::default();
-    let (parser, roster) = (Parser { setting: view.setting(), hints }, Roster::new(view, hints));
-    let mut checker = Checker { view, bonuses, parser, roster, actions: BTreeMap::new(), receipt: Receipt::default() };
+    let (parser, roster) = (Parser { board: view.board, hints }, Roster::new(view, hints));
+    let mut checker = Checker {
+        view,
+        parser,
+        roster,
+        charter: Charter::new(view),
+        actions: BTreeMap::new(),
+        receipt: Receipt::default(),
+    };
     match objection_to_all(view, text) {
         Some((line, note)) => checker.receipt.refuse(line, note),
         None => checker.read(text),
@@ -94,9 +108,9 @@ impl Pending<'_> {
 
 struct Checker<'v, 't> {
     view: &'v View<'v>,
-    bonuses: &'v BTreeMap<Key, u16>,
     parser: Parser<'v>,
     roster: Roster<'v>,
+    charter: Charter<'v>,
     /// By each army's position in the roster.
     actions: BTreeMap<usize, VecDeque<Pending<'t>>>,
     receipt: Receipt,
@@ -121,6 +135,8 @@ impl<'t> Checker<'_, 't> {
             } else if first.is("orders") {
                 self.heading(line, &words[1..]);
                 Ok(())
+            } else if Charter::takes(&words) {
+                self.charter.read(line, &words, &mut self.roster.muster, &mut self.receipt)
             } else {
                 self.order(line, first, &words[1..])
             };
@@ -153,18 +169,13 @@ impl<'t> Checker<'_, 't> {
         }
         let index = self.roster.find(std::slice::from_ref(id))?;
         let army = &self.roster.armies[index];
-        let effect = match self.parser.order(id, words, army.at)? {
+        let done = match self.parser.order(id, words, army.at)? {
             Order::Action(action, span) => {
                 self.postpone(index, Pending { line, span, as_ordered: army.clone(), action });
                 return Ok(());
             }
-            Order::Give { troops, to } => {
-                let (effect, warning) = self.roster.give(index, &troops, to)?;
-                if let Some(warning) = warning {
-                    self.receipt.warn(line, warning);
-                }
-                effect
-            }
+            Order::Give { goods, to } => self.roster.hand_over(index, self.roster.find(to)?, &goods, span(to))?,
+            Order::Handle(handling) => self.roster.handle(index, id, &handling)?,
             Order::Detach(troops) => self.roster.detach(index, &[troops])?,
             Order::DetachSlowest => {
                 let all_of = |unit| Troops { unit, count: None, span: span(words) };
@@ -175,7 +186,10 @@ impl<'t> Checker<'_, 't> {
                 self.roster.detach(index, &slow)?
             }
         };
-        self.receipt.accept(line, &self.roster.armies[index].id, &effect, Arrow::default());
+        self.receipt.accept(line, Some(&done.army), done.effect, Arrow::default());
+        if let Some(warning) = done.warning {
+            self.receipt.warn(line, warning);
+        }
         Ok(())
     }
 
@@ -196,14 +210,15 @@ impl<'t> Checker<'_, 't> {
             let lines = self.actions.remove(&index).unwrap_or_default();
             let ordered = self.choose(&army, lines);
             if !army.is_empty() {
-                forces.push(Force {
-                    intent: ordered.unwrap_or_else(|| Intent::standing(self.view, &army, self.bonus(&army))),
-                    army,
-                });
+                forces.push(Force { intent: ordered.unwrap_or_else(|| Intent::standing(self.view, &army)), army });
             }
         }
-        let Roster { muster, transfers, .. } = self.roster;
-        Marshalled { forces, muster, transfers, receipt: self.receipt.in_line_order() }
+        self.receipt.requests.extend(self.charter.requests());
+        let (Roster { muster, stores, transfers, .. }, Charter { mut routes, sides, mut events, .. }) =
+            (self.roster, self.charter);
+        routes.retain(|route| Some(route.faction) == self.view.faction);
+        events.extend(transfers);
+        Marshalled { forces, muster, routes, stores, sides, events, receipt: self.receipt.in_line_order() }
     }
 
     /// G9: the last of an army's lines that is accepted.
@@ -234,7 +249,7 @@ impl<'t> Checker<'_, 't> {
         let was_legal = || army.squads != as_ordered.squads && self.attempt(pending, as_ordered).intent().is_ok();
         match self.attempt(pending, army).intent() {
             Ok(intent) => Ok(intent),
-            Err(reason) if was_legal() => Ok(Intent::Fail { to: action.goal(), reason }),
+            Err(reason) if was_legal() => Ok(Intent::Fail { to: action.goal(self.view.board), reason }),
             Err(reason) => Err(wording::refusal(&reason, army, self.view.setting())),
         }
     }
@@ -244,15 +259,18 @@ impl<'t> Checker<'_, 't> {
             self.receipt.warn(pending.line, pending.note(warning));
         }
         let effect = intent.describe(army, self.view);
-        self.receipt.accept(pending.line, &army.id, &effect, intent.arrow(army, self.view.setting()));
+        self.receipt.accept(pending.line, Some(&army.id), effect, intent.arrow(army, self.view.board));
+        if let Intent::March(March { passage: Passage::River(river), .. }) = intent {
+            let request = self.attempt(pending, army).bonus_request(river, pending.line.number);
+            self.receipt.requests.extend(request);
+            let (army, faction) = (army.id.clone(), self.view.setting().faction_key(army.faction));
+            let granted = river.granted.filter(|&points| points > 0);
+            self.roster.transfers.extend(granted.map(|points| Event::Bonus { army, faction, points }));
+        }
     }
 
     fn attempt<'a>(&'a self, pending: &'a Pending, army: &'a Army) -> Attempt<'a> {
         let may_sneak = pending.as_ordered.is_stealthy(self.view.setting());
-        Attempt { view: self.view, army, action: &pending.action, may_sneak, bonus: self.bonus(army) }
-    }
-
-    fn bonus(&self, army: &Army) -> u16 {
-        self.bonuses.get(&army.id).copied().unwrap_or(0)
+        Attempt { view: self.view, army, action: &pending.action, may_sneak, routes: &self.charter.routes }
     }
 }

@@ -1,23 +1,31 @@
 //! The order language. One parser and one checker serve the browser, the command line and the turn.
 
+mod charter;
 mod check;
+mod hold;
 mod intent;
 mod parse;
+mod parse_water;
 mod receipt;
+mod request;
 mod template;
 mod tokens;
 mod transfer;
+mod voyage;
+mod work;
 
 use std::{cell::Cell, iter::Take, ops::Range};
 
 pub use self::{
     check::check,
     receipt::{Receipt, Remark, Understood},
+    request::{Request, RequestKind},
     template::template,
 };
 pub(crate) use self::{
     check::{Force, marshal},
-    intent::{Intent, March},
+    intent::{Intent, March, Passage},
+    work::Task,
 };
 
 pub const LARGEST_ORDERS: usize = 512 << 10;

@@ -4,15 +4,22 @@ use std::ops::Range;
 
 use super::{
     Hints, Note,
+    hold::{Goods, Handling},
     tokens::{Token, phrase, span, typed},
+    work::Work,
 };
 use crate::{
-    PlaceId, UnitId,
-    board::Setting,
+    Key, PlaceId, UnitId,
+    board::Board,
+    map::Direction,
+    waterways::RiverOrder,
     words::{excerpt, list, nearest, unknown},
 };
 
-const VERBS: [&str; 9] = ["move", "travel", "attack", "patrol", "defend", "storm", "sally", "give", "detach"];
+const VERBS: [&str; 18] = [
+    "move", "travel", "attack", "patrol", "defend", "storm", "sally", "give", "detach", "follow", "barge", "load",
+    "unload", "dump", "found", "build", "abandon", "raze",
+];
 /// The most words of an unquoted name that are looked for in a list of steps.
 const LONGEST_NAME: usize = 6;
 
@@ -20,11 +27,12 @@ pub(super) enum Order<'t> {
     /// G9: an army has one of these a turn. The span is what to point at if it can't be carried out.
     Action(Action, Range<usize>),
     Give {
-        troops: Troops,
+        goods: Goods,
         to: &'t [Token<'t>],
     },
     Detach(Troops),
     DetachSlowest,
+    Handle(Handling<'t>),
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +43,7 @@ pub(super) enum Action {
     Defend,
     Storm,
     Sally,
+    Work(Work),
 }
 
 #[derive(Clone, Debug)]
@@ -42,8 +51,12 @@ pub(super) enum Way {
     To(PlaceId),
     Steps(Vec<PlaceId>),
     Travel(PlaceId),
+    River(RiverOrder),
+    /// The villages to call at, the goal last.
+    Barge(Vec<Key>),
 }
 
+#[derive(Clone)]
 pub(super) struct Troops {
     pub unit: UnitId,
     /// `None` is all of them.
@@ -56,7 +69,7 @@ pub(super) fn is_verb(token: &Token) -> bool {
 }
 
 pub(super) struct Parser<'a> {
-    pub setting: &'a Setting,
+    pub board: &'a Board,
     pub hints: &'a Hints,
 }
 
@@ -74,14 +87,16 @@ impl Parser<'_> {
         };
         match verb.text.to_ascii_lowercase().as_str() {
             "attack" if rest.is_empty() => alone(Action::AttackHere),
-            "move" | "travel" | "attack" => self.movement(verb, rest, at),
+            "move" | "travel" | "attack" | "follow" | "barge" => self.movement(verb, rest, at),
+            "load" | "unload" | "dump" => self.handling(verb, rest),
+            "found" | "build" | "abandon" | "raze" => self.work(verb, rest),
             "patrol" => alone(Action::Patrol),
             "defend" => alone(Action::Defend),
             "storm" => alone(Action::Storm),
             "sally" => alone(Action::Sally),
             "give" => match rest.iter().rposition(|word| word.is("to")) {
                 Some(to) if to > 0 && to + 1 < rest.len() => {
-                    Ok(Order::Give { troops: self.troops(&rest[..to])?, to: &rest[to + 1..] })
+                    Ok(Order::Give { goods: self.goods(&rest[..to])?, to: &rest[to + 1..] })
                 }
                 _ => Err(Note::new(span(words), "write it as `give 10 archer to ARMY`, or `give all archer to ARMY`")),
             },
@@ -102,6 +117,10 @@ impl Parser<'_> {
             [way @ .., and, patrol] if and.is("and") && patrol.is("patrol") => (way, true),
             _ => (words, false),
         };
+        if verb.is("follow") || verb.is("barge") {
+            let way = if verb.is("follow") { self.river(verb, words) } else { self.barge(verb, words) }?;
+            return Ok(Order::Action(Action::Move { way, attack: false, patrol }, span(words)));
+        }
         let (words, to) = match words {
             [to, place @ ..] if to.is("to") => (place, true),
             _ => (words, false),
@@ -118,7 +137,7 @@ impl Parser<'_> {
                 return Err(Note::new(span(words), "`travel` can't end in a patrol; order that once the army is near"));
             }
             Way::Travel(self.place(words)?)
-        } else if to || (attack && !self.setting.map.lookup(&phrase(words)).is_empty()) {
+        } else if to || (attack && !self.lookup(words).is_empty()) {
             Way::To(self.place(words)?)
         } else {
             Way::Steps(self.steps(words, at)?)
@@ -126,15 +145,26 @@ impl Parser<'_> {
         Ok(Order::Action(Action::Move { way, attack, patrol }, span(words)))
     }
 
-    fn place(&self, words: &[Token]) -> Result<PlaceId, Note> {
-        let map = &self.setting.map;
-        let reason = match map.lookup(&phrase(words))[..] {
+    /// The places that these words may mean. A village's name stands for its hex.
+    fn lookup(&self, words: &[Token]) -> Vec<PlaceId> {
+        let places = self.board.setting.map.lookup(&phrase(words));
+        let villages = || self.board.villages_called(&typed(words)).iter().map(|village| village.at).collect();
+        if places.is_empty() { villages() } else { places }
+    }
+
+    pub(super) fn place(&self, words: &[Token]) -> Result<PlaceId, Note> {
+        let map = &self.board.setting.map;
+        let reason = match self.lookup(words)[..] {
             [place] => return Ok(place),
             [] if words.len() > 1 && words.iter().all(|word| !map.lookup(word.text).is_empty()) => {
                 "`to` takes one place; for a list of steps write `move`, then the places".to_owned()
             }
+            [] if let (Some(grid), true) = (&map.grid, typed(words).starts_with(|c: char| c.is_ascii_digit())) => {
+                format!("there is no place `{}`; {}", excerpt(&typed(words)), grid.size.extent())
+            }
             [] => {
-                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
+                let villages = self.board.villages.iter().map(|village| village.name.as_str());
+                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref()).chain(villages);
                 let ids = map.places.keys().filter(|key| key.parse::<u64>().is_err());
                 let advice = nearest(&typed(words), self.hints.among(names.chain(ids)));
                 let advice = advice
@@ -152,11 +182,16 @@ impl Parser<'_> {
 
     /// Reads each step as the longest run of words that names a neighbour, so that names need no quotes.
     fn steps(&self, mut words: &[Token], mut at: PlaceId) -> Result<Vec<PlaceId>, Note> {
-        let map = &self.setting.map;
+        let map = &self.board.setting.map;
         let mut steps = Vec::new();
-        while !words.is_empty() {
-            let runs =
-                (1..=words.len().min(LONGEST_NAME)).rev().map(|length| (length, map.lookup(&phrase(&words[..length]))));
+        while let [first, rest @ ..] = words {
+            if let Some(next) = self.towards(first, at) {
+                at = next?;
+                steps.push(at);
+                words = rest;
+                continue;
+            }
+            let runs = (1..=words.len().min(LONGEST_NAME)).rev().map(|length| (length, self.lookup(&words[..length])));
             let names: Vec<_> = runs.filter(|(_, places)| !places.is_empty()).collect();
             let neighbour = names.iter().find(|(_, places)| places.iter().any(|&to| map.border(at, to).is_some()));
             let length = neighbour.or(names.first()).map_or(1, |&(length, _)| length);
@@ -167,8 +202,22 @@ impl Parser<'_> {
         Ok(steps)
     }
 
-    fn troops(&self, words: &[Token]) -> Result<Troops, Note> {
-        let units = &self.setting.units;
+    /// On a grid, the place that a direction leads to. `None` if the word is no direction.
+    fn towards(&self, word: &Token, from: PlaceId) -> Option<Result<PlaceId, Note>> {
+        let map = &self.board.setting.map;
+        let (grid, refuse) = (map.grid.as_ref()?, |reason| Note::new(word.span.clone(), reason));
+        if word.is("e") || word.is("w") {
+            return Some(Err(refuse("a hex has no east or west side; use N, NE, SE, S, SW or NW".to_owned())));
+        }
+        let direction = *Direction::ALL.iter().find(|direction| word.is(direction.word()))?;
+        Some(
+            grid.beyond(from, direction)
+                .ok_or_else(|| refuse(format!("this leads off the map from {}", map.label(from)))),
+        )
+    }
+
+    pub(super) fn troops(&self, words: &[Token]) -> Result<Troops, Note> {
+        let units = &self.board.setting.units;
         let how_many = || Note::new(span(words), "give a number from 1 up, or `all`, and then the unit type");
         let (count, unit) = match words {
             [_, next, ..] if next.text.parse::<u64>().is_ok() && units.find(next.text).is_none() => {

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
-use super::{LONGEST_LINE, Note};
+use super::{LONGEST_LINE, Note, Request};
 use crate::Key;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,9 @@ pub struct Receipt {
     pub accepted: Vec<Understood>,
     pub refused: Vec<Remark>,
     pub warnings: Vec<Remark>,
+    /// What the faction asks of the GM, if these are its orders.
+    #[serde(default)]
+    pub requests: Vec<Request>,
     /// The text had an `END`, so a set without orders is meant.
     #[serde(skip)]
     pub(super) framed: bool,
@@ -19,12 +22,17 @@ pub struct Receipt {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Understood {
     pub line: usize,
-    pub army: Key,
+    /// Missing for a line about a route or a village.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub army: Option<Key>,
     /// What it will do and cost, as a sentence.
     pub effect: String,
     /// For a move, the start and each place entered.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub arrow: Vec<Key>,
+    /// The water sides of a route, or of a journey by barge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sides: Vec<Key>,
     /// Missing for an arrow that will fail.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<i32>,
@@ -51,6 +59,7 @@ pub(super) struct Line<'t> {
 #[derive(Default)]
 pub(super) struct Arrow {
     pub places: Vec<Key>,
+    pub sides: Vec<Key>,
     pub cost: Option<i32>,
 }
 
@@ -60,9 +69,11 @@ impl Receipt {
         !self.accepted.is_empty() || (self.framed && self.refused.is_empty())
     }
 
-    pub(super) fn accept(&mut self, line: Line, army: &Key, effect: &str, Arrow { places, cost }: Arrow) {
-        let effect = format!("{army} {effect}.");
-        self.accepted.push(Understood { line: line.number, army: army.clone(), effect, arrow: places, cost });
+    /// An army's effect follows its id; any other is a whole sentence.
+    pub(super) fn accept(&mut self, line: Line, army: Option<&Key>, effect: String, arrow: Arrow) {
+        let effect = if let Some(army) = army { format!("{army} {effect}.") } else { effect };
+        let Arrow { places, sides, cost } = arrow;
+        self.accepted.push(Understood { line: line.number, army: army.cloned(), effect, arrow: places, sides, cost });
     }
 
     pub(super) fn refuse(&mut self, line: Line, note: Note) {

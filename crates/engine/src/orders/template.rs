@@ -14,7 +14,7 @@ pub fn template(view: &View) -> String {
     let mut text = format!("ORDERS {} {}\n", setting.tag, view.board.turn);
     for army in view.armies {
         let order = format!("{:<22}", standing_order(army, view));
-        let comment = format!(" # {} at {}", army.numbers(), setting.map.label(army.at));
+        let comment = format!(" # {} at {}", army.numbers(), view.board.label(army.at));
         let line: String =
             order.chars().chain(comment.chars().take(WIDTH.saturating_sub(order.chars().count()))).collect();
         text.extend([line.trim_end(), "\n"]);
@@ -31,7 +31,7 @@ fn standing_order(army: &Army, view: &View) -> String {
         Some(StandingOrder::Patrol) => "patrol".to_owned(),
         _ => "defend".to_owned(),
     };
-    match Intent::standing(view, army, 0) {
+    match Intent::standing(view, army) {
         Intent::Fail { .. } => format!("# {} can't {order}", army.id),
         _ => format!("{} {order}", army.id),
     }

@@ -1,6 +1,9 @@
 //! G9, G4: moving troops between a faction's armies before anybody marches.
 
-use std::collections::HashMap;
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
 
 use super::{
     Hints, Note,
@@ -8,9 +11,11 @@ use super::{
     tokens::{Token, phrase, span, typed},
 };
 use crate::{
-    UnitId, View,
-    army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Squad},
+    Key, UnitId, View,
+    army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad},
     event::Event,
+    movement::Mover,
+    waterways::LARGEST_CARGO,
     words::{excerpt, fold, list, nearest},
 };
 
@@ -19,18 +24,35 @@ const FEW_ARMIES: usize = 8;
 
 /// A faction's armies as the lines read so far have left them.
 pub(super) struct Roster<'v> {
-    view: &'v View<'v>,
+    pub view: &'v View<'v>,
     hints: &'v Hints,
     pub armies: Vec<Army>,
+    /// The cargo in its villages.
+    pub stores: BTreeMap<Key, u64>,
     pub muster: Muster,
     pub transfers: Vec<Event>,
     by_folded_id: HashMap<String, usize>,
 }
 
+/// What a line did, for the receipt. The effect follows the army's id.
+pub(super) struct Transferred {
+    pub army: Key,
+    pub effect: String,
+    pub warning: Option<Note>,
+}
+
 impl<'v> Roster<'v> {
     pub fn new(view: &'v View<'v>, hints: &'v Hints) -> Self {
         let by_folded_id = view.armies.iter().enumerate().map(|(index, army)| (fold(&army.id), index)).collect();
-        Self { view, hints, armies: view.armies.to_vec(), muster: view.muster, transfers: Vec::new(), by_folded_id }
+        Self {
+            view,
+            hints,
+            armies: view.armies.to_vec(),
+            stores: view.stores.clone(),
+            muster: view.muster,
+            transfers: Vec::new(),
+            by_folded_id,
+        }
     }
 
     pub fn has(&self, word: &Token) -> bool {
@@ -52,53 +74,97 @@ impl<'v> Roster<'v> {
         })
     }
 
-    /// Returns what was done, in words, and any warning.
-    pub fn give(&mut self, from: usize, troops: &Troops, receiver: &[Token]) -> Result<(String, Option<Note>), Note> {
-        let (to, map) = (self.find(receiver)?, &self.view.setting().map);
-        let (giver, taker) = (&self.armies[from], &self.armies[to]);
-        let refuse = |reason: String| Err(Note::new(span(receiver), reason));
-        if from == to {
-            return refuse("an army can't give troops to itself".to_owned());
-        }
-        if giver.at != taker.at {
-            let (here, there) = (map.label(giver.at), map.label(taker.at));
-            return refuse(format!("{} is at {there}, not {here}, and troops change armies before any move", taker.id));
-        }
-        if self.view.is_besieged(giver) != self.view.is_besieged(taker) {
-            return refuse("nothing passes through the walls of a besieged fort".to_owned());
-        }
-        let (kept, given) = self.split(from, troops)?;
-        let Some(joined) = joined(&taker.squads, &given) else {
-            return refuse(format!("an army has at most {MOST_SQUADS} squads, each of at most {LARGEST_SQUAD}"));
-        };
-        (self.armies[from].squads, self.armies[to].squads) = (kept, joined);
+    /// `other` is where the line names the second army.
+    pub fn give(
+        &mut self,
+        from: usize,
+        to: usize,
+        troops: &[Troops],
+        other: Range<usize>,
+    ) -> Result<Transferred, Note> {
+        self.check_contact(from, to, &other)?;
+        let given = self.shift(from, to, self.armies[to].clone(), troops, &other)?;
         let moved = self.record(from, to, &given, false);
         let taker = &mut self.armies[to];
         // N2: an army that gains unstealthy troops can't stay hidden.
         let exposed = taker.hidden && !taker.is_stealthy(self.view.setting());
         taker.hidden &= !exposed;
-        let warning = exposed.then(|| format!("these troops are not stealthy, so {} comes out of hiding", taker.id));
-        Ok((format!("gives {moved} to {}", taker.id), warning.map(|reason| Note::new(span(receiver), reason))))
+        let warning = exposed
+            .then(|| Note::new(other, format!("these troops are not stealthy, so {} comes out of hiding", taker.id)));
+        let effect = format!("gives {moved} to {}", taker.id);
+        Ok(Transferred { army: self.armies[from].id.clone(), effect, warning })
     }
 
-    pub fn detach(&mut self, from: usize, troops: &[Troops]) -> Result<String, Note> {
-        let mut squads = Vec::new();
-        for troops in troops {
-            let (kept, given) = self.split(from, troops)?;
-            self.armies[from].squads = kept;
-            squads.extend(given);
-        }
-        let parent = &self.armies[from];
-        let id = self.muster.next_id(self.view.setting().factions.key(parent.faction));
-        let to = self.armies.len();
+    pub fn detach(&mut self, from: usize, troops: &[Troops]) -> Result<Transferred, Note> {
+        let (parent, mut muster, to) = (&self.armies[from], self.muster, self.armies.len());
+        let id = muster.next(Series::Army, self.view.setting().factions.key(parent.faction));
+        let new = Army { id: id.clone(), commander: None, squads: Vec::new(), cargo: 0, standing: None, ..*parent };
+        let span = troops.first().map(|troops| troops.span.clone()).unwrap_or_default();
+        let given = self.shift(from, to, new, troops, &span)?;
+        self.muster = muster;
         self.by_folded_id.insert(fold(&id), to);
-        self.armies.push(Army { id, commander: None, squads: squads.clone(), standing: None, ..parent.clone() });
-        Ok(format!("detaches {} as the new army {}", self.record(from, to, &squads, true), self.armies[to].id))
+        let effect = format!("detaches {} as the new army {id}", self.record(from, to, &given, true));
+        Ok(Transferred { army: self.armies[from].id.clone(), effect, warning: None })
     }
 
-    /// The squads that an army would keep, and those that it would part with.
-    fn split(&self, from: usize, troops: &Troops) -> Result<(Vec<Squad>, Vec<Squad>), Note> {
-        let army = &self.armies[from];
+    pub fn check_contact(&self, from: usize, to: usize, other: &Range<usize>) -> Result<(), Note> {
+        let (giver, taker, map) = (&self.armies[from], &self.armies[to], &self.view.setting().map);
+        let reason = if from == to {
+            "an army can't give troops to itself".to_owned()
+        } else if giver.at != taker.at {
+            let (here, there) = (map.label(giver.at), map.label(taker.at));
+            format!("{} is at {there}, not {here}, and troops change armies before any move", taker.id)
+        } else if self.view.is_besieged(giver) != self.view.is_besieged(taker) {
+            "nothing passes through the walls of a besieged fort".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Note::new(other.clone(), reason))
+    }
+
+    pub fn count_in(&self, army: usize, unit: UnitId) -> u64 {
+        count_of(&self.armies[army].squads, unit)
+    }
+
+    /// Moves all of the troops to `taker`, which is or becomes the army at `to`, or else changes nothing.
+    fn shift(
+        &mut self,
+        from: usize,
+        to: usize,
+        mut taker: Army,
+        troops: &[Troops],
+        span: &Range<usize>,
+    ) -> Result<Vec<Squad>, Note> {
+        let setting = self.view.setting();
+        let refuse = |reason: String| Note::new(span.clone(), reason);
+        let (mut giver, mut given) = (self.armies[from].clone(), Vec::new());
+        let by_boat = giver.is_fleet(setting) || taker.is_fleet(setting);
+        for troops in troops {
+            given.extend(self.take(&mut giver, troops)?);
+        }
+        let too_many = || refuse(format!("an army has at most {MOST_SQUADS} squads, each of at most {LARGEST_SQUAD}"));
+        taker.squads = joined(&taker.squads, &given).ok_or_else(too_many)?;
+        // W2: cargo goes with the last vessel, and nobody is left in the water.
+        if !giver.is_fleet(setting) {
+            taker.cargo = LARGEST_CARGO.min(taker.cargo + std::mem::take(&mut giver.cargo));
+        }
+        let terrain = setting.terrain(giver.at);
+        let sinks = |army: &&Army| {
+            !army.is_empty() && (army.is_overloaded(setting) || Mover::of(army, setting).enter(terrain).is_err())
+        };
+        if let Some(army) = [&giver, &taker].into_iter().find(sinks).filter(|_| by_boat && terrain.sea) {
+            return Err(refuse(format!("this is open water, and {} would not have the vessels for its load", army.id)));
+        }
+        self.armies[from] = giver;
+        match self.armies.get_mut(to) {
+            Some(army) => *army = taker,
+            None => self.armies.push(taker),
+        }
+        Ok(given)
+    }
+
+    /// Takes troops out of an army's squads.
+    fn take(&self, army: &mut Army, troops: &Troops) -> Result<Vec<Squad>, Note> {
         let present = count_of(&army.squads, troops.unit);
         let mut wanted = troops.count.unwrap_or(present);
         if present == 0 || wanted > present {
@@ -106,14 +172,14 @@ impl<'v> Roster<'v> {
             let has = if present == 0 { "no".to_owned() } else { format!("only {present}") };
             return Err(Note::new(troops.span.clone(), format!("{} has {has} {unit} in its squads", army.id)));
         }
-        let (mut kept, mut given) = (Vec::new(), Vec::new());
-        for &squad in &army.squads {
-            let taken = if squad.unit == troops.unit { wanted.min(squad.count) } else { 0 };
-            wanted -= taken;
-            kept.extend((taken < squad.count).then_some(Squad { count: squad.count - taken, ..squad }));
-            given.extend((taken > 0).then_some(Squad { count: taken, ..squad }));
+        let mut taken = Vec::new();
+        for squad in army.squads.iter_mut().filter(|squad| squad.unit == troops.unit) {
+            let count = wanted.min(squad.count);
+            (wanted, squad.count) = (wanted - count, squad.count - count);
+            taken.extend((count > 0).then_some(Squad { count, ..*squad }));
         }
-        Ok((kept, given))
+        army.squads.retain(|squad| squad.count > 0);
+        Ok(taken)
     }
 
     /// Logs a transfer, and returns its troops in words.

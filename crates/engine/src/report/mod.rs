@@ -4,12 +4,16 @@ mod battle;
 mod position;
 mod render;
 mod story;
+mod waterways;
 mod witness;
 pub(crate) mod wording;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::position::{ArmyReport, PlaceReport, Position, SightingReport};
+pub use self::{
+    position::{ArmyReport, PlaceReport, Position, SightingReport},
+    waterways::{RouteReport, VillageReport},
+};
 use crate::{FactionId, Key, View, World, event::Event, orders::template, scenario::Version, turn::Outcome};
 
 /// Holds its own sentences, so that a stored report reads as it did when it was sent.

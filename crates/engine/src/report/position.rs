@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Told, wording};
+use super::{RouteReport, Told, VillageReport, waterways, wording};
 use crate::{
     Key, PlaceId, View,
     army::Army,
@@ -17,6 +17,11 @@ pub struct Position {
     pub sightings: Vec<Told<SightingReport>>,
     /// The owned places that are in sight.
     pub places: Vec<Told<PlaceReport>>,
+    /// Its side's villages, and the others that are in sight.
+    #[serde(default)]
+    pub villages: Vec<Told<VillageReport>>,
+    #[serde(default)]
+    pub routes: Vec<Told<RouteReport>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +30,11 @@ pub struct ArmyReport {
     pub at: Key,
     pub commander: Option<Key>,
     pub squads: Vec<SquadSpec>,
+    /// W2: both 0 unless it is a fleet.
+    #[serde(default)]
+    pub cargo: u64,
+    #[serde(default)]
+    pub capacity: u64,
     pub allowance: i32,
     /// G4: the unit types that hold the rest back.
     pub slowed_by: Vec<Key>,
@@ -62,21 +72,25 @@ pub struct PlaceReport {
 
 impl Position {
     pub fn of(view: &View) -> Self {
+        let villages =
+            view.board.villages.iter().filter(|one| view.is_friend(one.faction) || view.scene(one.at).is_some());
         Self {
             armies: view.armies.iter().map(|army| own_army(army, view)).collect(),
             sightings: view.sightings().map(|seen| sighting(seen, view)).collect(),
             places: view.places_in_sight().filter_map(|id| place(id, view)).collect(),
+            villages: villages.map(|village| waterways::village(village, view)).collect(),
+            routes: view.routes.iter().map(|route| waterways::route(route, view)).collect(),
         }
     }
 }
 
 fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
     let setting = view.setting();
-    let ArmySpec { at, commander, squads, inside, hidden, patrol, travel, .. } = ArmySpec::of(army, setting);
+    let ArmySpec { at, commander, squads, cargo, inside, hidden, patrol, travel, .. } = ArmySpec::of(army, setting);
     let slowed_by: Vec<_> = army.slowed_by(setting).into_iter().map(|unit| setting.units.key(unit).clone()).collect();
     let (allowance, besieged) = (army.allowance(setting), view.is_besieged(army));
 
-    let mut summary = format!("{} at {}{}", army.id, setting.map.label(army.at), whereabouts(inside, hidden));
+    let mut summary = format!("{} at {}{}", army.id, view.board.label(army.at), whereabouts(inside, hidden));
     summary.extend(besieged.then_some(", besieged"));
     summary.extend(patrol.then_some(", on patrol"));
     summary.extend(travel.as_ref().map(|goal| format!(", travelling to {}", wording::place(goal, setting))));
@@ -88,9 +102,27 @@ fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
     } else {
         format!("Allowance {allowance}, slowed by {}.", list(&slowed_by, "and"))
     };
-    let id = army.id.clone();
-    let facts =
-        ArmyReport { id, at, commander, squads, allowance, slowed_by, inside, besieged, hidden, patrol, travel };
+    let (id, capacity) = (army.id.clone(), army.capacity(setting));
+    if army.is_fleet(setting) {
+        summary += &format!(" Load {} of {capacity}", army.load(setting));
+        summary.extend((cargo > 0).then(|| format!(", with {cargo} cargo")));
+        summary += if army.is_overloaded(setting) { ": too much to move." } else { "." };
+    }
+    let facts = ArmyReport {
+        id,
+        at,
+        commander,
+        squads,
+        cargo,
+        capacity,
+        allowance,
+        slowed_by,
+        inside,
+        besieged,
+        hidden,
+        patrol,
+        travel,
+    };
     Told { facts, summary, details: Vec::new() }
 }
 
@@ -105,7 +137,7 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
         "{} ({}) at {}{}, {} strong: {}.",
         seen.id,
         setting.factions[seen.faction].name,
-        setting.map.label(seen.at),
+        view.board.label(seen.at),
         whereabouts(inside, hidden),
         wording::about(numbers, exact),
         list(&members, "and"),

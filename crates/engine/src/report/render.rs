@@ -4,7 +4,7 @@ use askama::Template;
 use textwrap::{Options, WordSplitter};
 
 use super::{Report, Told};
-use crate::event::Event;
+use crate::event::{Event, RouteEnd};
 
 /// Narrow enough to survive being quoted in a reply.
 const WIDTH: usize = 72;
@@ -66,10 +66,12 @@ impl Report {
         let (own, others): (Vec<_>, Vec<_>) =
             self.position.places.iter().partition(|told| Some(&told.facts.owner) == self.faction.as_ref());
         let gm = self.faction.is_none();
-        let mut sections = Vec::from([ATTENTION, BATTLES, MOVES, MAP].map(events));
+        let mut sections = Vec::from([ATTENTION, BATTLES, MOVES, MAP, WATERWAYS].map(events));
         sections.extend([
             section("Your armies", &self.position.armies),
             section(if gm { "Armies" } else { "Armies in sight" }, &self.position.sightings),
+            section("Villages", &self.position.villages),
+            section("Barge routes", &self.position.routes),
             section("Your places", own),
             section(if gm { "Places" } else { "Places in sight" }, others),
         ]);
@@ -82,10 +84,17 @@ const ATTENTION: &str = "Needs attention";
 const BATTLES: &str = "Battles";
 const MOVES: &str = "Moves";
 const MAP: &str = "Gains and losses";
+const WATERWAYS: &str = "News of villages and routes";
 
 fn heading_of(event: &Event) -> &'static str {
     match event {
         Event::Refused { .. } | Event::Failed { .. } | Event::RulingUnused { .. } => ATTENTION,
+        Event::Stranded { .. } | Event::RouteRulingUnused { .. } => ATTENTION,
+        Event::RouteEnded { reason: RouteEnd::Dropped | RouteEnd::Replaced, .. } => WATERWAYS,
+        Event::RouteEnded { .. } => ATTENTION,
+        Event::Village { .. } | Event::RouteProposed { .. } | Event::RouteApproved { .. } => WATERWAYS,
+        Event::Wrecked { .. } => BATTLES,
+        Event::Cargo { .. } => MOVES,
         Event::Found { .. } | Event::Battle(_) | Event::BattleSeen { .. } | Event::Retreated(_) => BATTLES,
         Event::Bonus { .. } | Event::Gave { .. } | Event::Moved(_) | Event::Halted { .. } | Event::Meeting { .. } => {
             MOVES

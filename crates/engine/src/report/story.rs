@@ -1,21 +1,32 @@
 //! Each event as a sentence that says what happened and why.
 
-use super::{Told, battle, wording};
+use super::{Told, battle, waterways, wording};
 use crate::{
     Key, View,
     board::Setting,
-    event::{Event, Fate, Moved, Retreated},
+    event::{Event, Fate, Moved, Retreated, RouteNamed},
+    words::list,
 };
 
 pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
     let setting = view.setting();
-    let place = |key| wording::place(key, setting);
+    let place =
+        |key: &Key| setting.map.places.find(key).map_or_else(|| key.to_string(), |place| view.board.label(place));
     let name = |key| wording::faction(key, setting);
     // The reader's own armies need no introduction.
     let whose = |army: &Key, faction: &Key| match view.faction {
         Some(own) if setting.factions.key(own) == faction => army.to_string(),
         _ => format!("{army} ({})", wording::faction(faction, setting)),
     };
+    let route_of = |route: &RouteNamed| match view.faction {
+        Some(own) if *setting.factions.key(own) == route.faction => {
+            format!("Your {} ({})", wording::route(route), route.route)
+        }
+        _ => {
+            format!("The {} ({}, of {})", wording::route(route), route.route, wording::faction(&route.faction, setting))
+        }
+    };
+    let from_the_gm = |note: &Option<String>| note.iter().map(|note| format!("The GM's note: {note}")).collect();
     let mut details = Vec::new();
     let summary = match &event {
         Event::Bonus { army, faction, points } => {
@@ -45,7 +56,10 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
                 wording::hindrance(reason, setting)
             )
         }
-        Event::Moved(moved) => format!("{} {}.", whose(&moved.army, &moved.faction), journey(moved, setting)),
+        Event::Moved(moved) => format!("{} {}.", whose(&moved.army, &moved.faction), journey(moved, &place, setting)),
+        Event::Halted { army, faction, at, to, stopped } if at == to => {
+            format!("{} stopped at {}: {}.", whose(army, faction), place(at), wording::stop(stopped, setting))
+        }
         Event::Halted { army, faction, at, to, stopped } => {
             format!(
                 "{}, bound for {}, stopped at {}: {}.",
@@ -84,6 +98,33 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         Event::FortTaken { at, by, from } => {
             format!("{} took the fort at {} from {}.", name(by), place(at), name(from))
         }
+        Event::Cargo { army, faction, amount, moved } => {
+            format!("{} {}.", whose(army, faction), waterways::cargo(*amount, moved))
+        }
+        Event::Wrecked { army, faction, at, cargo, commander, squads } => {
+            let lost = waterways::jetsam(*cargo, commander.as_ref(), squads);
+            format!("With too few vessels for its load, {} lost {lost} at {}.", whose(army, faction), place(at))
+        }
+        Event::Village { name: village, faction, at, deed, .. } => {
+            waterways::village_deed(village, name(faction), &wording::place(at, setting), deed, setting)
+        }
+        Event::RouteProposed { route } => format!("{} was proposed, at a cost of {}.", route_of(route), route.cost),
+        Event::RouteApproved { route, amended, note } => {
+            details = from_the_gm(note);
+            let how = if *amended { "amended by the GM" } else { "approved" };
+            format!("{} was {how}, and costs {}.", route_of(route), route.cost)
+        }
+        Event::RouteEnded { route, reason, note } => {
+            details = from_the_gm(note);
+            waterways::route_ended(&route_of(route), reason)
+        }
+        Event::Stranded { army, faction, at, way_home } => {
+            details.push(waterways::stranded(army, way_home.as_ref()));
+            format!("{} is stranded at {}: no route leads on from there.", whose(army, faction), place(at))
+        }
+        Event::RouteRulingUnused { route } => {
+            format!("The ruling on `{route}` matched no route, or could not be applied to it.")
+        }
         Event::RulingUnused { at, winner, losses_of: None } => {
             format!("The ruling that {} wins at {} matched no battle.", name(winner), place(at))
         }
@@ -94,18 +135,20 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
     Told { facts: event, summary, details }
 }
 
-fn journey(moved: &Moved, setting: &Setting) -> String {
-    let entered: Vec<_> = moved.path.iter().map(|place| wording::place(place, setting)).collect();
-    let verb = if moved.sneaking { "sneaked" } else { "moved" };
-    let text = format!(
-        "{verb} from {} {}, at a cost of {}",
-        wording::place(&moved.from, setting),
-        wording::way(&entered),
-        moved.cost
-    );
-    match &moved.stopped {
-        Some(stop) => format!("{text}, and got no farther: {}", wording::stop(stop, setting)),
-        None => text,
+fn journey(moved: &Moved, place: &dyn Fn(&Key) -> String, setting: &Setting) -> String {
+    let entered: Vec<_> = moved.path.iter().map(place).collect();
+    let verb = match moved {
+        Moved { sneaking: true, .. } => "sneaked",
+        Moved { sides, .. } if !sides.is_empty() => "went by barge",
+        _ => "moved",
+    };
+    let set_out = format!("{verb} from {}", place(&moved.from));
+    match (&moved.stopped, entered.split_last()) {
+        (Some(stop), Some((end, passed))) => {
+            let way = if passed.is_empty() { String::new() } else { format!(" by way of {}", list(passed, "and")) };
+            format!("{set_out}{way}, spent {}, and stopped at {end}: {}", moved.cost, wording::stop(stop, setting))
+        }
+        _ => format!("{set_out} {}, at a cost of {}", wording::way(&entered), moved.cost),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Key, View,
-    event::{Battle, Event, Moved, Retreated},
+    event::{Battle, Event, Moved, Retreated, VillageDeed},
     rules::Fog,
     view::rounded,
 };
@@ -26,15 +26,37 @@ pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a Vi
             | Event::Gave { faction, .. }
             | Event::Failed { faction, .. }
             | Event::Halted { faction, .. }
+            | Event::Cargo { faction, .. }
+            | Event::Wrecked { faction, .. }
+            | Event::Stranded { faction, .. }
             | Event::Moved(Moved { faction, .. }) => is_own(faction),
             Event::Retreated(Retreated { faction, .. }) => is_own(faction) || no_fog,
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
             Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
             Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),
-            Event::RulingUnused { .. } => false,
+            Event::Village { faction, deed: VillageDeed::Captured { from }, at, .. } => {
+                is_own(faction) || is_own(from) || saw(at)
+            }
+            Event::Village { faction, at, .. } => is_own(faction) || saw(at),
+            Event::RouteProposed { route } => is_own(&route.faction),
+            // Allies hear of the routes that serve them, but not the GM's notes.
+            Event::RouteApproved { route, .. } | Event::RouteEnded { route, .. } if !is_own(&route.faction) => {
+                let mut served = before.routes.iter().chain(&after.routes);
+                return served.any(|known| known.id == route.route).then(|| without_note(event));
+            }
+            Event::RouteApproved { .. } | Event::RouteEnded { .. } => true,
+            Event::RulingUnused { .. } | Event::RouteRulingUnused { .. } => false,
         };
         known.then(|| event.clone())
     })
+}
+
+fn without_note(event: &Event) -> Event {
+    let mut event = event.clone();
+    if let Event::RouteApproved { note, .. } | Event::RouteEnded { note, .. } = &mut event {
+        *note = None;
+    }
+    event
 }
 
 /// A side gets the whole account with the enemy's figures rounded, and a bystander only the result.

@@ -4,6 +4,8 @@ use crate::{
     Key,
     army::Army,
     board::Setting,
+    event::RouteNamed,
+    map::Direction,
     movement::{Hindrance, Obstacle, Stop},
     scenario::SquadSpec,
     words::list,
@@ -36,6 +38,15 @@ pub(crate) fn troops(commander: Option<&Key>, squads: &[SquadSpec]) -> String {
     }
 }
 
+/// `route from A to B`.
+pub(crate) fn route(RouteNamed { between: [from, to], .. }: &RouteNamed) -> String {
+    format!("route from {from} to {to}")
+}
+
+fn sides(sides: &[Direction]) -> String {
+    list(&sides.iter().map(|side| format!("`from {}`", side.word())).collect::<Vec<_>>(), "or")
+}
+
 /// A figure that may have been rounded. Below 10 rounding changes nothing.
 pub(crate) fn about(number: u64, exact: bool) -> String {
     if exact || number < 10 { number.to_string() } else { format!("about {number}") }
@@ -43,9 +54,13 @@ pub(crate) fn about(number: u64, exact: bool) -> String {
 
 pub(crate) fn stop(stop: &Stop, setting: &Setting) -> String {
     match stop {
-        Stop::OutOfPoints { cost, left, .. } => format!("the next step costs {cost}, with {left} left"),
+        Stop::OutOfPoints { cost, left, .. } => format!("the next step costs {cost}, {left} left"),
         Stop::Barred { by } => format!("an army of {} stood in the way", faction(by, setting)),
         Stop::Met { by } => format!("it met {} head-on", faction(by, setting)),
+        Stop::RiverMouth => "the river meets open water, which it can sail from the next turn".to_owned(),
+        Stop::RiverEnds => "the river goes no farther".to_owned(),
+        Stop::BankClosed { next } => format!("the bank is impassable at {}", place(next, setting)),
+        Stop::EdgeOfMap => "the bank leaves the map".to_owned(),
     }
 }
 
@@ -70,6 +85,34 @@ pub(crate) fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::StormInHiding => "a hidden army besieges nobody".to_owned(),
         Hindrance::NotBesieged => "it is not inside a besieged fort".to_owned(),
         Hindrance::NoEnemyFort => "there is no enemy fort where it stands".to_owned(),
+        Hindrance::Overloaded { load, capacity } => {
+            format!("it is overloaded, with {load} aboard and room for {capacity}")
+        }
+        Hindrance::NotAFleet => "it has no vessels".to_owned(),
+        Hindrance::NoBankToFollow => "no river bank leads out of its place".to_owned(),
+        Hindrance::TwoStretches { sides } => format!("{} separate stretches of river touch its hex", sides.len()),
+        Hindrance::NoRiverOnSide { side, .. } => format!("there is no river on its {} side", side.word()),
+        Hindrance::MixedFleet { unit } => {
+            format!("only a fleet of nothing but barges travels routes, and its {unit} is no barge")
+        }
+        Hindrance::NotAtAVillage => {
+            "a journey by barge starts at a village, and there is none where it lies".to_owned()
+        }
+        Hindrance::NoMeetingHouse { village } => {
+            format!("{village} has no meeting house, which both ends of a journey by barge need")
+        }
+        Hindrance::NoRoute { from, to } => format!("no approved route of its side leads from {from} to {to}"),
+        Hindrance::VoyageTooLong { cost, allowance } => {
+            format!("those routes cost {cost}, and a flotilla has {allowance} a turn")
+        }
+        Hindrance::AwaitsApproval { .. } => "the GM had not approved its route".to_owned(),
+        Hindrance::WorkInHiding => "a hidden army can't build or raze".to_owned(),
+        Hindrance::CannotFound { reason } => reason.clone(),
+        Hindrance::VillageHere { village } => format!("{village} already stands there"),
+        Hindrance::NoVillageHere => "there is no such village where it stands".to_owned(),
+        Hindrance::NotYourVillage { village } => format!("{village} belongs to another faction"),
+        Hindrance::HasMeetingHouse { village } => format!("{village} already has a meeting house"),
+        Hindrance::PlaceLost => "its side did not hold the place when the turn ended".to_owned(),
     }
 }
 
@@ -89,6 +132,16 @@ pub(crate) fn refusal(reason: &Hindrance, army: &Army, setting: &Setting) -> Str
         Hindrance::Barred { .. } => "move there to fight it, or list the steps in case it leaves".to_owned(),
         Hindrance::NotHidden => "name a place to attack".to_owned(),
         Hindrance::PatrolInHiding | Hindrance::StormInHiding => "`attack` brings it into the open".to_owned(),
+        Hindrance::Closed { obstacle: Obstacle::FleetOnLand, .. } => {
+            "use `follow river`, or `unload troops` to march them".to_owned()
+        }
+        Hindrance::Overloaded { .. } => "`unload` or `dump` something".to_owned(),
+        Hindrance::TwoStretches { sides: choices } | Hindrance::NoRiverOnSide { sides: choices, .. } => {
+            format!("say {}", sides(choices))
+        }
+        Hindrance::MixedFleet { unit } => format!("leave them with `{} detach all {unit}`", army.id),
+        Hindrance::NoRoute { from, to } => format!("propose one with `route {from} to {to}`"),
+        Hindrance::VoyageTooLong { .. } => "stop at a meeting house on the way".to_owned(),
         _ => return hindrance(reason, setting),
     };
     format!("{}; {advice}", hindrance(reason, setting))
@@ -100,6 +153,9 @@ fn closed(from: &str, to: &str, obstacle: Obstacle, setting: &Setting) -> String
         Obstacle::NoBorder => format!("{from} does not border {to}"),
         Obstacle::ImpassableBorder => format!("the border between {from} and {to} is impassable"),
         Obstacle::ImpassableTerrain => format!("{to} is impassable"),
+        Obstacle::River if rules.river_freezes_at == i8::MIN => {
+            format!("the river between {from} and {to} has no ford or bridge")
+        }
         Obstacle::River => format!(
             "the river between {from} and {to} has no bridge, and freezes only at heat {} or lower on both sides",
             rules.river_freezes_at
@@ -108,7 +164,9 @@ fn closed(from: &str, to: &str, obstacle: Obstacle, setting: &Setting) -> String
             "the pass between {from} and {to} is open only at heat {:+} or higher on both sides",
             rules.pass_opens_at
         ),
-        Obstacle::Sea => format!("{to} is sea, and not every member can breathe water"),
+        Obstacle::Sea => format!("{to} is open water, and the army has no vessels, nor can every member breathe water"),
+        Obstacle::FleetOnLand => format!("a fleet can't go overland from {from} to {to}"),
+        Obstacle::Landed => format!("landing or crossing at {from} ends a fleet's move"),
         Obstacle::Land => format!("{to} is land, and the army has aquatic members"),
         Obstacle::LongPassage => {
             format!("it can sail over only {} sea places in a row, and {to} is one more", rules.sea_passage)

@@ -50,6 +50,10 @@ pub struct Rules {
     pub pass_opens_at: i8,
     /// What wading a ford adds to a step.
     pub ford: u8,
+    /// W6: what following a river earns.
+    pub river_bonus: u16,
+    /// W9, W10: a flotilla's points for routes, and the most that one route may cost.
+    pub barge_allowance: u8,
     /// This and the next three apply to `left` pricing.
     pub road: NonZeroU8,
     pub rail: NonZeroU8,
@@ -138,6 +142,9 @@ pub struct Terrain {
     /// H5: a flying army's half-step.
     #[serde(default = "Terrain::open_sky")]
     pub flying: NonZeroU16,
+    /// W1: the cost of entering through a pass, which opens even impassable terrain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pass: Option<NonZeroU16>,
     /// What the ground adds to the defence of the side attacked.
     #[serde(default)]
     pub cover: u8,

@@ -11,12 +11,13 @@ use crate::{
 };
 
 vocabulary! {
-    Preset, "preset" { HalfStep = "half-step" }
+    Preset, "preset" { HalfStep = "half-step", Waterways = "waterways" }
 }
 
 #[derive(Deserialize)]
 struct Bundle {
-    rules: Value,
+    rules: Map<String, Value>,
+    #[serde(default)]
     units: Keyed<Unit>,
 }
 
@@ -25,8 +26,12 @@ impl Preset {
     pub(crate) fn resolve(self, overrides: &Map<String, Value>) -> Result<(Rules, Keyed<Unit>), Fault> {
         let text = match self {
             Self::HalfStep => include_str!("../../../../config/presets/half-step.toml"),
+            Self::Waterways => include_str!("../../../../config/presets/waterways.toml"),
         };
-        let Bundle { mut rules, units } = toml::from_str(text).expect("every scenario test reads the presets");
+        let read = |text| toml::from_str::<Bundle>(text).expect("every scenario test reads the presets");
+        let mut rules = read(include_str!("../../../../config/presets/common.toml")).rules.into();
+        let Bundle { rules: own, units } = read(text);
+        overlay(&mut rules, &own);
         overlay(&mut rules, overrides);
         let rules = serde_path_to_error::deserialize(rules).map_err(|error| Fault::of_shape(&error).within("rules"))?;
         Ok((rules, units))

@@ -22,6 +22,8 @@ vocabulary! {
         MountainSurvival = "mountain-survival",
         Stealthy = "stealthy",
         Undisciplined = "undisciplined",
+        Vessel = "vessel",
+        Barge = "barge",
     }
 }
 
@@ -80,11 +82,26 @@ pub struct Unit {
     pub stealth: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub patrol: u16,
+    /// W2: how much one vessel carries.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capacity: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub traits: Traits,
     /// R2: the terrains on which it gets a second try at a smart retreat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub native: Vec<Key>,
+}
+
+impl Unit {
+    pub(crate) const USUAL_CAPACITY: u32 = 50;
+
+    pub fn is_vessel(&self) -> bool {
+        self.traits.has_any(&[Trait::Vessel, Trait::Barge])
+    }
+
+    pub(crate) fn room(&self) -> u64 {
+        self.capacity.filter(|_| self.is_vessel()).map_or(0, u64::from)
+    }
 }
 
 fn figure<const N: u16>() -> u16 {

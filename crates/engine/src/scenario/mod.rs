@@ -10,8 +10,9 @@ pub use self::{save::Snapshot, validate::Valid};
 use crate::{
     Key, Keyed,
     document::{Document, Fault, Format},
-    map::{Feature, MapKind, Plane, Point, Ring},
+    map::{Direction, Feature, MapKind, Plane, Point, Ring},
     rules::{Preset, Unit},
+    waterways::RouteStatus,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,11 +36,10 @@ pub struct Scenario {
     pub factions: Keyed<FactionSpec>,
     #[serde(default)]
     pub armies: Keyed<ArmySpec>,
-    /// Villages and routes need water sides, which a province map lacks, so validation takes these only empty.
-    #[serde(default, skip_serializing)]
-    villages: Keyed<serde_json::Value>,
-    #[serde(default, skip_serializing)]
-    routes: Keyed<serde_json::Value>,
+    #[serde(default, skip_serializing_if = "Keyed::is_empty")]
+    pub villages: Keyed<VillageSpec>,
+    #[serde(default, skip_serializing_if = "Keyed::is_empty")]
+    pub routes: Keyed<RouteSpec>,
 }
 
 impl Scenario {
@@ -52,7 +52,14 @@ impl Scenario {
             description: None,
             turn: 1,
             rules: RulesSpec { preset, overrides: serde_json::Map::new() },
-            map: MapSpec { kind: MapKind::Provinces, planes: Vec::new(), borders: Vec::new() },
+            map: MapSpec {
+                kind: MapKind::Provinces,
+                rows: Vec::new(),
+                legend: Keyed::default(),
+                rivers: Vec::new(),
+                planes: Vec::new(),
+                borders: Vec::new(),
+            },
             places: Keyed::default(),
             units: Keyed::default(),
             factions: Keyed::default(),
@@ -106,6 +113,12 @@ pub struct RulesSpec {
 #[serde(deny_unknown_fields)]
 pub struct MapSpec {
     pub kind: MapKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rows: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legend: Keyed<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rivers: Vec<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub planes: Vec<Plane>,
     #[serde(default)]
@@ -164,9 +177,13 @@ pub struct FactionSpec {
     pub independent: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub allies: Vec<Key>,
-    /// The number in the last id given to a new army.
+    /// The numbers in the last ids given to a new army, village and route.
     #[serde(skip_serializing_if = "is_default")]
     pub mustered: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub founded: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub proposed: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -178,6 +195,8 @@ pub struct ArmySpec {
     pub commander: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub squads: Vec<SquadSpec>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cargo: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub inside: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -198,6 +217,40 @@ pub struct SquadSpec {
     pub morale_bonus: i8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub skirmish: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VillageSpec {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    pub faction: Key,
+    pub at: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: Option<Direction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub meeting_house: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cargo: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RouteSpec {
+    pub faction: Key,
+    pub from: Key,
+    pub to: Key,
+    #[serde(default = "proposed")]
+    pub status: RouteStatus,
+    /// Without them, the shortest chain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sides: Vec<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub replaces: Option<Key>,
+}
+
+fn proposed() -> RouteStatus {
+    RouteStatus::Proposed
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmySpec, BorderSpec, FactionSpec, PlaceSpec, Scenario, SquadSpec, Version};
+use super::{
+    ArmySpec, BorderSpec, FactionSpec, MapSpec, PlaceSpec, RouteSpec, Scenario, SquadSpec, Version, VillageSpec,
+};
 use crate::{
     FactionId, Keyed, PlaceId, World,
     army::{Army, Squad, StandingOrder},
     board::Setting,
     document::Fault,
+    map::{Border, Feature},
+    waterways::{Route, Village, Waters},
 };
 
 /// A world without its map, rules and unit types, under the same keys as in a scenario.
@@ -18,16 +22,23 @@ pub struct Snapshot {
     places: Keyed<PlaceSpec>,
     factions: Keyed<FactionSpec>,
     armies: Keyed<ArmySpec>,
+    #[serde(default)]
+    villages: Keyed<VillageSpec>,
+    #[serde(default)]
+    routes: Keyed<RouteSpec>,
 }
 
 impl Snapshot {
     /// The world again, given any scenario that was saved from the same campaign.
     pub fn restore(self, mut scenario: Scenario) -> Result<World, Vec<Fault>> {
-        let mut states: std::collections::HashMap<_, _> = self.places.0.into_iter().collect();
+        let mut states: std::collections::BTreeMap<_, _> = self.places.0.into_iter().collect();
         for (key, place) in &mut scenario.places.0 {
             *place = with_geography(states.remove(key).unwrap_or_default(), std::mem::take(place));
         }
-        let scenario = Scenario { turn: self.turn, factions: self.factions, armies: self.armies, ..scenario };
+        // A grid lists only the places with something to say.
+        scenario.places.0.extend(states);
+        let Self { turn, factions, armies, villages, routes, .. } = self;
+        let scenario = Scenario { turn, factions, armies, villages, routes, ..scenario };
         Ok(scenario.validate()?.world)
     }
 }
@@ -42,33 +53,37 @@ impl World {
             places: places.filter(|(_, state)| *state != PlaceSpec::default()).collect(),
             factions: setting.factions.ids().map(|id| (setting.faction_key(id), self.faction_spec(id))).collect(),
             armies: self.armies().iter().map(|army| (army.id.clone(), ArmySpec::of(army, setting))).collect(),
+            villages: self
+                .board
+                .villages
+                .iter()
+                .map(|village| (village.id.clone(), self.village_spec(village)))
+                .collect(),
+            routes: self.routes.iter().map(|route| (route.id.clone(), self.route_spec(route))).collect(),
         }
     }
 
     /// Spells out the rules and unit types, so that it plays the same whatever becomes of the preset.
     pub fn to_scenario(&self) -> Scenario {
         let setting = self.setting();
-        let Snapshot { turn, factions, armies, .. } = self.snapshot();
+        let Snapshot { turn, factions, armies, villages, routes, .. } = self.snapshot();
         let place = |id| (setting.place_key(id), with_geography(self.place_state(id), geography(setting, id)));
         let mut scenario = Scenario {
             tag: Some(setting.tag.clone()),
             description: setting.description.clone(),
             turn,
-            places: setting.map.places.ids().map(place).collect(),
+            map: map_spec(setting),
+            places: setting.map.places.ids().map(place).filter(|(_, spec)| *spec != PlaceSpec::default()).collect(),
             units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
             factions,
             armies,
+            villages,
+            routes,
             ..Scenario::new(setting.name.clone(), setting.preset)
         };
         if let Ok(serde_json::Value::Object(figures)) = serde_json::to_value(&setting.rules) {
             scenario.rules.overrides = figures;
         }
-        scenario.map.kind = setting.map.kind;
-        scenario.map.planes = setting.map.planes.clone();
-        scenario.map.borders.extend(setting.map.all_borders().map(|(from, border)| BorderSpec {
-            between: vec![setting.place_key(from), setting.place_key(border.to)],
-            features: border.features.iter().collect(),
-        }));
         scenario
     }
 
@@ -86,23 +101,69 @@ impl World {
         }
     }
 
+    fn village_spec(&self, village: &Village) -> VillageSpec {
+        let setting = self.setting();
+        VillageSpec {
+            name: Some(village.name.clone()),
+            faction: setting.faction_key(village.faction),
+            at: setting.place_key(village.at),
+            side: Waters::of(setting).zip(village.side).and_then(|(waters, side)| waters.facing(village.at, side)),
+            meeting_house: village.meeting_house,
+            cargo: self.stores.get(&village.id).copied().unwrap_or(0),
+        }
+    }
+
+    fn route_spec(&self, route: &Route) -> RouteSpec {
+        let Route { faction, from, to, sides, status, replaces, .. } = route.clone();
+        RouteSpec {
+            faction: self.setting().faction_key(faction),
+            from,
+            to,
+            status,
+            sides: self.board.side_keys(&sides),
+            replaces,
+        }
+    }
+
     fn faction_spec(&self, id: FactionId) -> FactionSpec {
         let faction = &self.setting().factions[id];
+        let [mustered, founded, proposed] = self.musters[id].0;
         FactionSpec {
             name: Some(faction.name.clone()),
             colour: faction.colour.clone(),
             independent: faction.independent,
             allies: self.board.allies[id].iter().map(|&ally| self.setting().faction_key(ally)).collect(),
-            mustered: self.musters[id].0,
+            mustered,
+            founded,
+            proposed,
         }
+    }
+}
+
+fn map_spec(setting: &Setting) -> MapSpec {
+    let (map, grid) = (&setting.map, setting.map.grid.as_ref());
+    // A grid has every border already, and a list of its own for rivers.
+    let border = |(from, border): (PlaceId, Border)| {
+        let features: Vec<_> = border.features.iter().filter(|&one| grid.is_none() || one != Feature::River).collect();
+        let between = || vec![setting.place_key(from), setting.place_key(border.to)];
+        (grid.is_none() || !features.is_empty()).then(|| BorderSpec { between: between(), features })
+    };
+    MapSpec {
+        kind: map.kind,
+        rows: grid.map(|grid| grid.drawing.rows.clone()).unwrap_or_default(),
+        legend: grid.map(|grid| grid.drawing.legend.clone()).unwrap_or_default(),
+        rivers: grid.iter().flat_map(|grid| grid.rivers.iter().map(|&side| grid.side_key(side))).collect(),
+        planes: map.planes.clone(),
+        borders: map.all_borders().filter_map(border).collect(),
     }
 }
 
 fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
     let place = &setting.map.places[id];
+    let drawn = setting.map.grid.as_ref().and_then(|grid| grid.drawn_terrain(id));
     PlaceSpec {
         name: place.name.clone(),
-        terrain: Some(setting.terrain_key(id).clone()),
+        terrain: (drawn != Some(place.terrain)).then(|| setting.terrain_key(id).clone()),
         elevation: Some(place.elevation).filter(|&own| own != setting.terrain(id).elevation),
         plane: u8::try_from(place.shape.plane + 1).ok().filter(|&plane| plane > 1),
         centre: place.shape.centre,
@@ -123,6 +184,7 @@ impl ArmySpec {
             at: setting.place_key(army.at),
             commander: army.commander.map(|unit| setting.units.key(unit).clone()),
             squads: army.squads.iter().map(|squad| SquadSpec::of(squad, setting)).collect(),
+            cargo: army.cargo,
             inside: army.inside,
             hidden: army.hidden,
             patrol: army.standing == Some(StandingOrder::Patrol),

@@ -68,6 +68,8 @@ impl<'a> Turn<'a> {
     pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Clash {
         let (setting, figures) = (self.setting, &self.setting.rules.battle);
         let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
+        let hosts = attacker.hosts.iter().chain(&defender.hosts).copied();
+        let fleets: Vec<_> = hosts.filter(|&host| self.hosts[host].army.is_fleet(setting)).collect();
         match stage {
             Stage::Field => sides[1].cover = setting.terrain(place).cover,
             Stage::Storm => sides[1].walls = self.walls(place),
@@ -98,7 +100,9 @@ impl<'a> Turn<'a> {
             rounded: None,
         }));
         self.bury(&sides[0]);
-        Clash { attacker_won, broken: self.bury(&sides[1]) }
+        let broken = self.bury(&sides[1]);
+        self.count_the_wrecks(&fleets);
+        Clash { attacker_won, broken }
     }
 
     /// F5: what is left of a fort's walls after its siege so far.

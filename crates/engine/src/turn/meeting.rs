@@ -8,6 +8,7 @@ use crate::{
     dice::Dice,
     event::Event,
     movement::{Mover, Stop},
+    orders::Passage,
 };
 
 /// A faction's armies that take the same path in the same way.
@@ -15,7 +16,7 @@ struct Column {
     faction: FactionId,
     /// The start and each place entered, and whether the column is afloat there.
     route: Vec<(PlaceId, bool)>,
-    flies: bool,
+    unstoppable: bool,
     hosts: Vec<usize>,
     largest: u64,
 }
@@ -121,26 +122,30 @@ impl Turn<'_> {
     /// Neighbours ordered at each other always can. On longer paths each must be able to stop the other (G8).
     fn can_meet(&self, a: &Column, b: &Column) -> bool {
         let neighbours = a.route.len() == 2 && b.route.len() == 2;
-        let stops = |one: &Column, other: &Column| !other.flies && self.setting.rules.bars(one.largest, other.largest);
+        let stops =
+            |one: &Column, other: &Column| !other.unstoppable && self.setting.rules.bars(one.largest, other.largest);
         !self.board.friends(a.faction, b.faction) && (neighbours || (stops(a, b) && stops(b, a)))
     }
 
     fn columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, host) in self.hosts.iter().enumerate() {
-            let Some(path) = host.march().filter(|march| !march.sneaking).map(|march| &march.journey.path) else {
+            let Some(march) = host.march().filter(|march| !march.sneaking) else { continue };
+            let (path, by_barge) = (&march.journey.path, matches!(march.passage, Passage::Barge(_)));
+            // G8: nothing stops a flotilla on a route, so it meets only a neighbour that is ordered at it.
+            if by_barge && (path.steps.len() > 1 || self.setting.map.border(path.from, path.end()).is_none()) {
                 continue;
-            };
+            }
             let route: Vec<_> =
                 [(path.from, false)].into_iter().chain(path.steps.iter().map(|step| (step.to, step.afloat))).collect();
             columns
-                .entry((host.army.faction, route, Mover::of(&host.army, self.setting).flies()))
+                .entry((host.army.faction, route, by_barge || Mover::of(&host.army, self.setting).flies()))
                 .or_default()
                 .push(index);
         }
-        let column = |((faction, route, flies), hosts): (_, Vec<usize>)| {
+        let column = |((faction, route, unstoppable), hosts): (_, Vec<usize>)| {
             let largest = hosts.iter().map(|&host| self.hosts[host].army.numbers()).max().unwrap_or(0);
-            Column { faction, route, flies, hosts, largest }
+            Column { faction, route, unstoppable, hosts, largest }
         };
         columns.into_iter().map(column).collect()
     }

@@ -8,7 +8,9 @@ mod retreat;
 mod search;
 mod stance;
 mod storm;
+mod villages;
 mod waves;
+mod wreck;
 
 use std::collections::BTreeMap;
 
@@ -16,13 +18,15 @@ use index_vec::IndexVec;
 
 use self::clash::Docket;
 use crate::{
-    FactionId, PlaceId, View, World,
+    FactionId, Key, PlaceId, View, World,
     army::{Army, Muster},
     board::{Board, Setting},
     dice::Seed,
     event::Event,
+    map::Side,
     orders::{Force, Intent, marshal},
     rulings::Rulings,
+    waterways::Route,
     world::Local,
 };
 
@@ -47,6 +51,7 @@ pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) ->
     turn.retreat(&conquests);
     turn.storm_forts();
     turn.settle_ownership(conquests);
+    turn.settle_villages();
     turn.calm_unrest();
     turn.finish()
 }
@@ -61,6 +66,10 @@ struct Turn<'a> {
     musters: IndexVec<FactionId, Muster>,
     /// An army keeps its position here all turn, even once it is empty.
     hosts: Vec<Host>,
+    routes: Vec<Route>,
+    stores: BTreeMap<Key, u64>,
+    /// W11: the sides that factions have named for their villages, which take them when the turn ends.
+    named_sides: Vec<(FactionId, Key, Side)>,
     docket: Docket,
     events: Vec<Event>,
 }
@@ -107,12 +116,15 @@ impl<'a> Turn<'a> {
             locals: start.locals.clone(),
             musters: start.musters.clone(),
             hosts: Vec::with_capacity(start.armies().len()),
+            routes: Vec::new(),
+            stores: BTreeMap::new(),
+            named_sides: Vec::new(),
             docket: Docket::new(rulings),
             events: Vec::new(),
         }
     }
 
-    /// Applies the bonuses, makes transfers and checks every order again, each faction from what it knows.
+    /// Applies the GM's rulings, makes transfers and checks every order again, each faction from what it knows.
     fn take_orders(&mut self, orders: &Orders, rulings: &Rulings) {
         for army in self.start.armies() {
             if let Some(&points) = rulings.bonuses.get(&army.id) {
@@ -122,7 +134,7 @@ impl<'a> Turn<'a> {
         }
         for faction in self.setting.factions.ids() {
             let text = orders.get(&faction).map_or("", String::as_str);
-            let marshalled = marshal(&View::of(self.start, faction), text, &rulings.bonuses);
+            let marshalled = marshal(&View::ruled(self.start, Some(faction), rulings), text);
             self.musters[faction] = marshalled.muster;
             self.events.extend(marshalled.receipt.refused.into_iter().map(|remark| Event::Refused {
                 faction: self.setting.faction_key(faction),
@@ -130,16 +142,29 @@ impl<'a> Turn<'a> {
                 text: remark.text,
                 reason: remark.reason,
             }));
-            self.events.extend(marshalled.transfers);
+            self.events.extend(marshalled.events);
+            self.routes.extend(marshalled.routes);
+            self.stores.extend(marshalled.stores);
+            self.named_sides.extend(marshalled.sides.into_iter().map(|(village, side)| (faction, village, side)));
             self.hosts.extend(marshalled.forces.into_iter().map(|Force { army, intent }| Host::new(army, intent)));
         }
+        let is_settled = |id: &str| {
+            let ended =
+                self.events.iter().any(|event| matches!(event, Event::RouteEnded { route, .. } if &*route.route == id));
+            ended || self.routes.iter().any(|route| &*route.id == id && route.is_approved())
+        };
+        let unused: Vec<_> = rulings.routes_named().filter(|id| !is_settled(id)).collect();
+        self.events.extend(unused.into_iter().map(|id| Event::RouteRulingUnused { route: id.into() }));
     }
 
     fn finish(mut self) -> Outcome {
         self.events.extend(self.docket.unused(self.setting));
         self.board.turn += 1;
         let armies = self.hosts.into_iter().map(|host| host.army).filter(|army| !army.is_empty()).collect();
-        Outcome { world: World::new(self.board, self.locals, self.musters, armies), events: self.events }
+        Outcome {
+            world: World::new(self.board, self.locals, self.musters, armies, self.routes, self.stores),
+            events: self.events,
+        }
     }
 
     /// The armies that pass a test, by place.

@@ -3,7 +3,7 @@
 use super::{Host, Stations, Turn, field::Conquests};
 use crate::{
     PlaceId, UnitId,
-    army::{Army, Squad},
+    army::{Army, Series, Squad},
     board::Ground,
     dice::Dice,
     event::{Event, Fate, Retreated},
@@ -11,6 +11,7 @@ use crate::{
     orders::Intent,
     rules::Trait,
     scenario::ArmySpec,
+    waterways::bank_steps,
 };
 
 /// R5: the map after all the battles in the field and before any retreat, so that no retreat depends on another.
@@ -23,6 +24,7 @@ impl Turn<'_> {
     pub(super) fn retreat(&mut self, conquests: &Conquests) {
         let aftermath = Aftermath { conquests, in_the_field: self.stationed(Host::holds_the_field) };
         for index in self.stationed(|host| host.beaten && !host.army.is_empty()).into_values().flatten() {
+            self.lighten(index);
             let beaten = self.hosts[index].army.clone();
             let mut dice = self.seed.dice("retreat", &[self.setting.map.places.key(beaten.at), &beaten.id]);
             let army = &mut self.hosts[index].army;
@@ -34,7 +36,7 @@ impl Turn<'_> {
                 // R7: the first part that lives keeps the id, and the commander's is the first.
                 let keeps_id = self.hosts[index].army.is_empty();
                 if !keeps_id && !fate.is_fatal() {
-                    part.id = self.musters[part.faction].next_id(self.setting.factions.key(part.faction));
+                    part.id = self.musters[part.faction].next(Series::Army, self.setting.factions.key(part.faction));
                 }
                 self.events.push(self.retreat_account(&beaten, &part, to, smart, fate));
                 if fate.is_fatal() {
@@ -52,7 +54,8 @@ impl Turn<'_> {
     /// R6, R7: the commander with the squads that follow, then each other squad by itself.
     fn scatter(&self, army: &Army, dice: &mut Dice) -> Vec<Army> {
         let part = |commander, squads| Army { commander, squads, standing: None, id: army.id.clone(), ..*army };
-        if !self.setting.rules.commanders_needed {
+        // A fleet's passengers go where its vessels go.
+        if !self.setting.rules.commanders_needed || army.is_fleet(self.setting) {
             return vec![part(army.commander, army.squads.clone())];
         }
         let (followers, strays): (Vec<_>, Vec<_>) =
@@ -93,8 +96,11 @@ impl Turn<'_> {
         }
         let (mover, can_move) = (Mover::of(part, self.setting), part.allowance(self.setting) > 0);
         let borders = self.setting.map.borders(part.at).iter();
+        let along_a_bank = bank_steps(&self.board, part);
         let open: Vec<_> = borders
-            .filter(|&&border| can_move && mover.can_step(&self.board, part.at, border))
+            .filter(|&&border| {
+                can_move && (mover.step(&self.board, part.at, border).is_some() || along_a_bank.contains(&border.to))
+            })
             .map(|border| border.to)
             .collect();
         let ground = |place: PlaceId| match aftermath.conquests.get(&place) {

@@ -9,7 +9,7 @@ impl Turn<'_> {
         for Host { army, intent, .. } in &mut self.hosts {
             let earlier = army.standing.take();
             match intent {
-                Intent::Defend | Intent::Storm | Intent::Sally | Intent::AttackHere => {}
+                Intent::Defend | Intent::Storm | Intent::Sally | Intent::AttackHere | Intent::Work(_) => {}
                 Intent::Patrol => {
                     (army.inside, army.hidden, army.standing) = (false, false, Some(StandingOrder::Patrol))
                 }
@@ -42,8 +42,9 @@ impl Turn<'_> {
         let in_the_field = self.stationed(Host::holds_the_field);
         for &index in in_the_field.values().flatten() {
             let Host { army, intent, .. } = &self.hosts[index];
-            self.hosts[index].army.inside = matches!(intent, Intent::Defend | Intent::Fail { .. } | Intent::Sally)
-                && self.gate_is_open(&in_the_field, army.at, army.faction);
+            self.hosts[index].army.inside =
+                matches!(intent, Intent::Defend | Intent::Fail { .. } | Intent::Sally | Intent::Work(_))
+                    && self.gate_is_open(&in_the_field, army.at, army.faction);
         }
     }
 

@@ -98,6 +98,7 @@ impl Turn<'_> {
     fn account(&self, army: &Army, march: March, wave: u8) -> Event {
         let (path, place) = (&march.journey.path, |place| self.setting.place_key(place));
         let (faction, army, from) = (self.setting.faction_key(army.faction), army.id.clone(), place(path.from));
+        let sides = self.board.side_keys(march.sides());
         match march.journey.stop {
             Some(stopped) if path.steps.is_empty() => {
                 Event::Halted { army, faction, at: from, to: place(march.goal), stopped }
@@ -112,6 +113,7 @@ impl Turn<'_> {
                     cost: path.cost(),
                     wave,
                     sneaking: march.sneaking,
+                    sides,
                     stopped,
                 })
             }

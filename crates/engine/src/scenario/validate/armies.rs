@@ -2,14 +2,15 @@
 
 use index_vec::IndexVec;
 
-use super::Audit;
+use super::{Audit, factions::claim_id};
 use crate::{
     FactionId, Key, Keyed,
-    army::{Army, LARGEST_SQUAD, LAST_MUSTERED, MOST_SQUADS, Muster, Squad, StandingOrder},
+    army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad, StandingOrder},
     board::{Board, Setting},
     movement::Mover,
     orders::RESERVED_WORDS,
     scenario::ArmySpec,
+    waterways::LARGEST_CARGO,
     words::fold,
 };
 
@@ -30,7 +31,7 @@ pub(super) fn read(
         }
         if let Some(army) = army(id, spec, &board.setting, audit) {
             check_station(&army, board, audit);
-            keep_id_clear_of_new_ones(&army, &board.setting, musters, audit);
+            claim_id(id, Series::Army, Some(army.faction), &board.setting, musters, audit);
             armies.push(army);
         }
     }
@@ -52,8 +53,8 @@ fn army(id: &Key, spec: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Opti
     }
     let standing = goal.map(StandingOrder::Travel).or(spec.patrol.then_some(StandingOrder::Patrol));
     let squads = squads(id, spec, setting, audit);
-    let ArmySpec { inside, hidden, .. } = *spec;
-    Some(Army { id: id.clone(), faction: faction?, at: at?, commander, squads, inside, hidden, standing })
+    let ArmySpec { cargo, inside, hidden, .. } = *spec;
+    Some(Army { id: id.clone(), faction: faction?, at: at?, commander, squads, cargo, inside, hidden, standing })
 }
 
 fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Vec<Squad> {
@@ -79,29 +80,13 @@ fn check_station(army: &Army, board: &Board, audit: &mut Audit) {
     if army.inside && !board.has_friendly_fort(army.faction, army.at) {
         audit.fault(&["armies", id, "inside"], format!("{} has no friendly fort to be inside", place()));
     }
+    if army.cargo > LARGEST_CARGO || (army.cargo > 0 && !army.is_fleet(&board.setting)) {
+        audit.fault(&["armies", id, "cargo"], format!("only a fleet carries cargo, and at most {LARGEST_CARGO}"));
+    }
     if army.inside && army.hidden {
         audit.fault(&["armies", id, "hidden"], "an army hides in the field, not inside a fort");
     }
     if !army.is_empty() && Mover::of(army, &board.setting).enter(board.setting.terrain(army.at)).is_err() {
         audit.warn(&["armies", id, "at"], format!("it stands in {}, which it could not enter", place()));
-    }
-}
-
-/// V2: skipping an id because another faction's army has it would give that army away.
-fn keep_id_clear_of_new_ones(
-    army: &Army,
-    setting: &Setting,
-    musters: &mut IndexVec<FactionId, Muster>,
-    audit: &mut Audit,
-) {
-    let Some((prefix, number)) = army.id.rsplit_once('-') else { return };
-    let (Some(faction), Ok(number)) = (setting.factions.find(prefix), number.parse::<u32>()) else { return };
-    if faction == army.faction && number <= LAST_MUSTERED {
-        musters[faction].0 = musters[faction].0.max(number);
-    } else {
-        audit.fault(
-            &["armies", &army.id],
-            format!("ids like this are given to `{prefix}`'s new armies; choose another"),
-        );
     }
 }

@@ -4,15 +4,15 @@ use index_vec::IndexVec;
 
 use super::Audit;
 use crate::{
-    Catalog, FactionId, Keyed,
-    army::{LAST_MUSTERED, Muster},
-    board::Faction,
+    Catalog, FactionId, Key, Keyed,
+    army::{LAST_MUSTERED, Muster, Series},
+    board::{Faction, Setting},
     scenario::FactionSpec,
 };
 
 const MOST_FACTIONS: usize = 5_000;
 /// Leaves room in an army's id for the faction's and a count (V2).
-const LONGEST_ID: usize = 29;
+const LONGEST_ID: usize = 28;
 
 type Allies = IndexVec<FactionId, Vec<FactionId>>;
 
@@ -33,13 +33,14 @@ pub(super) fn read(
         if spec.colour.as_deref().is_some_and(|colour| !is_colour(colour)) {
             audit.fault(&["factions", key, "colour"], "write a colour as `#` and six hex digits, such as `#c0392b`");
         }
-        if spec.mustered > LAST_MUSTERED {
-            audit.fault(&["factions", key, "mustered"], format!("this is at most {LAST_MUSTERED}"));
+        let counts = [("mustered", spec.mustered), ("founded", spec.founded), ("proposed", spec.proposed)];
+        for (field, _) in counts.into_iter().filter(|&(_, count)| count > LAST_MUSTERED) {
+            audit.fault(&["factions", key, field], format!("this is at most {LAST_MUSTERED}"));
         }
         let name = spec.name.clone().unwrap_or_else(|| key.to_string());
         Faction { name, colour: spec.colour.clone(), independent: spec.independent }
     });
-    let musters = specs.iter().map(|(_, spec)| Muster(spec.mustered)).collect();
+    let musters = specs.iter().map(|(_, spec)| Muster([spec.mustered, spec.founded, spec.proposed])).collect();
     (factions, allies(&specs, audit), musters)
 }
 
@@ -61,6 +62,26 @@ fn allies(specs: &Catalog<FactionId, &FactionSpec>, audit: &mut Audit) -> Allies
         }
     }
     allies
+}
+
+/// Keeps an id from being given out again. V2: skipping one that another faction's secret has would give that away.
+pub(super) fn claim_id(
+    id: &Key,
+    series: Series,
+    secret_of: Option<FactionId>,
+    setting: &Setting,
+    musters: &mut IndexVec<FactionId, Muster>,
+    audit: &mut Audit,
+) {
+    let Some((prefix, number)) = series.read(id) else { return };
+    let Some(faction) = setting.factions.find(prefix) else { return };
+    if secret_of.is_none_or(|owner| owner == faction) && number <= LAST_MUSTERED {
+        let count = &mut musters[faction].0[series as usize];
+        *count = number.max(*count);
+    } else {
+        let table = ["armies", "villages", "routes"][series as usize];
+        audit.fault(&[table, id], format!("ids like this are given to `{prefix}`'s new {table}; choose another"));
+    }
 }
 
 fn is_colour(text: &str) -> bool {

@@ -3,8 +3,10 @@
 mod armies;
 mod audit;
 mod factions;
+mod grid;
 mod places;
 mod rules;
+mod waterways;
 
 use std::sync::Arc;
 
@@ -50,10 +52,12 @@ impl Scenario {
             factions,
             map,
         };
-        let board = Board { setting: Arc::new(setting), turn: self.turn, places: holdings, allies };
+        let (villages, stores) = waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
+        let board = Board { setting: Arc::new(setting), turn: self.turn, places: holdings, villages, allies };
         let armies = armies::read(&self.armies, &board, &mut musters, &mut audit);
+        let routes = waterways::routes(&self.routes, &self.villages, &board, &mut musters, &mut audit);
         let warnings = audit.finish()?;
-        Ok(Valid { world: World::new(board, locals, musters, armies), warnings })
+        Ok(Valid { world: World::new(board, locals, musters, armies, routes, stores), warnings })
     }
 
     fn check_heading(&self, audit: &mut Audit) {
@@ -67,12 +71,6 @@ impl Scenario {
         }
         if !(1..=LAST_TURN).contains(&self.turn) {
             audit.fault(&["turn"], format!("turns are numbered from 1 to {LAST_TURN}"));
-        }
-        for (key, table) in [("villages", &self.villages), ("routes", &self.routes)] {
-            if !table.is_empty() {
-                audit
-                    .fault(&[key], format!("{key} need rivers and coasts along hex sides, and this map has provinces"));
-            }
         }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use index_vec::IndexVec;
 
-use super::Audit;
+use super::{Audit, grid};
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId,
     board::{Faction, Holding},
-    map::{Features, Map, Place, Shape},
+    map::{Features, Grid, Map, Place, Shape, Size},
     rules::{Rules, Terrain},
     scenario::{MapSpec, PlaceSpec, Scenario},
     world::Local,
@@ -27,7 +27,13 @@ pub(super) fn read(
 ) -> (Map, IndexVec<PlaceId, Holding>, IndexVec<PlaceId, Local>) {
     audit.table(&["places"], &scenario.places, MOST_PLACES);
     check_planes(&scenario.map, audit);
-    let specs: Catalog<PlaceId, _> = scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect();
+    let drawing = grid::drawing(&scenario.map, terrains, audit);
+    let blank = PlaceSpec::default();
+    let specs = match &drawing {
+        Some((size, _)) => cells(*size, scenario, &blank, audit),
+        None => scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect(),
+    };
+    let mut grid = drawing.map(|(size, drawing)| Grid::new(size, drawing, &specs));
     let default = audit.find(&["rules", "default_terrain"], "terrain", terrains, &rules.default_terrain);
 
     let places = specs.map(|key, spec| {
@@ -36,13 +42,36 @@ pub(super) fn read(
         }
         let own =
             spec.terrain.as_ref().and_then(|own| audit.find(&["places", key, "terrain"], "terrain", terrains, own));
-        let terrain = own.or(default).unwrap_or(TerrainId::new(0));
+        let drawn = || grid.as_ref()?.drawn_terrain(specs.find(key)?);
+        let terrain = own.or_else(drawn).or(default).unwrap_or(TerrainId::new(0));
         let elevation = spec.elevation.unwrap_or(terrains[terrain].elevation);
         Place { name: spec.name.clone(), terrain, elevation, shape: shape(key, spec, &scenario.map, audit) }
     });
     let (holdings, locals) = specs.iter().map(|(id, spec)| state(specs.key(id), spec, factions, audit)).unzip();
-    let borders = borders(&scenario.map, &places, audit);
-    (Map::new(scenario.map.kind, places, scenario.map.planes.clone(), borders), holdings, locals)
+    let mut borders = borders(&scenario.map, &places, grid.as_ref(), audit);
+    if let Some(grid) = &mut grid {
+        grid::complete(grid, &scenario.map, &mut borders, audit);
+    }
+    (Map::new(scenario.map.kind, places, scenario.map.planes.clone(), grid, borders), holdings, locals)
+}
+
+/// A place for each cell, with whatever the file has to say of it.
+fn cells<'a>(
+    size: Size,
+    scenario: &'a Scenario,
+    blank: &'a PlaceSpec,
+    audit: &mut Audit,
+) -> Catalog<PlaceId, &'a PlaceSpec> {
+    let mut listed: BTreeMap<_, _> = scenario.places.iter().collect();
+    let cells = size
+        .cells()
+        .map(|cell| size.key(cell))
+        .map(|key| (key.clone(), listed.remove(&key).unwrap_or(blank)))
+        .collect();
+    for key in listed.keys() {
+        audit.fault(&["places", key], format!("there is no such place; {}", size.extent()));
+    }
+    cells
 }
 
 fn state(key: &Key, spec: &PlaceSpec, factions: &Catalog<FactionId, Faction>, audit: &mut Audit) -> (Holding, Local) {
@@ -86,6 +115,7 @@ fn check_planes(map: &MapSpec, audit: &mut Audit) {
 fn borders(
     map: &MapSpec,
     places: &Catalog<PlaceId, Place>,
+    grid: Option<&Grid>,
     audit: &mut Audit,
 ) -> BTreeMap<(PlaceId, PlaceId), Features> {
     let mut borders = BTreeMap::new();
@@ -93,6 +123,9 @@ fn borders(
         let path = ["map", "borders", &index.to_string(), "between"];
         let ends: Vec<_> = border.between.iter().map(|end| audit.find(&path, "place", places, end)).collect();
         match ends[..] {
+            [Some(a), Some(b)] if grid.is_some_and(|grid| grid.side_between(a, b).is_none()) => {
+                audit.fault(&path, format!("{} and {} don't touch", places.key(a), places.key(b)));
+            }
             [Some(a), Some(b)] if a != b => {
                 let features: &mut Features = borders.entry((a.min(b), a.max(b))).or_default();
                 *features = border.features.iter().copied().fold(*features, Features::with);

@@ -51,6 +51,9 @@ pub(super) fn units(
     audit.table(&["units"], own, MOST_UNITS);
     let mut units = own.0.clone();
     for (key, unit) in &mut units {
+        if unit.is_vessel() {
+            unit.capacity.get_or_insert(Unit::USUAL_CAPACITY);
+        }
         for native in &mut unit.native {
             if let Some(terrain) = audit.find(&["units", key, "native"], "terrain", terrains, native) {
                 *native = terrains.key(terrain).clone();

@@ -1,7 +1,10 @@
 //! What happened in a turn, in order. Events leave the engine as JSON, so they carry ids rather than indices.
 
+mod waterways;
+
 use serde::{Deserialize, Serialize};
 
+pub use self::waterways::{CargoMoved, RouteEnd, RouteNamed, VillageDeed, WayHome};
 use crate::{
     Key,
     movement::{Hindrance, Stop},
@@ -85,6 +88,59 @@ pub enum Event {
         by: Key,
         from: Key,
     },
+    /// W2.
+    Cargo {
+        army: Key,
+        faction: Key,
+        amount: u64,
+        moved: CargoMoved,
+    },
+    /// W2: what a fleet lost, beyond the battle's own dead, for want of vessels.
+    Wrecked {
+        army: Key,
+        faction: Key,
+        at: Key,
+        cargo: u64,
+        commander: Option<Key>,
+        squads: Vec<SquadSpec>,
+    },
+    /// C2, A7. `faction` owns it afterwards, or did last.
+    Village {
+        village: Key,
+        name: String,
+        faction: Key,
+        at: Key,
+        deed: VillageDeed,
+    },
+    /// W10.
+    RouteProposed {
+        #[serde(flatten)]
+        route: RouteNamed,
+    },
+    RouteApproved {
+        #[serde(flatten)]
+        route: RouteNamed,
+        amended: bool,
+        note: Option<String>,
+    },
+    /// W11, W13, W15.
+    RouteEnded {
+        #[serde(flatten)]
+        route: RouteNamed,
+        reason: RouteEnd,
+        note: Option<String>,
+    },
+    /// W14.
+    Stranded {
+        army: Key,
+        faction: Key,
+        at: Key,
+        way_home: Option<WayHome>,
+    },
+    /// A ruling named a route that nobody had or proposed, or amended it in a way that can't be.
+    RouteRulingUnused {
+        route: Key,
+    },
     /// B5: a ruling, or its losses for one army or faction, matched no battle.
     RulingUnused {
         at: Key,
@@ -105,6 +161,9 @@ pub struct Moved {
     pub wave: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sneaking: bool,
+    /// W8: for a journey by barge, the water sides travelled. Its `path` has only the villages' hexes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sides: Vec<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub stopped: Option<Stop>,
 }

@@ -1,14 +1,17 @@
-//! What the GM decided for one turn: bonuses (W6) and battles (B5).
+//! The rulings file.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de};
 
+use super::{BattleRuling, Decision, Fallback, Loss, LossKind, Rulings, Verdict};
 use crate::{
-    Catalog, FactionId, Key, Keyed, PlaceId, UnitId, World,
+    Catalog, FactionId, Key, Keyed, PlaceId, World,
+    army::Series,
     board::Setting,
     document::{Document, Fault, Format},
     event::Stage,
+    orders::RequestKind,
     scenario::Audit,
     words::{fold, unknown},
 };
@@ -18,41 +21,14 @@ const MOST_RULINGS: usize = 10_000;
 
 index_vec::define_index_type! { struct ArmyId = u32; }
 
-/// Rulings that have been checked against a world.
-#[derive(Clone, Debug, Default)]
-pub struct Rulings {
-    pub(crate) bonuses: BTreeMap<Key, u16>,
-    pub(crate) battles: Vec<BattleRuling>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct BattleRuling {
-    pub at: PlaceId,
-    pub winner: FactionId,
-    pub against: Option<FactionId>,
-    pub stage: Option<Stage>,
-    pub losses: Vec<Loss>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Loss {
-    /// An army's id, or else a faction's. Left as typed, since the army may be one that this turn's orders detach.
-    pub of: Key,
-    pub kind: LossKind,
-    pub count: u64,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum LossKind {
-    Any,
-    Commander,
-    Unit(UnitId),
-}
-
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct RulingsFile {
     approve: Vec<Key>,
+    reject: Vec<Key>,
+    amend: Keyed<Vec<String>>,
+    notes: Keyed<String>,
+    automatic: Vec<RequestKind>,
     bonuses: Keyed<u16>,
     battles: Keyed<OneOrMany>,
 }
@@ -121,15 +97,60 @@ impl Rulings {
         let document = Document::new(bytes, format).map_err(|fault| vec![fault])?;
         let file: RulingsFile = document.parse().map_err(|fault| vec![fault])?;
         let mut audit = Audit::default();
-        if let Some(route) = file.approve.first() {
-            audit.fault(&["approve"], unknown("proposed route", route, std::iter::empty()));
-        }
-        let rulings = Self {
+
+        let mut rulings = Self {
             bonuses: bonuses(&file.bonuses, world, &mut audit),
             battles: battles(&file.battles, world.setting(), &mut audit),
+            ..Self::default()
         };
+        file.decide_routes(&mut rulings, world, &mut audit);
         audit.finish().map(|_| rulings).map_err(|faults| document.locate(faults))
     }
+}
+
+impl RulingsFile {
+    fn decide_routes(&self, rulings: &mut Rulings, world: &World, audit: &mut Audit) {
+        for kind in &self.automatic {
+            match kind {
+                RequestKind::Route => rulings.terms.routes = Fallback::Automatic,
+                RequestKind::Bonus => rulings.terms.bonuses = Fallback::Automatic,
+            }
+        }
+        let approved = self.approve.iter().map(|id| ("approve", id, Verdict::Approve));
+        let rejected = self.reject.iter().map(|id| ("reject", id, Verdict::Reject));
+        let amended = self.amend.iter().map(|(id, via)| ("amend", id, Verdict::Via(via.clone())));
+        let all: Vec<_> = approved.chain(rejected).chain(amended).collect();
+        audit.size(&["approve"], all.len() + self.notes.0.len(), MOST_RULINGS);
+        let mut notes: BTreeMap<_, _> = self.notes.iter().map(|(id, note)| (fold(id), note)).collect();
+        let mut decided = BTreeMap::new();
+        for (key, id, verdict) in all.into_iter().take(MOST_RULINGS) {
+            if decided.insert(fold(id), key).is_some_and(|earlier| earlier != key) {
+                audit.fault(&[key], format!("`{id}` has two rulings; keep one"));
+            }
+            let note = notes.remove(&fold(id)).inspect(|note| audit.name(&["notes", id], note)).cloned();
+            match route_meant(id, &verdict, world) {
+                Ok((faction, id)) => rulings.decide(faction, id, Decision { verdict, note }),
+                Err(reason) => audit.fault(&[key], reason),
+            }
+        }
+        for id in notes.keys() {
+            audit.fault(&["notes", id], "a note goes with a route that is approved, rejected or amended");
+        }
+    }
+}
+
+/// A route of the world's, or one that this turn's orders may propose, whose id `check` shows.
+fn route_meant(typed: &Key, verdict: &Verdict, world: &World) -> Result<(FactionId, String), String> {
+    if let Some(route) = world.routes().iter().find(|route| fold(&route.id) == fold(typed)) {
+        if let Verdict::Via(sides) = verdict {
+            route.steered(sides, world.board())?;
+        }
+        return Ok((route.faction, route.id.to_string()));
+    }
+    let factions = &world.setting().factions;
+    let coming = Series::Route.read(typed).and_then(|(faction, number)| Some((factions.find(faction)?, number)));
+    let coming = coming.map(|(faction, number)| (faction, format!("{}-r{number}", factions.key(faction))));
+    coming.ok_or_else(|| unknown("route", typed, world.routes().iter().map(|route| &*route.id)))
 }
 
 fn bonuses(table: &Keyed<u16>, world: &World, audit: &mut Audit) -> BTreeMap<Key, u16> {

@@ -1,0 +1,129 @@
+//! A map in rows and columns, where every border exists without being listed.
+
+use std::collections::BTreeSet;
+
+use index_vec::IndexVec;
+
+use super::{Direction, Side};
+use crate::{Catalog, Key, Keyed, PlaceId, TerrainId, words::excerpt};
+
+/// A column and a row, counted from 1 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    pub column: i32,
+    pub row: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    /// Row by row.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (1..=self.height).flat_map(move |row| (1..=self.width).map(move |column| Cell { column, row }))
+    }
+
+    /// Column then row: `0305`, or `003005` on a map over 99 wide or high.
+    pub(crate) fn key(self, Cell { column, row }: Cell) -> Key {
+        let digits = self.digits();
+        format!("{column:0digits$}{row:0digits$}").into()
+    }
+
+    /// Says which ids the map has.
+    pub(crate) fn extent(self) -> String {
+        let (first, last) = (Cell { column: 1, row: 1 }, Cell { column: self.width, row: self.height });
+        format!("the map runs from `{}` to `{}`, column then row", self.key(first), self.key(last))
+    }
+
+    fn digits(self) -> usize {
+        if self.width.max(self.height) > 99 { 3 } else { 2 }
+    }
+
+    fn position(self, Cell { column, row }: Cell) -> Option<usize> {
+        let inside = (1..=self.width).contains(&column) && (1..=self.height).contains(&row);
+        inside.then(|| ((row - 1) * self.width + column - 1) as usize)
+    }
+}
+
+#[derive(Debug)]
+pub struct Grid {
+    pub size: Size,
+    /// Those along the edge of the map too, where there is no border to carry them.
+    pub rivers: BTreeSet<Side>,
+    /// The terrain as the scenario drew it, kept so that it is saved the same way.
+    pub(crate) drawing: Drawing,
+    cells: IndexVec<PlaceId, Cell>,
+    /// Row by row.
+    places: Vec<PlaceId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Drawing {
+    pub rows: Vec<String>,
+    pub legend: Keyed<Key>,
+    /// Row by row.
+    pub terrains: Vec<TerrainId>,
+}
+
+impl Grid {
+    /// `catalog` has a place for each cell.
+    pub(crate) fn new<T>(size: Size, drawing: Drawing, catalog: &Catalog<PlaceId, T>) -> Self {
+        let places: Vec<_> = size.cells().filter_map(|cell| catalog.find(&size.key(cell))).collect();
+        let mut cells: Vec<_> = places.iter().zip(size.cells()).collect();
+        cells.sort_unstable();
+        let cells = cells.into_iter().map(|(_, cell)| cell).collect();
+        Self { size, rivers: BTreeSet::new(), drawing, cells, places }
+    }
+
+    pub fn cell(&self, place: PlaceId) -> Cell {
+        self.cells[place]
+    }
+
+    /// `None` off the map.
+    pub fn place(&self, cell: Cell) -> Option<PlaceId> {
+        self.size.position(cell).map(|position| self.places[position])
+    }
+
+    pub fn beyond(&self, place: PlaceId, direction: Direction) -> Option<PlaceId> {
+        self.place(self.cell(place).beyond(direction))
+    }
+
+    pub fn side(&self, place: PlaceId, direction: Direction) -> Side {
+        Side::new(self.cell(place), direction)
+    }
+
+    /// The side between two hexes that touch.
+    pub fn side_between(&self, from: PlaceId, to: PlaceId) -> Option<Side> {
+        let direction = Direction::ALL.iter().find(|&&direction| self.beyond(from, direction) == Some(to))?;
+        Some(self.side(from, *direction))
+    }
+
+    /// `0203/NE`, named from a hex that is on the map.
+    pub fn side_key(&self, side: Side) -> Key {
+        let [near, far] = side.banks();
+        let (hex, direction) = if self.place(near.0).is_some() { near } else { far };
+        format!("{}/{}", self.size.key(hex), direction.word()).into()
+    }
+
+    /// Reads `0203/NE`.
+    pub fn find_side(&self, typed: &str) -> Result<Side, String> {
+        let example = || format!("{}/NE", self.size.key(Cell { column: 2, row: 3 }));
+        let malformed =
+            || format!("`{}` is no side; write a hex and one of its sides, such as `{}`", excerpt(typed), example());
+        let (hex, direction) = typed.split_once(['/', '\\']).ok_or_else(malformed)?;
+        let (hex, digits) = (hex.trim(), self.size.digits());
+        let numbers = hex.split_at_checked(digits).filter(|(_, row)| row.len() == digits);
+        let cell =
+            numbers.and_then(|(column, row)| Some(Cell { column: column.parse().ok()?, row: row.parse().ok()? }));
+        let cell = cell.ok_or_else(malformed)?;
+        self.place(cell).ok_or_else(|| format!("there is no hex `{hex}`; {}", self.size.extent()))?;
+        Ok(Side::new(cell, Direction::try_from(direction.to_owned())?))
+    }
+
+    pub(crate) fn drawn_terrain(&self, place: PlaceId) -> Option<TerrainId> {
+        self.drawing.terrains.get(self.size.position(self.cell(place))?).copied()
+    }
+}

@@ -1,0 +1,119 @@
+//! The `villages` and `routes` tables.
+
+use std::collections::BTreeMap;
+
+use index_vec::IndexVec;
+
+use super::{Audit, factions::claim_id};
+use crate::{
+    Catalog, FactionId, Key, Keyed,
+    army::{Muster, Series},
+    board::{Board, Setting},
+    map::Side,
+    scenario::{RouteSpec, VillageSpec},
+    waterways::{LARGEST_CARGO, Route, Village, Waters},
+};
+
+const MOST_VILLAGES: usize = 20_000;
+const MOST_ROUTES: usize = 20_000;
+
+index_vec::define_index_type! { struct VillageId = u32; }
+
+type Musters = IndexVec<FactionId, Muster>;
+
+/// The villages, sorted by id, and what they have in store.
+pub(super) fn villages(
+    table: &Keyed<VillageSpec>,
+    setting: &Setting,
+    musters: &mut Musters,
+    audit: &mut Audit,
+) -> (Vec<Village>, BTreeMap<Key, u64>) {
+    audit.table(&["villages"], table, MOST_VILLAGES);
+    let mut villages = Vec::new();
+    for (id, spec) in table.iter().take(MOST_VILLAGES) {
+        audit.word(&["villages", id], id);
+        // Anybody may have captured it.
+        claim_id(id, Series::Village, None, setting, musters, audit);
+        villages.extend(village(id, spec, setting, audit));
+    }
+    villages.sort_by(|a, b| a.id.cmp(&b.id));
+    (villages, table.iter().filter(|(_, spec)| spec.cargo > 0).map(|(id, spec)| (id.clone(), spec.cargo)).collect())
+}
+
+fn village(id: &Key, spec: &VillageSpec, setting: &Setting, audit: &mut Audit) -> Option<Village> {
+    let path = |field| ["villages", id, field];
+    if let Some(name) = &spec.name {
+        audit.name(&path("name"), name);
+    }
+    if spec.cargo > LARGEST_CARGO {
+        audit.fault(&path("cargo"), format!("a village stores at most {LARGEST_CARGO} cargo"));
+    }
+    let faction = audit.find(&path("faction"), "faction", &setting.factions, &spec.faction);
+    let at = audit.find(&path("at"), "place", &setting.map.places, &spec.at)?;
+    if setting.terrain(at).sea {
+        audit.fault(
+            &path("at"),
+            format!("{} is {}, and a village stands on land", setting.map.label(at), setting.terrain_key(at)),
+        );
+    }
+    let side = match Waters::of(setting) {
+        Some(waters) => waters.village_side(at, spec.side),
+        None => spec.side.map_or(Ok(None), |_| Err("only a hex has sides".to_owned())),
+    };
+    let side = side.map_err(|reason| audit.fault(&path("side"), reason)).ok()?;
+    let name = spec.name.clone().unwrap_or_else(|| capitalised(id));
+    Some(Village { id: id.clone(), name, faction: faction?, at, side, meeting_house: spec.meeting_house })
+}
+
+fn capitalised(id: &str) -> String {
+    let mut letters = id.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+/// `listed` has every village's id, so that one with a fault of its own isn't also called missing.
+pub(super) fn routes(
+    table: &Keyed<RouteSpec>,
+    listed: &Keyed<VillageSpec>,
+    board: &Board,
+    musters: &mut Musters,
+    audit: &mut Audit,
+) -> Vec<Route> {
+    audit.table(&["routes"], table, MOST_ROUTES);
+    let Some(waters) = Waters::of(&board.setting) else {
+        if !table.is_empty() {
+            audit.fault(&["routes"], "a route runs along hex sides, and this map has none");
+        }
+        return Vec::new();
+    };
+    let villages: Catalog<VillageId, _> = listed.iter().map(|(id, _)| (id.clone(), board.village(id))).collect();
+    let mut routes = Vec::new();
+    for (id, spec) in table.iter().take(MOST_ROUTES) {
+        audit.word(&["routes", id], id);
+        let faction = audit.find(&["routes", id, "faction"], "faction", &board.setting.factions, &spec.faction);
+        let [from, to] = [("from", &spec.from), ("to", &spec.to)].map(|(field, key)| {
+            audit.find(&["routes", id, field], "village", &villages, key).and_then(|found| villages[found])
+        });
+        let (Some(faction), Some(from), Some(to)) = (faction, from, to) else { continue };
+        claim_id(id, Series::Route, Some(faction), &board.setting, musters, audit);
+        match chain(spec, from, to, waters) {
+            Ok(sides) => {
+                let (from, to, replaces) = (from.id.clone(), to.id.clone(), spec.replaces.clone());
+                routes.push(Route { id: id.clone(), faction, from, to, sides, status: spec.status, replaces });
+            }
+            Err(reason) => audit.fault(&["routes", id], reason),
+        }
+    }
+    routes
+}
+
+fn chain(spec: &RouteSpec, from: &Village, to: &Village, waters: Waters) -> Result<Vec<Side>, String> {
+    if spec.sides.is_empty() || from.id == to.id {
+        return waters.route(from, to, &[]);
+    }
+    let mut sides = spec.sides.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?;
+    // A route runs both ways, so its sides may be listed either way.
+    if sides.first() != from.side.as_ref() && sides.last() == from.side.as_ref() {
+        sides.reverse();
+    }
+    waters.check_chain(from, to, &sides).map(|()| sides)
+}

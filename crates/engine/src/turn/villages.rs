@@ -1,0 +1,140 @@
+//! A7, C2, W11, W13, W14: villages change hands, come and go, and take their routes with them.
+
+use super::{Host, Turn};
+use crate::{
+    FactionId, Key, PlaceId,
+    army::Series,
+    board::Board,
+    event::{Event, RouteEnd, VillageDeed},
+    movement::Hindrance,
+    orders::{Intent, Task},
+    waterways::{Route, Village, stranded},
+};
+
+impl Turn<'_> {
+    pub(super) fn settle_villages(&mut self) {
+        let (board_before, routes_before) = (self.board.clone(), self.routes.clone());
+        self.capture_villages();
+        self.do_work();
+        for (faction, id, side) in std::mem::take(&mut self.named_sides) {
+            if let Some(village) = self.village_mut(&id).filter(|village| village.faction == faction) {
+                village.side = Some(side);
+            }
+        }
+        self.stores.retain(|id, cargo| *cargo > 0 && self.board.village(id).is_some());
+
+        for route in std::mem::take(&mut self.routes) {
+            match self.why_ended(&route, &board_before) {
+                Some(reason) => {
+                    self.events.push(Event::RouteEnded { route: route.named(&board_before), reason, note: None })
+                }
+                None => self.routes.push(route),
+            }
+        }
+        // A route that the GM revoked strands a flotilla too, so those of the turn's start count as well.
+        let routes_before: Vec<_> = routes_before.into_iter().chain(self.start.routes.iter().cloned()).collect();
+        if routes_before.iter().any(|old| self.routes.iter().all(|route| route.id != old.id)) {
+            let stranding =
+                |host: &Host| stranded(&host.army, (&board_before, &routes_before), (&self.board, &self.routes));
+            self.events.extend(self.hosts.iter().filter_map(stranding));
+        }
+    }
+
+    /// An enemy's village goes to the place's owner, if the place has just changed hands or its owner's side holds it.
+    fn capture_villages(&mut self) {
+        let in_the_field = self.stationed(Host::holds_the_field);
+        for index in 0..self.board.villages.len() {
+            let Village { faction, at, .. } = self.board.villages[index];
+            let owner = self.board.places[at].owner;
+            let occupier = self.enemies_at(&in_the_field, at, faction).next().map(|army| army.faction);
+            let has_fallen = occupier.is_some() || owner != self.start.board.places[at].owner;
+            if let Some(taker) = owner.filter(|&owner| has_fallen && !self.board.friends(owner, faction)).or(occupier) {
+                self.board.villages[index].faction = taker;
+                let deed = VillageDeed::Captured { from: self.setting.faction_key(faction) };
+                self.events.push(self.village_event(&self.board.villages[index], deed));
+            }
+        }
+    }
+
+    fn do_work(&mut self) {
+        for (place, mut hosts) in self.stationed(|host| matches!(host.intent, Intent::Work(_)) && !host.army.is_empty())
+        {
+            // Where two would found a village in one hex, no id is favoured.
+            self.seed.dice("work", &[self.setting.map.places.key(place)]).shuffle(&mut hosts);
+            for index in hosts {
+                let Host { army, intent: Intent::Work(task), .. } = &self.hosts[index] else { continue };
+                let (id, faction, task) = (army.id.clone(), army.faction, task.clone());
+                let holds_the_place = self.board.is_friendly(faction, place);
+                let done =
+                    if holds_the_place { self.carry_out(task, faction, place) } else { Err(Hindrance::PlaceLost) };
+                self.events.push(done.unwrap_or_else(|reason| Event::Failed {
+                    army: id,
+                    faction: self.setting.faction_key(faction),
+                    at: self.setting.place_key(place),
+                    to: None,
+                    reason,
+                }));
+            }
+        }
+    }
+
+    fn carry_out(&mut self, task: Task, faction: FactionId, at: PlaceId) -> Result<Event, Hindrance> {
+        let (village, deed) = match task {
+            Task::Found { name, side } => {
+                if let Some(village) = self.board.villages_at(at).next() {
+                    return Err(Hindrance::VillageHere { village: village.name.clone() });
+                }
+                let id = self.musters[faction].next(Series::Village, self.setting.factions.key(faction));
+                let village = Village { id, name, faction, at, side, meeting_house: false };
+                self.board
+                    .villages
+                    .insert(self.board.villages.partition_point(|other| other.id < village.id), village.clone());
+                (village, VillageDeed::Founded)
+            }
+            Task::Build(id) => {
+                let village = self.own_village(&id, faction)?;
+                if std::mem::replace(&mut village.meeting_house, true) {
+                    return Err(Hindrance::HasMeetingHouse { village: village.name.clone() });
+                }
+                (village.clone(), VillageDeed::MeetingHouse)
+            }
+            Task::Abandon(id) => (self.remove_village(&id, faction)?, VillageDeed::Abandoned),
+            Task::Raze(id) => (self.remove_village(&id, faction)?, VillageDeed::Razed),
+        };
+        Ok(self.village_event(&village, deed))
+    }
+
+    fn remove_village(&mut self, id: &Key, faction: FactionId) -> Result<Village, Hindrance> {
+        let village = self.own_village(id, faction)?.clone();
+        self.board.villages.retain(|other| other.id != *id);
+        Ok(village)
+    }
+
+    fn own_village(&mut self, id: &Key, faction: FactionId) -> Result<&mut Village, Hindrance> {
+        match self.village_mut(id) {
+            Some(village) if village.faction == faction => Ok(village),
+            Some(village) => Err(Hindrance::NotYourVillage { village: village.name.clone() }),
+            None => Err(Hindrance::NoVillageHere),
+        }
+    }
+
+    fn village_mut(&mut self, id: &Key) -> Option<&mut Village> {
+        self.board.villages.iter_mut().find(|village| village.id == *id)
+    }
+
+    /// W11, W13: a route lasts while both its villages stand on the sides where it ends.
+    fn why_ended(&self, route: &Route, before: &Board) -> Option<RouteEnd> {
+        [(&route.from, route.sides.first()), (&route.to, route.sides.last())].into_iter().find_map(|(id, end)| {
+            let village = before.village_name(id);
+            match self.board.village(id) {
+                None => Some(RouteEnd::VillageGone { village }),
+                Some(standing) => (standing.side.as_ref() != end).then_some(RouteEnd::SideChanged { village }),
+            }
+        })
+    }
+
+    fn village_event(&self, village: &Village, deed: VillageDeed) -> Event {
+        let (faction, at) = (self.setting.faction_key(village.faction), self.setting.place_key(village.at));
+        Event::Village { village: village.id.clone(), name: village.name.clone(), faction, at, deed }
+    }
+}

@@ -1,0 +1,46 @@
+//! W2: what becomes of a fleet's passengers and cargo when it loses vessels.
+
+use super::Turn;
+use crate::{event::Event, movement::Mover, scenario::SquadSpec, waterways::Jetsam};
+
+impl Turn<'_> {
+    /// After a battle. On open water what no longer fits goes down. At a bank or a coast everybody gets ashore,
+    /// and the cargo is lost only with the last vessel.
+    pub(super) fn count_the_wrecks(&mut self, fleets: &[usize]) {
+        for &index in fleets {
+            let (army, setting) = (&mut self.hosts[index].army, self.setting);
+            let swims = !army.is_fleet(setting) && Mover::of(army, setting).enter(setting.terrain(army.at)).is_ok();
+            let jetsam = if setting.terrain(army.at).sea && !swims {
+                army.founder(setting)
+            } else if army.is_fleet(setting) {
+                continue;
+            } else {
+                army.jettison(setting)
+            };
+            self.log_jetsam(index, jetsam);
+        }
+    }
+
+    /// An overloaded fleet can't move, so before it retreats it gives up what it must.
+    pub(super) fn lighten(&mut self, index: usize) {
+        if self.hosts[index].army.is_overloaded(self.setting) {
+            let jetsam = self.hosts[index].army.lighten(self.setting);
+            self.log_jetsam(index, jetsam);
+        }
+    }
+
+    fn log_jetsam(&mut self, index: usize, Jetsam { cargo, commander, squads }: Jetsam) {
+        if cargo == 0 && commander.is_none() && squads.is_empty() {
+            return;
+        }
+        let (army, setting) = (&self.hosts[index].army, self.setting);
+        self.events.push(Event::Wrecked {
+            army: army.id.clone(),
+            faction: setting.faction_key(army.faction),
+            at: setting.place_key(army.at),
+            cargo,
+            commander: commander.map(|unit| setting.units.key(unit).clone()),
+            squads: squads.iter().map(|squad| SquadSpec::of(squad, setting)).collect(),
+        });
+    }
+}

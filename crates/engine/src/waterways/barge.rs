@@ -1,0 +1,148 @@
+//! W7, W9, W12: a flotilla's journeys over approved routes.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap},
+};
+
+use super::{Route, Village};
+use crate::{
+    Key, PlaceId, View,
+    army::Army,
+    board::Board,
+    map::Side,
+    movement::{Hindrance, Path, Step},
+};
+
+/// Villages joined by routes, each of which runs both ways (W10).
+pub(crate) struct Network<'a> {
+    board: &'a Board,
+    routes: Vec<&'a Route>,
+}
+
+/// A journey over one route or a chain of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Voyage {
+    /// Enters only the hexes of the villages on the way.
+    pub path: Path,
+    pub sides: Vec<Side>,
+}
+
+/// For each village reached, the lowest cost and the route that it is reached by.
+type Reached<'a> = BTreeMap<&'a Key, (i32, Option<&'a Route>)>;
+
+impl<'a> Network<'a> {
+    /// The approved routes that serve a faction.
+    pub fn of(view: &'a View) -> Self {
+        Self::new(view.board, view.routes.iter().filter(|route| route.is_approved()))
+    }
+
+    pub(crate) fn new(board: &'a Board, routes: impl Iterator<Item = &'a Route>) -> Self {
+        Self { board, routes: routes.collect() }
+    }
+
+    /// The villages where this turn's journey can end, with the lowest cost of each.
+    pub(crate) fn reach(&self, flotilla: &Army) -> BTreeMap<Key, i32> {
+        let allowance = self.board.setting.rules.barge_allowance.into();
+        let reached = self.explore(&self.harbours(flotilla).unwrap_or_default());
+        let is_harbour =
+            |id| self.board.village(id).is_some_and(|village| village.meeting_house && village.at != flotilla.at);
+        let ends = reached.into_iter().filter(|&(id, (cost, _))| cost <= allowance && is_harbour(id));
+        ends.map(|(id, (cost, _))| (id.clone(), cost)).collect()
+    }
+
+    /// Whether routes lead from a place to a meeting house elsewhere, in however many turns.
+    pub(crate) fn leads_away_from(&self, place: PlaceId) -> bool {
+        let reached = self.explore(&self.board.villages_at(place).collect::<Vec<_>>());
+        reached
+            .keys()
+            .filter_map(|id| self.board.village(id))
+            .any(|village| village.meeting_house && village.at != place)
+    }
+
+    /// The cheapest journey that calls at each village in turn, and ends at the last.
+    pub(crate) fn voyage(&self, flotilla: &Army, calls: &[Key]) -> Result<Voyage, Hindrance> {
+        let mut starts = self.harbours(flotilla)?;
+        let calls: Vec<_> = calls.iter().filter_map(|id| self.board.village(id)).collect();
+        match calls.last() {
+            Some(goal) if goal.at == flotilla.at => return Err(Hindrance::AlreadyThere),
+            Some(goal) if !goal.meeting_house => return Err(Hindrance::NoMeetingHouse { village: goal.name.clone() }),
+            _ => {}
+        }
+        let mut voyage = Voyage { path: Path { from: flotilla.at, steps: Vec::new() }, sides: Vec::new() };
+        for call in calls {
+            let no_route = || Hindrance::NoRoute { from: starts[0].name.clone(), to: call.name.clone() };
+            for (route, arrival) in self.legs(&starts, call).ok_or_else(no_route)? {
+                voyage.add(route, arrival);
+            }
+            starts = vec![call];
+        }
+        if let Some(last) = voyage.path.steps.last_mut() {
+            last.afloat = false;
+        }
+        let (cost, allowance) = (voyage.path.cost(), self.board.setting.rules.barge_allowance.into());
+        if cost > allowance { Err(Hindrance::VoyageTooLong { cost, allowance }) } else { Ok(voyage) }
+    }
+
+    /// W7, W9: the villages that an army can set out from; never none.
+    fn harbours(&self, army: &Army) -> Result<Vec<&'a Village>, Hindrance> {
+        let setting = &self.board.setting;
+        if !army.is_fleet(setting) {
+            return Err(Hindrance::NotAFleet);
+        }
+        if let Some(unit) = army.other_than_barge(setting) {
+            return Err(Hindrance::MixedFleet { unit: setting.units.key(unit).clone() });
+        }
+        let village = self.board.villages_at(army.at).next().ok_or(Hindrance::NotAtAVillage)?;
+        let harbours: Vec<_> = self.board.villages_at(army.at).filter(|village| village.meeting_house).collect();
+        if harbours.is_empty() {
+            Err(Hindrance::NoMeetingHouse { village: village.name.clone() })
+        } else {
+            Ok(harbours)
+        }
+    }
+
+    /// Each route of the cheapest way to a village, with the village that it arrives at.
+    fn legs(&self, starts: &[&'a Village], goal: &'a Village) -> Option<Vec<(&'a Route, &'a Village)>> {
+        let reached = self.explore(starts);
+        let (mut legs, mut here) = (Vec::new(), goal);
+        while let Some(route) = reached.get(&here.id)?.1 {
+            legs.push((route, here));
+            here = self.board.village(if route.to == here.id { &route.from } else { &route.to })?;
+        }
+        legs.reverse();
+        Some(legs)
+    }
+
+    fn explore(&self, starts: &[&'a Village]) -> Reached<'a> {
+        let mut leaving: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for &route in &self.routes {
+            leaving.entry(&route.from).or_default().push((route, &route.to));
+            leaving.entry(&route.to).or_default().push((route, &route.from));
+        }
+        let mut reached: Reached = starts.iter().map(|village| (&village.id, (0, None))).collect();
+        let mut frontier: BinaryHeap<_> = starts.iter().map(|village| Reverse((0, &village.id))).collect();
+        while let Some(Reverse((spent, here))) = frontier.pop() {
+            for &(route, there) in leaving.get(here).into_iter().flatten() {
+                let total = spent + route.cost();
+                if reached.get(there).is_none_or(|&(lowest, _)| total < lowest) {
+                    reached.insert(there, (total, Some(route)));
+                    frontier.push(Reverse((total, there)));
+                }
+            }
+        }
+        reached
+    }
+}
+
+impl Voyage {
+    fn add(&mut self, route: &Route, arrival: &Village) {
+        let mut sides = route.sides.clone();
+        if route.to != arrival.id {
+            sides.reverse();
+        }
+        self.sides.extend(sides.into_iter().skip(usize::from(!self.sides.is_empty())));
+        // G8: nothing stops a flotilla on the way.
+        self.path.steps.push(Step { to: arrival.at, spent: self.path.cost() + route.cost(), afloat: true });
+    }
+}
