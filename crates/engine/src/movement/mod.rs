@@ -3,12 +3,13 @@
 mod mover;
 mod planner;
 mod pricing;
+mod reach;
 mod search;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::mover::Mover;
-pub use self::planner::Planner;
+pub use self::{planner::Planner, reach::Reach};
 use crate::{Key, PlaceId, map::Direction};
 
 #[derive(Clone, Debug)]

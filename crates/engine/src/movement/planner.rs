@@ -7,7 +7,7 @@ use super::{
     mover::{Gait, Mover},
     search::{Position, Search},
 };
-use crate::{FactionId, Key, PlaceId, View, army::Army, report::wording, rules::Rules, waterways::Network};
+use crate::{FactionId, PlaceId, View, army::Army, report::wording, rules::Rules};
 
 /// Plans for one army from what its faction knows.
 pub struct Planner<'a> {
@@ -54,12 +54,6 @@ impl<'a> Planner<'a> {
             }
         }
         costs
-    }
-
-    /// W9: for a flotilla, each village where a journey by barge can end, with its lowest cost.
-    pub fn barge_reach(&self) -> Option<BTreeMap<Key, i32>> {
-        let reach = || self.can_move().map(|()| Network::of(self.view).reach(self.army)).unwrap_or_default();
-        self.army.is_flotilla(self.view.setting()).then(reach)
     }
 
     /// Why the army can't move at all, in words.

@@ -5,7 +5,7 @@
 use std::{cell::OnceCell, collections::BTreeSet, fs, path::Path};
 
 use serde_json::{Value, json};
-use turnpike_engine::{View, event::Event, movement::Planner, turn::Outcome};
+use turnpike_engine::{View, event::Event, movement::Reach, turn::Outcome};
 
 use crate::game::{Game, battles, merged, state, table};
 
@@ -56,7 +56,9 @@ impl Trial {
         match key {
             "invalid" => json!(false),
             "refused" => each(&|faction| json!(self.refuses(faction))),
-            "reach" => each(&|army| self.reach(army)),
+            "reach" => each(&|army| self.reach(army)["places"].clone()),
+            "barge" => each(&|army| self.reach(army).get("barge").cloned().unwrap_or(json!({}))),
+            "routes" => self.played().0.world.routes().iter().map(|route| json!(route.id)).collect(),
             "at" => field("armies", json!("gone")),
             "inside" | "hidden" => field("armies", json!(false)),
             "owner" | "fort" => field("places", json!("nobody")),
@@ -82,8 +84,7 @@ impl Trial {
     fn reach(&self, army: &str) -> Value {
         let world = &self.game.world;
         let army = world.army(army).unwrap();
-        let reach = Planner::new(&View::of(world, army.faction), army).reach();
-        reach.into_iter().map(|(place, cost)| (world.setting().place_key(place).to_string(), cost)).collect()
+        json!(Reach::of(&View::of(world, army.faction), army))
     }
 
     fn cost(&self, army: &str) -> Option<i32> {
