@@ -1,8 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, Result};
-use serde::Serialize;
-use turnpike_engine::{Keyed, View, movement::Planner, words::unknown};
+use turnpike_engine::{
+    View,
+    movement::{self, Planner},
+    words::unknown,
+};
 
 use crate::files;
 
@@ -19,36 +22,25 @@ pub struct Reach {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    allowance: i32,
-    places: Keyed<i32>,
-}
-
 impl Reach {
     pub fn execute(self) -> Result<()> {
         let world = files::world(&self.scenario)?;
         let no_such = || Error::msg(unknown("army", &self.army, world.armies().iter().map(|army| &*army.id)));
         let army = world.army(&self.army).ok_or_else(no_such)?;
-        let (view, setting) = (View::of(&world, army.faction), world.setting());
-        let planner = Planner::new(&view, army);
-        let (allowance, mut places) = (planner.allowance(), Vec::from_iter(planner.reach()));
+        let view = View::of(&world, army.faction);
+        let reach = movement::Reach::of(&view, army);
         if self.json {
-            let places = places.into_iter().map(|(place, cost)| (setting.place_key(place), cost)).collect();
-            return files::print(&(serde_json::to_string(&Answer { allowance, places })? + "\n"));
+            return files::print(&(serde_json::to_string(&reach)? + "\n"));
         }
 
-        let mut text = format!("{} at {} has an allowance of {allowance}.\n", army.id, setting.map.label(army.at));
-        text += &match planner.why_stuck() {
+        let (at, lines) = (view.board.label(army.at), reach.lines(&view));
+        let mut text = format!("{} at {at} has an allowance of {}.\n", army.id, reach.allowance);
+        text += &match Planner::new(&view, army).why_stuck() {
             Some(reason) => format!("It can go nowhere: {reason}.\n"),
-            None if places.is_empty() => "Every way out is closed to it.\n".to_owned(),
-            None => format!("{:>5}  {:<8}  {}\n", "Cost", "Id", "Place"),
+            None if lines.is_empty() => "Every way out is closed to it.\n".to_owned(),
+            None => " Cost  Place\n".to_owned(),
         };
-        places.sort_by_key(|&(_, cost)| cost);
-        for (place, cost) in places {
-            let name = setting.map.places[place].name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
-            text += &format!("{cost:>5}  {:<8}  {name}{}\n", setting.place_key(place), setting.terrain_key(place));
-        }
+        text.extend(lines.into_iter().map(|(place, cost)| format!("{cost:>5}  {place}\n")));
         files::print(&text)
     }
 }

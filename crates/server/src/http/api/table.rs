@@ -9,7 +9,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use turnpike_engine::{
     Keyed,
-    movement::Planner,
+    movement::Reach,
     orders,
     words::{fold, unknown},
 };
@@ -55,6 +55,10 @@ pub struct ReachBody {
     /// Each other place where a `move to` can end, with its lowest cost.
     #[schema(value_type = HashMap<String, i32>)]
     places: Keyed<i32>,
+    /// For a flotilla, the same for villages and `barge to`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, i32>>)]
+    barge: Option<Keyed<i32>>,
 }
 
 /// Player or GM: the report of a turn, as `turnpike run` writes it. Turn 0's is the opening position.
@@ -109,10 +113,9 @@ pub async fn reach(
         let (armies, wanted) = (table.view.armies, fold(&path.army));
         let no_such =
             || Error::NotFound(unknown("army of yours called", &path.army, armies.iter().map(|army| &*army.id)));
-        let planner =
-            Planner::new(&table.view, armies.iter().find(|army| fold(&army.id) == wanted).ok_or_else(no_such)?);
-        let places = planner.reach().into_iter().map(|(place, cost)| (table.view.setting().place_key(place), cost));
-        Ok(Json(ReachBody { allowance: planner.allowance(), places: places.collect() }))
+        let army = armies.iter().find(|army| fold(&army.id) == wanted).ok_or_else(no_such)?;
+        let Reach { allowance, places, barge } = Reach::of(&table.view, army);
+        Ok(Json(ReachBody { allowance, places, barge }))
     })
     .await
 }

@@ -10,7 +10,7 @@ use axum::{
 use serde::Deserialize;
 use turnpike_engine::{
     View,
-    movement::Planner,
+    movement::Reach,
     orders::{self, Receipt},
 };
 
@@ -182,13 +182,7 @@ fn starting_text(view: &View) -> String {
 }
 
 fn reach(view: &View) -> Vec<Vec<(String, i32)>> {
-    let places = |army| {
-        let reach = Planner::new(view, army).reach().into_iter();
-        let mut places: Vec<_> = reach.map(|(place, cost)| (view.setting().map.label(place), cost)).collect();
-        places.sort_by_key(|&(_, cost)| cost);
-        places
-    };
-    view.armies.iter().take(MOST_WITH_REACH).map(places).collect()
+    view.armies.iter().take(MOST_WITH_REACH).map(|army| Reach::of(view, army).lines(view)).collect()
 }
 
 impl OrdersState {
