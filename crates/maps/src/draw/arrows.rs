@@ -19,8 +19,8 @@ pub struct Flight {
     pub failed: bool,
 }
 
-pub fn flights(canvas: Canvas, Arrow { path, failed }: &Arrow) -> Vec<Flight> {
-    let Canvas { view, setting, layout, liveries } = canvas;
+pub fn flights(canvas: Canvas, Arrow { path, failed, .. }: &Arrow) -> Vec<Flight> {
+    let Canvas { view, setting, layout, liveries, .. } = canvas;
     let colour = view.faction.map_or("#3a3128".to_owned(), |faction| liveries.get(faction).colour);
     let joined = |&a: &PlaceId, &b: &PlaceId| {
         let on_sheet = layout.cells.contains_key(&a) && layout.cells.contains_key(&b);

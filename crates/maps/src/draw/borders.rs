@@ -58,7 +58,7 @@ impl Borders {
         let Canvas { setting, layout, .. } = canvas;
         let can_enter = |place| !setting.terrain(place).impassable;
         borders.add_edge_of_sheet(layout);
-        for (&place, cell) in layout.cells.iter().filter(|(place, _)| can_enter(**place)) {
+        for (place, cell) in canvas.cells().filter(|&(place, _)| can_enter(place)) {
             for side in &cell.sides {
                 // Each side is drawn from its lower place, but the seam shows twice.
                 let is_ours = |&other: &PlaceId| place < other || (side.on_seam && place != other);

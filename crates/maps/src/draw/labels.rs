@@ -47,7 +47,7 @@ pub struct Gate {
 pub fn all(canvas: Canvas) -> Vec<Label> {
     let mut armies = counters::by_place(canvas);
     let mut labels = Vec::new();
-    for (&place, cell) in &canvas.layout.cells {
+    for (place, cell) in canvas.cells() {
         labels.push(label(canvas, place, cell, armies.remove(&place).unwrap_or_default()));
         labels.extend(cell.outliers.iter().filter(|spot| spot.room > 6.0).map(|spot| {
             let scale = (spot.room / 12.0).min(0.9);

@@ -4,6 +4,7 @@
 
 mod arrows;
 mod borders;
+mod canvas;
 mod counters;
 mod labels;
 mod legend;
@@ -12,13 +13,11 @@ mod svg;
 mod terrain;
 
 use askama::Template;
-use turnpike_engine::{PlaceId, View, board::Setting};
+use turnpike_engine::{PlaceId, View, board::Setting, map::Side};
 
 pub use self::legend::legend;
-use self::{arrows::Flight, borders::Borders, labels::Label, places::Ground, terrain::Look};
+use self::{arrows::Flight, borders::Borders, canvas::Canvas, labels::Label, places::Ground, terrain::Look};
 use crate::{geometry::Layout, livery::Liveries};
-
-const MARGIN: f64 = 28.0;
 
 /// A campaign's geometry. Working it out takes far longer than drawing, so keep it.
 #[derive(Debug)]
@@ -26,11 +25,13 @@ pub struct Atlas {
     layouts: Vec<Layout>,
 }
 
-/// An order to move.
-#[derive(Clone, Debug)]
+/// An order to move, or a route being proposed.
+#[derive(Clone, Debug, Default)]
 pub struct Arrow {
     /// The start, then each place entered.
     pub path: Vec<PlaceId>,
+    /// With a path, the water sides of a journey by barge. Without one, those of a route being proposed.
+    pub sides: Vec<Side>,
     pub failed: bool,
 }
 
@@ -41,57 +42,83 @@ pub struct Sheet {
     pub svg: String,
 }
 
-/// What every layer of a sheet is drawn from.
-#[derive(Clone, Copy)]
-struct Canvas<'a> {
-    view: &'a View<'a>,
-    setting: &'a Setting,
-    layout: &'a Layout,
-    liveries: &'a Liveries,
-}
-
 #[derive(Template)]
 #[template(path = "map/sheet.svg", whitespace = "minimize")]
 struct Picture<'a> {
+    class: &'a str,
     name: &'a str,
     /// Starts every element's id, since several sheets share a page.
-    prefix: String,
+    prefix: &'a str,
     view_box: String,
     paper: String,
     frame: String,
     looks: Vec<Look>,
     grounds: Vec<Ground>,
     borders: Borders,
-    flights: Vec<Flight>,
+    orders: String,
     labels: Vec<Label>,
 }
 
+#[derive(Template)]
+#[template(path = "map/orders.svg", whitespace = "minimize")]
+struct Orders {
+    flights: Vec<Flight>,
+}
+
+/// `view` must always be of the campaign that the atlas was made for.
 impl Atlas {
     pub fn of(setting: &Setting) -> Self {
         Self { layouts: Layout::all(setting) }
     }
 
-    /// `view` must be of the campaign that this atlas was made for.
     pub fn draw(&self, view: &View, arrows: &[Arrow]) -> Vec<Sheet> {
-        let (setting, liveries) = (view.setting(), &Liveries::of(view.setting()));
-        let sheet = |(plane, layout): (usize, &Layout)| {
-            let canvas = Canvas { view, setting, layout, liveries };
-            let name = setting.map.planes.get(plane).map_or(&setting.name, |plane| &plane.name);
-            let paper = layout.frame.inflate(MARGIN, MARGIN).expand();
-            let picture = Picture {
-                name,
-                prefix: format!("map{}", plane + 1),
-                view_box: format!("{} {} {} {}", paper.x0, paper.y0, paper.width(), paper.height()),
-                paper: svg::rectangle(paper),
-                frame: svg::rectangle(layout.frame),
-                looks: terrain::looks(setting, layout.cells.keys().copied()),
-                grounds: places::grounds(canvas),
-                borders: Borders::of(canvas),
-                flights: arrows.iter().flat_map(|arrow| arrows::flights(canvas, arrow)).collect(),
-                labels: labels::all(canvas),
-            };
-            Sheet { name: name.clone(), svg: picture.to_string() }
+        let liveries = Liveries::of(view.setting());
+        let sheet = |(plane, canvas): (usize, Canvas)| {
+            let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
+            Sheet { name: name.clone(), svg: canvas.picture("map", name, &format!("map{}", plane + 1), arrows) }
         };
-        self.layouts.iter().enumerate().map(sheet).collect()
+        self.canvases(view, &liveries).enumerate().map(sheet).collect()
+    }
+
+    /// For each sheet, what [`Self::draw`] puts inside its `<g class="orders">`.
+    pub fn overlay(&self, view: &View, arrows: &[Arrow]) -> Vec<String> {
+        self.canvases(view, &Liveries::of(view.setting())).map(|canvas| canvas.orders(arrows)).collect()
+    }
+
+    /// An SVG, of class `excerpt`, of one arrow and its surroundings. Its elements' ids start with `prefix`.
+    /// It is empty if the arrow has neither places nor sides.
+    pub fn excerpt(&self, view: &View, arrow: &Arrow, prefix: &str) -> String {
+        let liveries = Liveries::of(view.setting());
+        let cropped = self.canvases(view, &liveries).find_map(|canvas| canvas.around(arrow));
+        let name = format!("Part of the map of {}", view.setting().name);
+        cropped.map(|canvas| canvas.picture("excerpt", &name, prefix, std::slice::from_ref(arrow))).unwrap_or_default()
+    }
+
+    fn canvases<'a>(&'a self, view: &'a View, liveries: &'a Liveries) -> impl Iterator<Item = Canvas<'a>> {
+        self.layouts.iter().map(move |layout| Canvas::whole(view, layout, liveries))
+    }
+}
+
+impl Canvas<'_> {
+    fn picture(self, class: &str, name: &str, prefix: &str, arrows: &[Arrow]) -> String {
+        let window = self.window;
+        let picture = Picture {
+            class,
+            name,
+            prefix,
+            view_box: format!("{} {} {} {}", window.x0, window.y0, window.width(), window.height()),
+            paper: svg::rectangle(window),
+            frame: svg::rectangle(self.layout.frame),
+            looks: terrain::looks(self.setting, self.cells().map(|(place, _)| place)),
+            grounds: places::grounds(self),
+            borders: Borders::of(self),
+            orders: self.orders(arrows),
+            labels: labels::all(self),
+        };
+        picture.to_string()
+    }
+
+    fn orders(self, arrows: &[Arrow]) -> String {
+        Orders { flights: arrows.iter().flat_map(|arrow| arrows::flights(self, arrow)).collect() }.to_string()
     }
 }

@@ -23,10 +23,10 @@ pub struct Realm {
 }
 
 pub fn grounds(canvas: Canvas) -> Vec<Ground> {
-    let Canvas { view, setting, layout, .. } = canvas;
-    let mut cells: Vec<_> = layout.cells.iter().collect();
+    let Canvas { view, setting, .. } = canvas;
+    let mut cells: Vec<_> = canvas.cells().collect();
     cells.sort_by_key(|(_, cell)| cell.inset);
-    let ground = |(&place, cell): (&PlaceId, &Cell)| Ground {
+    let ground = |(place, cell): (PlaceId, &Cell)| Ground {
         index: place.index(),
         id: setting.place_key(place),
         title: title(canvas, place),

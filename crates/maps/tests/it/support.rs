@@ -74,7 +74,7 @@ pub fn view<'w>(world: &'w World, reader: &str) -> View<'w> {
 
 pub fn arrow(world: &World, path: &[&str], failed: bool) -> Arrow {
     let find = |id: &&str| world.setting().map.places.find(id).expect("the place should exist");
-    Arrow { path: path.iter().map(find).collect(), failed }
+    Arrow { path: path.iter().map(find).collect(), failed, ..Arrow::default() }
 }
 
 pub fn sheets(world: &World, reader: &str, arrows: &[Arrow]) -> Vec<String> {

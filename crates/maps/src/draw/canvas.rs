@@ -1,0 +1,51 @@
+//! What every layer of a picture is drawn from, and how much of the sheet it shows.
+
+use kurbo::{Point, Rect, Size};
+use turnpike_engine::{PlaceId, View, board::Setting};
+
+use super::Arrow;
+use crate::{
+    geometry::{Cell, Layout, PLACE, polygon},
+    livery::Liveries,
+};
+
+const MARGIN: f64 = 28.0;
+/// The least that an excerpt shows, and the proportions that it keeps.
+const EXCERPT: Size = Size::new(4.5 * PLACE, 3.0 * PLACE);
+
+#[derive(Clone, Copy)]
+pub struct Canvas<'a> {
+    pub view: &'a View<'a>,
+    pub setting: &'a Setting,
+    pub layout: &'a Layout,
+    pub liveries: &'a Liveries,
+    pub window: Rect,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn whole(view: &'a View, layout: &'a Layout, liveries: &'a Liveries) -> Self {
+        Self { view, setting: view.setting(), layout, liveries, window: layout.frame.inflate(MARGIN, MARGIN).expand() }
+    }
+
+    /// Cropped to an arrow, if any of it is on this sheet.
+    pub fn around(self, arrow: &Arrow) -> Option<Self> {
+        let centres = arrow.path.iter().filter_map(|place| self.layout.cells.get(place)).map(|cell| cell.centre.at);
+        let needed = polygon::bounds(&centres.collect::<Vec<_>>())?.inflate(0.9 * PLACE, 0.9 * PLACE);
+        let size = EXCERPT * (needed.width() / EXCERPT.width).max(needed.height() / EXCERPT.height).max(1.0);
+        // Slid back onto the sheet, rather than show blank paper beyond its edge.
+        let slid = |at: f64, length: f64, low: f64, high: f64| at.min(high - length / 2.0).max(low + length / 2.0);
+        let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (self.window, needed.center());
+        let centre = (slid(x, size.width, x0, x1), slid(y, size.height, y0, y1));
+        Some(Self { window: Rect::from_center_size(centre, size).expand().intersect(self.window), ..self })
+    }
+
+    pub fn shows<'p>(self, points: impl IntoIterator<Item = &'p Point>) -> bool {
+        polygon::bounds(points).is_some_and(|bounds| bounds.overlaps(self.window))
+    }
+
+    /// Those in the window.
+    pub fn cells(self) -> impl Iterator<Item = (PlaceId, &'a Cell)> {
+        let all = self.layout.cells.iter().map(|(&place, cell)| (place, cell));
+        all.filter(move |(_, cell)| self.shows(cell.rings.iter().flatten()))
+    }
+}
