@@ -14,7 +14,14 @@ if (orders instanceof HTMLFormElement) checkWhileTyping(orders);
 
 for (const time of document.querySelectorAll("time")) {
   time.title = time.textContent ?? "";
-  time.textContent = inOwnTime(new Date(time.dateTime), new Date());
+  const show = () => {
+    time.textContent = inOwnTime(new Date(time.dateTime), new Date());
+  };
+  show();
+  window.setInterval(show, 10_000);
 }
+
+// A notice is about what was just done, so reloading the page must not bring it back.
+if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);
 
 helpWithForms();

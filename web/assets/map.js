@@ -8,6 +8,8 @@ import { centre, pan, zoom } from "./viewport.js";
 const STEP = 1.5;
 /** Past this many places the names are too small to read, so the map opens on the player's first army. */
 const READABLE_PLACES = 40;
+/** It then shows about one place for each square of this many pixels a side, and so fewer on a phone. */
+const PLACE_PIXELS = 110;
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -61,10 +63,10 @@ export function makeMovable(frame) {
   });
 
   const home = svg.querySelector(".counter.own");
-  const crowding = svg.querySelectorAll(".place").length / READABLE_PLACES;
-  if (home && crowding > 1 && svg.clientWidth > 0) {
+  const places = svg.querySelectorAll(".place").length;
+  if (home && places > READABLE_PLACES && svg.clientWidth > 0) {
     const target = onMap(centre(home.getBoundingClientRect()));
-    magnify(Math.sqrt(crowding));
+    magnify(PLACE_PIXELS * Math.sqrt(places / (svg.clientWidth * svg.clientHeight)));
     show(pan(view, whole, { x: target.x - centre(view).x, y: target.y - centre(view).y }));
   }
 }

@@ -34,6 +34,15 @@ async fn the_host_uploads_a_scenario_invites_and_plays_a_turn() {
 }
 
 #[tokio::test]
+async fn a_refused_upload_does_not_fall_back_to_a_sample() {
+    let app = TestApp::start().await;
+    let host = app.host_browser().await;
+    assert_has(&host.get("/new").await.text, r#"value="border-raid" checked"#);
+    let form = multipart::Form::new().text("sample", "border-raid").part("files", Part::text("?").file_name("a.toml"));
+    assert_has(&host.post("/new", form).await.expect(422).text, r#"name="sample" value="" checked"#);
+}
+
+#[tokio::test]
 async fn the_desk_pauses_and_sets_times_in_the_campaign_s_zone() {
     let app = TestApp::start().await;
     let game = app.game().await;

@@ -60,7 +60,7 @@ async fn create_and_start(host: &Browser) {
     host.follow("main button.primary").await;
     for (faction, address) in PLAYERS {
         host.fill(&format!("[data-faction={faction}] [name=email]"), address).await;
-        host.follow(&format!("[data-faction={faction}] button")).await;
+        host.follow(&format!("[data-faction={faction}] .row button")).await;
     }
     host.follow("#start button").await;
     host.sees(".clock", "Turn 1").await;

@@ -67,7 +67,7 @@ fn orders_past_the_limit_are_refused() {
 #[test]
 fn reach_prints_a_table_or_json() {
     let folder = Folder::new();
-    assert_has(&folder.run("reach raid.toml red-1", 0).out, "Oxley, plains");
+    assert_has(&folder.run("reach raid.toml red-1", 0).out, "4  Oxley");
     let reach: Value = serde_json::from_str(&folder.run("reach raid.toml RED-1 --json", 0).out).unwrap();
     assert_eq!(
         (&reach["allowance"], &reach["places"]["3"], &reach["places"]["5"]),

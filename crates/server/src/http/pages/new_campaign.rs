@@ -21,6 +21,7 @@ use crate::{
 #[derive(Template)]
 #[template(path = "pages/new_campaign.html")]
 struct NewCampaignPage {
+    /// Empty for the host's own file.
     sample: String,
     name: String,
     factions: String,
@@ -49,7 +50,7 @@ impl NewCampaignPage {
         let schedule =
             ScheduleForm { days: form.all("days"), time, time_zone: field("time_zone"), cron: field("cron") };
         Self {
-            sample: field("sample"),
+            sample: if form.files.is_empty() { field("sample") } else { String::new() },
             name: field("name"),
             factions: field("factions"),
             gm: field("gm"),
@@ -68,7 +69,8 @@ impl NewCampaignPage {
 }
 
 pub async fn show(_: Signed<Host>) -> impl IntoResponse {
-    Page(NewCampaignPage::filled_from(&UploadForm::default()))
+    let sample = samples::ALL.first().map(|sample| sample.id.to_owned()).unwrap_or_default();
+    Page(NewCampaignPage { sample, ..NewCampaignPage::filled_from(&UploadForm::default()) })
 }
 
 pub async fn create(
