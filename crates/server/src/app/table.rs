@@ -23,6 +23,7 @@ impl Table<'_> {
             .map(|order| Arrow {
                 path: order.arrow.iter().filter_map(|key| places.find(key)).collect(),
                 failed: order.cost.is_none(),
+                ..Arrow::default()
             })
             .collect();
         self.atlas.draw(&self.view, &arrows)
