@@ -8,7 +8,7 @@ use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId, UnitId,
     map::Map,
     rules::{Preset, Rules, Terrain, Unit},
-    waterways::Village,
+    waterways::{Gazetteer, Village},
 };
 
 /// The part of a campaign that no turn changes.
@@ -67,6 +67,7 @@ pub struct Board {
     pub places: IndexVec<PlaceId, Holding>,
     /// Sorted by id.
     pub villages: Vec<Village>,
+    pub(crate) gazetteer: Gazetteer,
     pub(crate) allies: IndexVec<FactionId, Vec<FactionId>>,
 }
 

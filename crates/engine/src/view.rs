@@ -22,8 +22,9 @@ pub struct View<'w> {
     pub armies: &'w [Army],
     /// Its own, and its allies' approved ones, as the GM's decisions leave them.
     pub routes: Vec<Route>,
-    /// Its own that were waiting for the GM when the turn opened, and what has been decided of any since.
-    pub(crate) proposals: Vec<Route>,
+    /// The same when the turn opened, before any decision.
+    pub(crate) opening_routes: Vec<Route>,
+    /// What has been decided of its own since.
     pub(crate) route_news: Vec<Event>,
     /// The cargo in its own villages.
     pub(crate) stores: BTreeMap<Key, u64>,
@@ -84,7 +85,7 @@ impl<'w> View<'w> {
             faction: reader,
             armies,
             routes: Vec::new(),
-            proposals: Vec::new(),
+            opening_routes: Vec::new(),
             route_news: Vec::new(),
             stores: world.stores.iter().filter(|(id, _)| is_own(id)).map(|(id, &cargo)| (id.clone(), cargo)).collect(),
             decided: reader.map(|own| rulings.concerning(own, armies.iter().map(|army| &army.id))).unwrap_or_default(),
@@ -142,14 +143,14 @@ impl<'w> View<'w> {
             if !self.is_friend(owner) {
                 continue;
             }
-            let (mut settled, news) = rulings.concerning(owner, std::iter::empty()).settle(routes, self.board);
-            if self.faction == Some(owner) {
-                self.proposals = routes.iter().filter(|route| !route.is_approved()).cloned().collect();
+            let (settled, news) = rulings.concerning(owner, std::iter::empty()).settle(routes, self.board);
+            let reader = self.faction;
+            let is_known = |route: &Route| route.is_approved() || reader.is_none_or(|own| own == owner);
+            self.opening_routes.extend(routes.iter().filter(|route| is_known(route)).cloned());
+            self.routes.extend(settled.into_iter().filter(is_known));
+            if reader == Some(owner) {
                 self.route_news = news;
-            } else if self.faction.is_some() {
-                settled.retain(Route::is_approved);
             }
-            self.routes.extend(settled);
         }
     }
 

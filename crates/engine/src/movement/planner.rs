@@ -61,14 +61,18 @@ impl<'a> Planner<'a> {
         self.can_move().err().map(|reason| wording::hindrance(&reason, self.view.setting()))
     }
 
-    pub(crate) fn can_move(&self) -> Result<(), Hindrance> {
+    fn can_move(&self) -> Result<(), Hindrance> {
+        self.is_free()?;
+        if self.allowance > 0 { Ok(()) } else { Err(Hindrance::Immobile) }
+    }
+
+    /// Whether it can leave at all. Its allowance is another matter, since routes and rivers bring points (W6, W9).
+    pub(crate) fn is_free(&self) -> Result<(), Hindrance> {
         if self.view.setting().rules.commanders_needed && self.army.commander.is_none() {
             Err(Hindrance::NoCommander)
         } else if self.army.is_overloaded(self.view.setting()) {
             let setting = self.view.setting();
             Err(Hindrance::Overloaded { load: self.army.load(setting), capacity: self.army.capacity(setting) })
-        } else if self.allowance <= 0 {
-            Err(Hindrance::Immobile)
         } else if self.view.is_besieged(self.army) && !self.sneaking {
             Err(Hindrance::Besieged)
         } else {

@@ -18,7 +18,7 @@ pub struct Reach {
 impl Reach {
     pub fn of(view: &View, army: &Army) -> Self {
         let (setting, planner) = (view.setting(), Planner::new(view, army));
-        let by_barge = || planner.can_move().map(|()| Network::of(view).reach(army)).unwrap_or_default();
+        let by_barge = || planner.is_free().map(|()| Network::of(view).reach(army)).unwrap_or_default();
         Self {
             allowance: planner.allowance(),
             places: planner.reach().into_iter().map(|(place, cost)| (setting.place_key(place), cost)).collect(),

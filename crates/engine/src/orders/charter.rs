@@ -1,9 +1,13 @@
 //! W10, W11, W15: the lines that start with `route` or `village`.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use super::{
-    Note,
+    Hints, Note,
+    parse::Parser,
     receipt::{Arrow, Line, Receipt},
     request::{Request, RequestKind},
     tokens::{Token, phrase, span, typed},
@@ -14,19 +18,21 @@ use crate::{
     event::{Event, RouteEnd},
     map::{Direction, Side},
     report::wording,
-    waterways::{Route, RouteStatus, Village, Waters},
+    waterways::{MOST_ROUTES, Route, Waters},
     words::{fold, unknown},
 };
 
 /// Bounds the GM's queue, and the searches that one submission can start.
 const MOST_LINES: usize = 100;
-const MOST_ROUTES: usize = 1_000;
 
 /// A faction's routes and village sides, as the lines read so far have left them.
 pub(super) struct Charter<'v> {
     view: &'v View<'v>,
+    pub parser: Parser<'v>,
     /// Its own, and its allies' approved ones.
     pub routes: Vec<Route>,
+    /// The same as they would be if the GM had decided nothing this turn.
+    pub undecided: Vec<Route>,
     /// The sides named for its villages, which take them when the turn ends.
     pub sides: BTreeMap<Key, Side>,
     pub events: Vec<Event>,
@@ -43,12 +49,16 @@ struct Done {
 }
 
 impl<'v> Charter<'v> {
-    pub fn new(view: &'v View<'v>) -> Self {
+    pub fn new(view: &'v View<'v>, hints: &'v Hints) -> Self {
         let carried_over = |route: &Route| (route.id.clone(), Request::for_route(route, None, view.board));
-        let requests = view.proposals.iter().map(carried_over).collect();
+        let proposals =
+            view.opening_routes.iter().filter(|route| !route.is_approved() && Some(route.faction) == view.faction);
+        let requests = proposals.map(carried_over).collect();
         Self {
             view,
+            parser: Parser { board: view.board, hints },
             routes: view.routes.clone(),
+            undecided: view.opening_routes.clone(),
             sides: BTreeMap::new(),
             events: view.route_news.clone(),
             requests,
@@ -92,8 +102,10 @@ impl<'v> Charter<'v> {
         Ok(())
     }
 
+    /// One for each subject, though a scenario can propose the same chain twice.
     pub fn requests(&self) -> impl Iterator<Item = Request> {
-        self.requests.iter().map(|(_, request)| request.clone())
+        let mut listed = BTreeSet::new();
+        self.requests.iter().map(|(_, request)| request).filter(move |request| listed.insert(&request.subject)).cloned()
     }
 
     /// `village NAME side SE`.
@@ -126,26 +138,6 @@ impl<'v> Charter<'v> {
         })
     }
 
-    /// `route A to B [via SIDE …]`, as a route without an id.
-    fn chart(&self, words: &[Token], line: Range<usize>, waters: Waters, faction: FactionId) -> Result<Route, Note> {
-        let (ends, via) = words.split_at(words.iter().position(|word| word.is("via")).unwrap_or(words.len()));
-        let usage =
-            || Note::new(line.clone(), "write it as `route VILLAGE to VILLAGE`, and add `via SIDE …` to steer it");
-        let [from, to] = self.two_villages(ends).ok_or_else(usage)??;
-        let side = |word: &Token| waters.find(word.text).map_err(|reason| Note::new(word.span.clone(), reason));
-        let via: Vec<_> = via.iter().skip(1).filter(|word| !word.is("and")).map(side).collect::<Result<_, _>>()?;
-        let sides = waters.route(&from, &to, &via).map_err(|reason| Note::new(span(words), reason))?;
-        Ok(Route {
-            id: Key::default(),
-            faction,
-            from: from.id,
-            to: to.id,
-            sides,
-            status: RouteStatus::Proposed,
-            replaces: None,
-        })
-    }
-
     fn propose(&mut self, mut route: Route, line: Line, muster: &mut Muster) -> Result<Done, String> {
         let (board, subject) = (self.view.board, route.subject(self.view.board));
         let (name, cost) = (wording::route(&route.named(board)), route.cost());
@@ -167,7 +159,12 @@ impl<'v> Charter<'v> {
         let id = route.id.clone();
         self.requests.push((id.clone(), Request::for_route(&route, Some(line.number), board)));
         self.events.push(Event::RouteProposed { route: route.named(board) });
+        self.undecided.push(route.clone());
+        let replaces = route.replaces.clone();
         self.events.extend(self.view.decided.admit(route, &mut self.routes, board));
+        if let Some(replaced) = replaces.filter(|old| self.routes.iter().all(|route| route.id != *old)) {
+            self.requests.retain(|(id, _)| *id != replaced);
+        }
         Ok(self.standing_of(&id, format!("Proposes the {name} as {id}, at a cost of {cost}.")))
     }
 
@@ -208,6 +205,7 @@ impl<'v> Charter<'v> {
 
     fn end(&mut self, ids: &[Key], reason: &RouteEnd) {
         self.requests.retain(|(id, _)| !ids.contains(id));
+        self.undecided.retain(|route| !ids.contains(&route.id));
         for route in self.routes.extract_if(.., |route| ids.contains(&route.id)) {
             self.events.push(Event::RouteEnded {
                 route: route.named(self.view.board),
@@ -219,22 +217,5 @@ impl<'v> Charter<'v> {
 
     fn own(&self) -> impl Iterator<Item = &Route> {
         self.routes.iter().filter(|route| Some(route.faction) == self.view.faction)
-    }
-
-    /// `[from] A to B`; `None` without a `to`. A name may hold a "to" itself, so the split that finds both wins.
-    fn two_villages(&self, words: &[Token]) -> Option<Result<[Village; 2], Note>> {
-        let words = match words {
-            [from, rest @ ..] if from.is("from") => rest,
-            _ => words,
-        };
-        let splits = (1..words.len().saturating_sub(1)).filter(|&at| words[at].is("to")).take(3);
-        let attempts = splits.map(|at| Ok([self.village(&words[..at])?, self.village(&words[at + 1..])?]));
-        attempts.reduce(|first, next| first.or_else(|note| next.or(Err(note))))
-    }
-
-    /// With the side that an earlier line gave it.
-    fn village(&self, words: &[Token]) -> Result<Village, Note> {
-        let village = self.view.board.find_village(&typed(words)).map_err(|reason| Note::new(span(words), reason))?;
-        Ok(Village { side: self.sides.get(&village.id).copied().or(village.side), ..village.clone() })
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
         view,
         parser,
         roster,
-        charter: Charter::new(view),
+        charter: Charter::new(view, hints),
         actions: BTreeMap::new(),
         receipt: Receipt::default(),
     };
@@ -271,6 +271,13 @@ impl<'t> Checker<'_, 't> {
 
     fn attempt<'a>(&'a self, pending: &'a Pending, army: &'a Army) -> Attempt<'a> {
         let may_sneak = pending.as_ordered.is_stealthy(self.view.setting());
-        Attempt { view: self.view, army, action: &pending.action, may_sneak, routes: &self.charter.routes }
+        Attempt {
+            view: self.view,
+            army,
+            action: &pending.action,
+            may_sneak,
+            routes: &self.charter.routes,
+            undecided: &self.charter.undecided,
+        }
     }
 }

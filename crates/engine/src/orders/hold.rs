@@ -1,6 +1,6 @@
 //! W2, C1: loading and unloading troops and cargo. Like other transfers, it happens before anybody moves.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{
     Note,
@@ -150,7 +150,7 @@ impl Roster<'_> {
             Goods::Passengers(span) | Goods::Cargo(_, span) => span,
         };
         let (army, units) = (&self.armies[army], &self.view.setting().units);
-        let aboard: std::collections::BTreeSet<_> =
+        let aboard: BTreeSet<_> =
             army.squads.iter().map(|squad| squad.unit).filter(|&unit| !units[unit].is_vessel()).collect();
         let troops: Vec<_> = aboard.into_iter().map(|unit| Troops { unit, count: None, span: span.clone() }).collect();
         if troops.is_empty() {

@@ -64,6 +64,8 @@ pub(super) struct Attempt<'a> {
     pub may_sneak: bool,
     /// The faction's, after its own lines about them.
     pub routes: &'a [Route],
+    /// The same without this turn's decisions.
+    pub undecided: &'a [Route],
 }
 
 impl March {
@@ -110,7 +112,7 @@ impl Attempt<'_> {
                 Ok(Intent::AttackHere)
             }
             Action::Move { way, attack, patrol } => match self.march(way, *attack, *patrol) {
-                Err(reason @ Hindrance::AwaitsApproval { .. }) => {
+                Err(reason @ (Hindrance::AwaitsApproval { .. } | Hindrance::Overruled)) => {
                     Ok(Intent::Fail { to: self.action.goal(board), reason })
                 }
                 march => march.map(Intent::March),
@@ -130,77 +132,10 @@ impl Attempt<'_> {
         }
     }
 
-    /// What the player should know of an order that was accepted.
-    pub fn warnings(&self, intent: &Intent) -> Vec<String> {
-        match intent {
-            Intent::Fail { reason: Hindrance::AwaitsApproval { cost }, .. } => {
-                vec![format!(
-                    "this needs a route that waits for the GM: if it is approved the flotilla sails, at a cost of {cost}, and if not it stays"
-                )]
-            }
-            Intent::Work(task) => task.warning(self.army, self.view).into_iter().collect(),
-            Intent::Fail { reason, .. } => {
-                let reason = wording::hindrance(reason, self.view.setting());
-                vec![format!("after the transfers on other lines this will fail: {reason}")]
-            }
-            Intent::March(march) => {
-                let warnings = [
-                    self.stops_short(march),
-                    self.may_be_barred(march),
-                    self.cannot_sneak(),
-                    self.cannot_patrol(march),
-                ];
-                warnings.into_iter().chain(self.river_warnings(march)).flatten().collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    fn river_warnings(&self, march: &March) -> [Option<String>; 2] {
-        match (&march.passage, self.action) {
-            (Passage::River(river), Action::Move { way: Way::River(order), .. }) => {
-                [self.misses_its_goal(*order, river), self.bonus_warning(river)]
-            }
-            _ => [None, None],
-        }
-    }
-
-    /// G7. A traveller or a fleet on a river is meant to go until it stops, as long as it gets somewhere.
-    fn stops_short(&self, March { journey, travelling, passage, .. }: &March) -> Option<String> {
-        let open_ended = *travelling || matches!(passage, Passage::River(_));
-        let stop = journey.stop.as_ref().filter(|_| !open_ended || journey.path.steps.is_empty())?;
-        let setting = self.view.setting();
-        Some(format!("it will stop at {}: {}", setting.map.label(journey.path.end()), wording::stop(stop, setting)))
-    }
-
-    /// G8.
-    fn may_be_barred(&self, march: &March) -> Option<String> {
-        let (at, by) = self.planner(march.sneaking).first_bar(&march.journey.path)?;
-        let setting = self.view.setting();
-        let (at, by) = (setting.map.label(at), &setting.factions[by].name);
-        Some(format!("an army of {by} will stop it at {at}, unless that army leaves first"))
-    }
-
-    /// N4.
-    fn cannot_sneak(&self) -> Option<String> {
-        let warning = match (self.may_sneak, self.army.is_stealthy(self.view.setting())) {
-            _ if matches!(self.action, Action::Move { attack: true, .. }) => return None,
-            (true, false) => "it gains unstealthy troops on a later line, so it will move openly",
-            (false, true) => "it will move openly; to sneak, give the troops away on an earlier line",
-            _ => return None,
-        };
-        Some(warning.to_owned())
-    }
-
-    fn cannot_patrol(&self, march: &March) -> Option<String> {
-        (matches!(self.action, Action::Move { patrol: true, .. }) && !march.then_patrol)
-            .then(|| "it will end in hiding, where it can't patrol; use `attack` to go openly".to_owned())
-    }
-
     fn march(&self, way: &Way, attack: bool, patrol: bool) -> Result<March, Hindrance> {
         let sneaking = self.may_sneak && !attack && self.army.is_stealthy(self.view.setting());
         let planner = self.planner(sneaking);
-        planner.can_move()?;
+        planner.is_free()?;
         let (journey, passage) = match way {
             Way::To(goal) => (planner.move_to(*goal)?, Passage::Steps),
             Way::Steps(steps) => (planner.follow(steps)?, Passage::Steps),
@@ -226,7 +161,7 @@ impl Attempt<'_> {
         })
     }
 
-    fn planner(&self, sneaking: bool) -> Planner<'_> {
+    pub fn planner(&self, sneaking: bool) -> Planner<'_> {
         Planner::new(self.view, self.army).sneaking(sneaking)
     }
 }
@@ -235,7 +170,14 @@ impl Intent {
     /// What an army does when it is given no order.
     pub(super) fn standing(view: &View, army: &Army) -> Self {
         let action = Action::standing(army);
-        let attempt = Attempt { view, army, action: &action, may_sneak: true, routes: &view.routes };
+        let attempt = Attempt {
+            view,
+            army,
+            action: &action,
+            may_sneak: true,
+            routes: &view.routes,
+            undecided: &view.opening_routes,
+        };
         attempt.intent().unwrap_or_else(|reason| Self::Fail { to: action.goal(view.board), reason })
     }
 

@@ -5,6 +5,7 @@ mod check;
 mod hold;
 mod intent;
 mod parse;
+mod parse_route;
 mod parse_water;
 mod receipt;
 mod request;
@@ -12,6 +13,7 @@ mod template;
 mod tokens;
 mod transfer;
 mod voyage;
+mod warnings;
 mod work;
 
 use std::{cell::Cell, iter::Take, ops::Range};

@@ -8,12 +8,13 @@ use super::{
     work::Work,
 };
 use crate::{
-    Key,
     map::Direction,
-    waterways::{Hand, RiverOrder},
+    waterways::{Hand, RiverOrder, Village},
+    words::{excerpt, list, unknown},
 };
 
-const MOST_CALLS: usize = 40;
+/// Each costs a search of the routes.
+const MOST_CALLS: usize = 20;
 
 impl Parser<'_> {
     /// `follow [the] river [with [the] river on [the]] left [from SE] [to PLACE]`.
@@ -42,7 +43,7 @@ impl Parser<'_> {
     pub(super) fn barge(&self, verb: &Token, words: &[Token]) -> Result<Way, Note> {
         let words = words.split_first().filter(|(to, _)| to.is("to")).map_or(words, |(_, rest)| rest);
         let (goal, mut via) = words.split_at(words.iter().position(|word| word.is("via")).unwrap_or(words.len()));
-        if goal.is_empty() || via.len() == 1 || via.len() > 4 * MOST_CALLS {
+        if goal.is_empty() || via.len() == 1 {
             return Err(Note::new(
                 verb.span.clone(),
                 "write it as `barge to VILLAGE`, and add `via VILLAGE` to steer it",
@@ -54,13 +55,16 @@ impl Parser<'_> {
                 via = rest;
                 continue;
             }
+            if calls.len() == MOST_CALLS {
+                return Err(Note::new(span(via), format!("a journey can be steered by at most {MOST_CALLS} villages")));
+            }
             // The longest run of words that names a village, so that names need no quotes.
             let is_village = |&length: &usize| !self.board.villages_called(&typed(&via[..length])).is_empty();
             let (name, rest) = via.split_at((1..=via.len().min(4)).rev().find(is_village).unwrap_or(1));
-            calls.push(self.village(name)?);
+            calls.push(self.village(name)?.id.clone());
             via = rest;
         }
-        calls.push(self.village(goal)?);
+        calls.push(self.village(goal)?.id.clone());
         Ok(Way::Barge(calls))
     }
 
@@ -69,7 +73,7 @@ impl Parser<'_> {
         let about = words.iter().take_while(|word| word.is("a") || word.is("the")).count();
         let after_village = words[about..].split_first().filter(|(village, _)| village.is("village"));
         let rest = after_village.map_or(words, |(_, rest)| rest);
-        let named = || (!rest.is_empty()).then(|| self.village(rest)).transpose();
+        let named = || (!rest.is_empty()).then(|| self.village(rest).map(|village| village.id.clone())).transpose();
         let work = match verb.text.to_ascii_lowercase().as_str() {
             "found" => {
                 let (name, side) = match rest {
@@ -125,9 +129,17 @@ impl Parser<'_> {
         }
     }
 
-    fn village(&self, words: &[Token]) -> Result<Key, Note> {
-        let found = self.board.find_village(&typed(words));
-        found.map(|village| village.id.clone()).map_err(|reason| Note::new(span(words), reason))
+    pub(super) fn village(&self, words: &[Token]) -> Result<&Village, Note> {
+        let typed = typed(words);
+        let reason = match self.board.villages_called(&typed)[..] {
+            [village] => return Ok(village),
+            [] => unknown("village", &typed, self.hints.among(self.board.villages.iter().map(|one| one.name.as_str()))),
+            ref several => {
+                let ids: Vec<_> = several.iter().take(20).map(|village| format!("`{}`", village.id)).collect();
+                format!("{} villages are called {}; use an id: {}", several.len(), excerpt(&typed), list(&ids, "or"))
+            }
+        };
+        Err(Note::new(span(words), reason))
     }
 }
 

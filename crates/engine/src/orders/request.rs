@@ -44,7 +44,7 @@ impl Request {
 
 impl Fallback {
     /// What a player is told of a request that waits.
-    pub(super) fn if_undecided(self, kind: RequestKind) -> &'static str {
+    pub fn if_undecided(self, kind: RequestKind) -> &'static str {
         match (self, kind) {
             (Self::Automatic | Self::Pass, _) => "left undecided, it passes at the deadline",
             (Self::Hold, _) => "the turn waits until it is decided",

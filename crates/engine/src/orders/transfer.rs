@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Key, UnitId, View,
     army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad},
-    event::Event,
+    event::{CargoMoved, Event},
     movement::Mover,
     waterways::LARGEST_CARGO,
     words::{excerpt, fold, list, nearest},
@@ -145,8 +145,10 @@ impl<'v> Roster<'v> {
         let too_many = || refuse(format!("an army has at most {MOST_SQUADS} squads, each of at most {LARGEST_SQUAD}"));
         taker.squads = joined(&taker.squads, &given).ok_or_else(too_many)?;
         // W2: cargo goes with the last vessel, and nobody is left in the water.
-        if !giver.is_fleet(setting) {
-            taker.cargo = LARGEST_CARGO.min(taker.cargo + std::mem::take(&mut giver.cargo));
+        let cargo = if giver.is_fleet(setting) { 0 } else { std::mem::take(&mut giver.cargo) };
+        taker.cargo += cargo;
+        if taker.cargo > LARGEST_CARGO {
+            return Err(refuse(format!("a fleet carries at most {LARGEST_CARGO} cargo")));
         }
         let terrain = setting.terrain(giver.at);
         let sinks = |army: &&Army| {
@@ -154,6 +156,10 @@ impl<'v> Roster<'v> {
         };
         if let Some(army) = [&giver, &taker].into_iter().find(sinks).filter(|_| by_boat && terrain.sea) {
             return Err(refuse(format!("this is open water, and {} would not have the vessels for its load", army.id)));
+        }
+        if cargo > 0 {
+            let (faction, moved) = (setting.faction_key(giver.faction), CargoMoved::Given { to: taker.id.clone() });
+            self.transfers.push(Event::Cargo { army: giver.id.clone(), faction, amount: cargo, moved });
         }
         self.armies[from] = giver;
         match self.armies.get_mut(to) {

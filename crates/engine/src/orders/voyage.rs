@@ -8,7 +8,7 @@ use crate::{
     Key,
     movement::{Hindrance, Journey},
     report::wording,
-    waterways::{Bank, Network, RiverOrder, Voyage},
+    waterways::{Bank, Network, RiverOrder, Route, Voyage},
 };
 
 /// A river order, worked out with and without its bonus (W6).
@@ -29,7 +29,9 @@ impl Attempt<'_> {
         let goal = order.to.map(|place| format!(" to {}", setting.place_key(place))).unwrap_or_default();
         // The side that it leaves by stands for the whole stretch, however the order named it.
         let exit = bank.exit().map_or("", |side| side.word());
-        let subject = format!("bonus {} {} {exit}{goal}", self.army.id, order.hand.word());
+        // The hex counts too: the next submission may give a detachment's id to a fleet on another river.
+        let (army, start) = (&self.army.id, setting.place_key(self.army.at));
+        let subject = format!("bonus {army} {start} {} {exit}{goal}", order.hand.word());
         let (usual, follow) =
             (setting.rules.river_bonus, |bonus: u16| bank.follow(allowance + i32::from(bonus), order.to));
         let granted = if usual == 0 { Some(0) } else { self.view.decided.river_bonus(&subject, usual) };
@@ -40,14 +42,16 @@ impl Attempt<'_> {
         ))
     }
 
-    /// G6: a journey that lacks only an approval is not refused, but won't happen without it.
+    /// G6: a journey that hangs on the GM is not refused, whether the decision is still to come or has gone against it.
     pub(super) fn barge(&self, calls: &[Key]) -> Result<Voyage, Hindrance> {
         let approved = Network::new(self.view.board, self.routes.iter().filter(|route| route.is_approved()));
-        approved.voyage(self.army, calls).map_err(|reason| {
-            match Network::new(self.view.board, self.routes.iter()).voyage(self.army, calls) {
-                Ok(voyage) => Hindrance::AwaitsApproval { cost: voyage.path.cost() },
-                Err(_) => reason,
-            }
+        let over = |routes: &[Route]| Network::new(self.view.board, routes.iter()).voyage(self.army, calls);
+        approved.voyage(self.army, calls).map_err(|reason| match over(self.routes) {
+            Ok(voyage) => Hindrance::AwaitsApproval { cost: voyage.path.cost() },
+            Err(_) if over(self.undecided).is_ok() => Hindrance::Overruled,
+            // Asking for a route that has been proposed already would not help.
+            Err(too_long @ Hindrance::VoyageTooLong { .. }) if matches!(reason, Hindrance::NoRoute { .. }) => too_long,
+            Err(_) => reason,
         })
     }
 

@@ -6,7 +6,7 @@ use crate::{
     map::{Direction, Side},
     movement::Hindrance,
     waterways::{Village, Waters},
-    words::fold,
+    words::{fold, list},
 };
 
 const LONGEST_NAME: usize = 40;
@@ -127,8 +127,7 @@ impl Task {
             Self::Abandon(id) | Self::Raze(id) => {
                 let routes = view.routes.iter().filter(|route| route.from == *id || route.to == *id);
                 let ids: Vec<_> = routes.map(|route| &route.id).collect();
-                (!ids.is_empty())
-                    .then(|| format!("the routes that end there go with it: {}", crate::words::list(&ids, "and")))
+                (!ids.is_empty()).then(|| format!("the routes that end there go with it: {}", list(&ids, "and")))
             }
             _ => None,
         }

@@ -106,6 +106,7 @@ pub(crate) fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
             format!("those routes cost {cost}, and a flotilla has {allowance} a turn")
         }
         Hindrance::AwaitsApproval { .. } => "the GM had not approved its route".to_owned(),
+        Hindrance::Overruled => "the GM has turned down or changed a route that it needs".to_owned(),
         Hindrance::WorkInHiding => "a hidden army can't build or raze".to_owned(),
         Hindrance::CannotFound { reason } => reason.clone(),
         Hindrance::VillageHere { village } => format!("{village} already stands there"),

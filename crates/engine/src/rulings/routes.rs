@@ -4,7 +4,7 @@ use super::{Decided, Decision, Fallback, Verdict};
 use crate::{
     board::Board,
     event::{Event, RouteEnd},
-    waterways::{Route, RouteStatus, Waters},
+    waterways::{Route, RouteStatus},
 };
 
 impl Decided {
@@ -50,14 +50,5 @@ impl Decided {
             [Event::RouteApproved { route: route.named(board), amended, note }].into_iter().chain(ended).collect();
         routes.push(route);
         events
-    }
-}
-
-impl Route {
-    /// The shortest chain between its ends by way of other sides, as typed.
-    pub fn steered(&self, via: &[String], board: &Board) -> Result<Vec<crate::map::Side>, String> {
-        let (waters, ends) = (Waters::of(&board.setting), self.sides.first().zip(self.sides.last()));
-        let (waters, (&first, &last)) = waters.zip(ends).ok_or("this map has no water sides")?;
-        waters.steer([first, last], &via.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?)
     }
 }

@@ -1,5 +1,7 @@
 //! Writing a world back out: whole, as a scenario, or only the part that turns change.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -31,7 +33,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The world again, given any scenario that was saved from the same campaign.
     pub fn restore(self, mut scenario: Scenario) -> Result<World, Vec<Fault>> {
-        let mut states: std::collections::BTreeMap<_, _> = self.places.0.into_iter().collect();
+        let mut states: BTreeMap<_, _> = self.places.0.into_iter().collect();
         for (key, place) in &mut scenario.places.0 {
             *place = with_geography(states.remove(key).unwrap_or_default(), std::mem::take(place));
         }

@@ -68,8 +68,8 @@ impl<'a> Turn<'a> {
     pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Clash {
         let (setting, figures) = (self.setting, &self.setting.rules.battle);
         let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
-        let hosts = attacker.hosts.iter().chain(&defender.hosts).copied();
-        let fleets: Vec<_> = hosts.filter(|&host| self.hosts[host].army.is_fleet(setting)).collect();
+        // A garrison's wrecks are counted later, since R8 can cost it more vessels.
+        let fleets = self.fleets(attacker.hosts.iter().chain(defender.hosts.iter().filter(|_| stage == Stage::Field)));
         match stage {
             Stage::Field => sides[1].cover = setting.terrain(place).cover,
             Stage::Storm => sides[1].walls = self.walls(place),

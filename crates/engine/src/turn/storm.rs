@@ -27,12 +27,14 @@ impl Turn<'_> {
         let mut defenders = self.parties(garrison.iter().copied().filter(|&host| !self.hosts[host].army.is_empty()));
         defenders.retain(|party| !self.board.friends(party.faction, stormer.faction));
         self.shuffle(&mut defenders, "garrison", place, Some(stormer.faction));
+        let fleets = self.fleets(defenders.iter().flat_map(|party| &party.hosts));
         let mut broken = Vec::new();
         for defender in defenders {
             let clash = self.clash(place, Stage::Storm, stormer, &defender);
             broken.extend(clash.broken);
             if !clash.attacker_won || !self.is_alive(stormer) {
                 self.hide_in_fort(place, stormer, &broken);
+                self.count_the_wrecks(&fleets);
                 return false;
             }
         }

@@ -1,5 +1,7 @@
 //! A7, C2, W11, W13, W14: villages change hands, come and go, and take their routes with them.
 
+use std::collections::BTreeSet;
+
 use super::{Host, Turn};
 use crate::{
     FactionId, Key, PlaceId,
@@ -8,7 +10,7 @@ use crate::{
     event::{Event, RouteEnd, VillageDeed},
     movement::Hindrance,
     orders::{Intent, Task},
-    waterways::{Route, Village, stranded},
+    waterways::{MOST_VILLAGES, Network, Route, Village, stranded},
 };
 
 impl Turn<'_> {
@@ -17,26 +19,39 @@ impl Turn<'_> {
         self.capture_villages();
         self.do_work();
         for (faction, id, side) in std::mem::take(&mut self.named_sides) {
-            if let Some(village) = self.village_mut(&id).filter(|village| village.faction == faction) {
+            if let Some(village) = self.board.village_mut(&id).filter(|village| village.faction == faction) {
                 village.side = Some(side);
             }
         }
         self.stores.retain(|id, cargo| *cargo > 0 && self.board.village(id).is_some());
+        self.end_routes(&board_before);
+        self.find_the_stranded(&board_before, routes_before);
+    }
 
+    fn end_routes(&mut self, board_before: &Board) {
         for route in std::mem::take(&mut self.routes) {
-            match self.why_ended(&route, &board_before) {
+            match self.why_ended(&route, board_before) {
                 Some(reason) => {
-                    self.events.push(Event::RouteEnded { route: route.named(&board_before), reason, note: None })
+                    self.events.push(Event::RouteEnded { route: route.named(board_before), reason, note: None })
                 }
                 None => self.routes.push(route),
             }
         }
+    }
+
+    fn find_the_stranded(&mut self, board_before: &Board, mut routes_before: Vec<Route>) {
         // A route that the GM revoked strands a flotilla too, so those of the turn's start count as well.
-        let routes_before: Vec<_> = routes_before.into_iter().chain(self.start.routes.iter().cloned()).collect();
-        if routes_before.iter().any(|old| self.routes.iter().all(|route| route.id != old.id)) {
-            let stranding =
-                |host: &Host| stranded(&host.army, (&board_before, &routes_before), (&self.board, &self.routes));
-            self.events.extend(self.hosts.iter().filter_map(stranding));
+        routes_before.extend_from_slice(&self.start.routes);
+        let left: BTreeSet<_> = self.routes.iter().map(|route| &route.id).collect();
+        let bereft: BTreeSet<_> =
+            routes_before.iter().filter(|old| !left.contains(&old.id)).map(|old| old.faction).collect();
+        for faction in
+            self.setting.factions.ids().filter(|&one| bereft.iter().any(|&owner| self.board.friends(owner, one)))
+        {
+            let before = Network::serving(faction, board_before, &routes_before);
+            let after = Network::serving(faction, &self.board, &self.routes);
+            let armies = self.hosts.iter().map(|host| &host.army).filter(|army| army.faction == faction);
+            self.events.extend(armies.filter_map(|army| stranded(army, &before, &after)));
         }
     }
 
@@ -84,11 +99,14 @@ impl Turn<'_> {
                 if let Some(village) = self.board.villages_at(at).next() {
                     return Err(Hindrance::VillageHere { village: village.name.clone() });
                 }
+                if self.board.villages.len() >= MOST_VILLAGES {
+                    return Err(Hindrance::CannotFound {
+                        reason: format!("a map holds at most {MOST_VILLAGES} villages"),
+                    });
+                }
                 let id = self.musters[faction].next(Series::Village, self.setting.factions.key(faction));
                 let village = Village { id, name, faction, at, side, meeting_house: false };
-                self.board
-                    .villages
-                    .insert(self.board.villages.partition_point(|other| other.id < village.id), village.clone());
+                self.board.add_village(village.clone());
                 (village, VillageDeed::Founded)
             }
             Task::Build(id) => {
@@ -106,20 +124,16 @@ impl Turn<'_> {
 
     fn remove_village(&mut self, id: &Key, faction: FactionId) -> Result<Village, Hindrance> {
         let village = self.own_village(id, faction)?.clone();
-        self.board.villages.retain(|other| other.id != *id);
+        self.board.remove_village(id);
         Ok(village)
     }
 
     fn own_village(&mut self, id: &Key, faction: FactionId) -> Result<&mut Village, Hindrance> {
-        match self.village_mut(id) {
+        match self.board.village_mut(id) {
             Some(village) if village.faction == faction => Ok(village),
             Some(village) => Err(Hindrance::NotYourVillage { village: village.name.clone() }),
             None => Err(Hindrance::NoVillageHere),
         }
-    }
-
-    fn village_mut(&mut self, id: &Key) -> Option<&mut Village> {
-        self.board.villages.iter_mut().find(|village| village.id == *id)
     }
 
     /// W11, W13: a route lasts while both its villages stand on the sides where it ends.

@@ -4,6 +4,10 @@ use super::Turn;
 use crate::{event::Event, movement::Mover, scenario::SquadSpec, waterways::Jetsam};
 
 impl Turn<'_> {
+    pub(super) fn fleets<'h>(&self, hosts: impl IntoIterator<Item = &'h usize>) -> Vec<usize> {
+        hosts.into_iter().copied().filter(|&host| self.hosts[host].army.is_fleet(self.setting)).collect()
+    }
+
     /// After a battle. On open water what no longer fits goes down. At a bank or a coast everybody gets ashore,
     /// and the cargo is lost only with the last vessel.
     pub(super) fn count_the_wrecks(&mut self, fleets: &[usize]) {

@@ -7,7 +7,7 @@ use std::{
 
 use super::{Route, Village};
 use crate::{
-    Key, PlaceId, View,
+    FactionId, Key, PlaceId, View,
     army::Army,
     board::Board,
     map::Side,
@@ -16,8 +16,9 @@ use crate::{
 
 /// Villages joined by routes, each of which runs both ways (W10).
 pub(crate) struct Network<'a> {
-    board: &'a Board,
-    routes: Vec<&'a Route>,
+    pub(super) board: &'a Board,
+    /// Each village's routes, with the village at the other end.
+    leaving: BTreeMap<&'a Key, Vec<(&'a Route, &'a Key)>>,
 }
 
 /// A journey over one route or a chain of them.
@@ -37,14 +38,24 @@ impl<'a> Network<'a> {
         Self::new(view.board, view.routes.iter().filter(|route| route.is_approved()))
     }
 
-    pub(crate) fn new(board: &'a Board, routes: impl Iterator<Item = &'a Route>) -> Self {
-        Self { board, routes: routes.collect() }
+    /// The same, picked from every faction's routes.
+    pub fn serving(faction: FactionId, board: &'a Board, routes: &'a [Route]) -> Self {
+        Self::new(board, routes.iter().filter(|route| route.is_approved() && board.friends(route.faction, faction)))
+    }
+
+    pub fn new(board: &'a Board, routes: impl Iterator<Item = &'a Route>) -> Self {
+        let mut leaving: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for route in routes {
+            leaving.entry(&route.from).or_default().push((route, &route.to));
+            leaving.entry(&route.to).or_default().push((route, &route.from));
+        }
+        Self { board, leaving }
     }
 
     /// The villages where this turn's journey can end, with the lowest cost of each.
-    pub(crate) fn reach(&self, flotilla: &Army) -> BTreeMap<Key, i32> {
+    pub fn reach(&self, flotilla: &Army) -> BTreeMap<Key, i32> {
         let allowance = self.board.setting.rules.barge_allowance.into();
-        let reached = self.explore(&self.harbours(flotilla).unwrap_or_default());
+        let reached = self.explore(&self.harbours(flotilla).unwrap_or_default(), None);
         let is_harbour =
             |id| self.board.village(id).is_some_and(|village| village.meeting_house && village.at != flotilla.at);
         let ends = reached.into_iter().filter(|&(id, (cost, _))| cost <= allowance && is_harbour(id));
@@ -52,8 +63,8 @@ impl<'a> Network<'a> {
     }
 
     /// Whether routes lead from a place to a meeting house elsewhere, in however many turns.
-    pub(crate) fn leads_away_from(&self, place: PlaceId) -> bool {
-        let reached = self.explore(&self.board.villages_at(place).collect::<Vec<_>>());
+    pub fn leads_away_from(&self, place: PlaceId) -> bool {
+        let reached = self.explore(&self.board.villages_at(place).collect::<Vec<_>>(), None);
         reached
             .keys()
             .filter_map(|id| self.board.village(id))
@@ -61,7 +72,7 @@ impl<'a> Network<'a> {
     }
 
     /// The cheapest journey that calls at each village in turn, and ends at the last.
-    pub(crate) fn voyage(&self, flotilla: &Army, calls: &[Key]) -> Result<Voyage, Hindrance> {
+    pub fn voyage(&self, flotilla: &Army, calls: &[Key]) -> Result<Voyage, Hindrance> {
         let mut starts = self.harbours(flotilla)?;
         let calls: Vec<_> = calls.iter().filter_map(|id| self.board.village(id)).collect();
         match calls.last() {
@@ -104,7 +115,7 @@ impl<'a> Network<'a> {
 
     /// Each route of the cheapest way to a village, with the village that it arrives at.
     fn legs(&self, starts: &[&'a Village], goal: &'a Village) -> Option<Vec<(&'a Route, &'a Village)>> {
-        let reached = self.explore(starts);
+        let reached = self.explore(starts, Some(&goal.id));
         let (mut legs, mut here) = (Vec::new(), goal);
         while let Some(route) = reached.get(&here.id)?.1 {
             legs.push((route, here));
@@ -114,16 +125,14 @@ impl<'a> Network<'a> {
         Some(legs)
     }
 
-    fn explore(&self, starts: &[&'a Village]) -> Reached<'a> {
-        let mut leaving: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for &route in &self.routes {
-            leaving.entry(&route.from).or_default().push((route, &route.to));
-            leaving.entry(&route.to).or_default().push((route, &route.from));
-        }
+    /// Stops once the cheapest way to `goal` is known.
+    fn explore(&self, starts: &[&'a Village], goal: Option<&Key>) -> Reached<'a> {
         let mut reached: Reached = starts.iter().map(|village| (&village.id, (0, None))).collect();
         let mut frontier: BinaryHeap<_> = starts.iter().map(|village| Reverse((0, &village.id))).collect();
-        while let Some(Reverse((spent, here))) = frontier.pop() {
-            for &(route, there) in leaving.get(here).into_iter().flatten() {
+        while let Some(Reverse((spent, here))) = frontier.pop()
+            && Some(here) != goal
+        {
+            for &(route, there) in self.leaving.get(here).into_iter().flatten() {
                 let total = spent + route.cost();
                 if reached.get(there).is_none_or(|&(lowest, _)| total < lowest) {
                     reached.insert(there, (total, Some(route)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bank, Hand, Network, Route, Waters};
+use super::{Bank, Hand, Network, Waters};
 use crate::{
     PlaceId,
     army::Army,
@@ -12,14 +12,10 @@ use crate::{
 };
 
 /// An event if routes led away from a flotilla's place `before` some ended, and none do `after`.
-pub(crate) fn stranded(flotilla: &Army, before: (&Board, &[Route]), after: (&Board, &[Route])) -> Option<Event> {
-    let leads_away = |(board, routes): (&Board, &[Route])| {
-        let serving =
-            routes.iter().filter(|route| route.is_approved() && board.friends(route.faction, flotilla.faction));
-        Network::new(board, serving).leads_away_from(flotilla.at)
-    };
-    let (board, setting) = (after.0, &after.0.setting);
-    (flotilla.is_flotilla(setting) && leads_away(before) && !leads_away(after)).then(|| Event::Stranded {
+pub(crate) fn stranded(flotilla: &Army, before: &Network, after: &Network) -> Option<Event> {
+    let (board, setting) = (after.board, &after.board.setting);
+    let is_cut_off = || before.leads_away_from(flotilla.at) && !after.leads_away_from(flotilla.at);
+    (flotilla.is_flotilla(setting) && is_cut_off()).then(|| Event::Stranded {
         army: flotilla.id.clone(),
         faction: setting.faction_key(flotilla.faction),
         at: setting.place_key(flotilla.at),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
 
-use super::{Village, chain_cost};
+use super::{Village, route::chain_cost};
 use crate::{
     PlaceId,
     board::Setting,
@@ -12,6 +12,15 @@ use crate::{
 
 /// Enough to name every side of the longest route.
 const MOST_WAYPOINTS: usize = 300;
+/// How far a search goes on, past what any route may cost, only to say by how much.
+const MOST_SIDES_SEARCHED: usize = 10_000;
+
+/// Why two sides have no chain.
+enum Gap {
+    Dry,
+    /// The search gave up.
+    Vast,
+}
 
 /// The rivers and coasts of a hex map.
 #[derive(Clone, Copy)]
@@ -81,10 +90,8 @@ impl<'a> Waters<'a> {
             return Err("a route joins two different villages".to_owned());
         }
         let ends = [self.landing(from)?, self.landing(to)?];
-        if self.shortest(ends[0], ends[1]).is_none() {
-            return Err(format!("no river or coast joins {} to {}", from.name, to.name));
-        }
-        self.steer(ends, via)
+        let direct = self.shortest(ends[0], ends[1]).map_err(|gap| self.apart(gap, &from.name, &to.name))?;
+        if via.is_empty() { self.check_cost(&direct, true).map(|()| direct) } else { self.steer(ends, via) }
     }
 
     /// The shortest chain between two sides that takes in others, in order.
@@ -93,13 +100,12 @@ impl<'a> Waters<'a> {
             return Err(format!("a route can be steered by at most {MOST_WAYPOINTS} sides"));
         }
         let (mut chain, mut here) = (vec![start], start);
-        for &next in via.iter().chain([&end]) {
-            let apart =
-                || format!("no river or coast joins {} to {}", self.grid.side_key(here), self.grid.side_key(next));
-            chain.extend(self.shortest(here, next).ok_or_else(apart)?.into_iter().skip(1));
+        for (leg, &next) in via.iter().chain([&end]).enumerate() {
+            let apart = |gap| self.apart(gap, &self.grid.side_key(here), &self.grid.side_key(next));
+            chain.extend(self.shortest(here, next).map_err(apart)?.into_iter().skip(1));
             here = next;
             // Checked as it grows, so that a long list of far-flung sides is refused quickly.
-            self.check_cost(&chain, next == end)?;
+            self.check_cost(&chain, leg == via.len())?;
         }
         Ok(chain)
     }
@@ -131,6 +137,14 @@ impl<'a> Waters<'a> {
         ))
     }
 
+    fn apart(&self, gap: Gap, from: &str, to: &str) -> String {
+        let most = self.setting.rules.barge_allowance;
+        match gap {
+            Gap::Dry => format!("no river or coast joins {from} to {to}"),
+            Gap::Vast => format!("no river or coast joins {from} to {to} within the {most} that a route may cost"),
+        }
+    }
+
     fn landing(&self, village: &Village) -> Result<Side, String> {
         let Village { name, id, at, .. } = village;
         village.side.ok_or_else(|| match self.water_sides(*at).first() {
@@ -144,16 +158,19 @@ impl<'a> Waters<'a> {
     }
 
     /// Always searched from the lower side, so that both ways round give the same chain.
-    fn shortest(&self, from: Side, to: Side) -> Option<Vec<Side>> {
+    fn shortest(&self, from: Side, to: Side) -> Result<Vec<Side>, Gap> {
         let (root, leaf) = (from.min(to), from.max(to));
         let mut towards_root = BTreeMap::from([(root, None)]);
-        let mut queue = VecDeque::from([root]);
+        let mut queue = VecDeque::from([(root, 0_u32)]);
         while !towards_root.contains_key(&leaf) {
-            let side = queue.pop_front()?;
+            let (side, cost) = queue.pop_front().ok_or(Gap::Dry)?;
+            if cost >= self.setting.rules.barge_allowance.into() && towards_root.len() > MOST_SIDES_SEARCHED {
+                return Err(Gap::Vast);
+            }
             for next in side.touching().filter(|&next| self.is_water(next)) {
                 if let Entry::Vacant(unseen) = towards_root.entry(next) {
                     unseen.insert(Some(side));
-                    queue.push_back(next);
+                    queue.push_back((next, cost + 1));
                 }
             }
         }
@@ -161,6 +178,6 @@ impl<'a> Waters<'a> {
         if from == root {
             chain.reverse();
         }
-        Some(chain)
+        Ok(chain)
     }
 }

@@ -27,9 +27,14 @@ impl Audit {
     }
 
     pub fn add(&mut self, fault: Fault) {
-        if self.faults.len() < MOST_FAULTS {
+        if !self.is_full() {
             self.faults.push(fault);
         }
+    }
+
+    /// Whether another fault would go unreported.
+    pub fn is_full(&self) -> bool {
+        self.faults.len() >= MOST_FAULTS
     }
 
     pub fn warn(&mut self, path: &[&str], reason: impl Into<String>) {
@@ -45,7 +50,7 @@ impl Audit {
 
     pub fn find<I: Idx, T>(&mut self, path: &[&str], what: &str, among: &Catalog<I, T>, key: &str) -> Option<I> {
         let found = among.find(key);
-        if found.is_none() && self.faults.len() < MOST_FAULTS {
+        if found.is_none() && !self.is_full() {
             self.fault(path, unknown(what, key, among.keys()));
         }
         found

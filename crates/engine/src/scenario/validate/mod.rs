@@ -16,6 +16,7 @@ use crate::{
     Catalog, UnitId, World,
     board::{Board, Setting},
     document::Fault,
+    waterways::Gazetteer,
     words::slug,
 };
 
@@ -53,7 +54,15 @@ impl Scenario {
             map,
         };
         let (villages, stores) = waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
-        let board = Board { setting: Arc::new(setting), turn: self.turn, places: holdings, villages, allies };
+        let mut board = Board {
+            setting: Arc::new(setting),
+            turn: self.turn,
+            places: holdings,
+            villages: Vec::new(),
+            gazetteer: Gazetteer::default(),
+            allies,
+        };
+        villages.into_iter().for_each(|village| board.add_village(village));
         let armies = armies::read(&self.armies, &board, &mut musters, &mut audit);
         let routes = waterways::routes(&self.routes, &self.villages, &board, &mut musters, &mut audit);
         let warnings = audit.finish()?;

@@ -11,11 +11,12 @@ use crate::{
     board::{Board, Setting},
     map::Side,
     scenario::{RouteSpec, VillageSpec},
-    waterways::{LARGEST_CARGO, Route, Village, Waters},
+    waterways::{LARGEST_CARGO, MOST_ROUTES, MOST_VILLAGES, Route, Village, Waters},
+    words::{excerpt, fold},
 };
 
-const MOST_VILLAGES: usize = 20_000;
-const MOST_ROUTES: usize = 20_000;
+/// Routes without `sides`, each of which costs a search.
+const MOST_UNCHARTED: usize = 5_000;
 
 index_vec::define_index_type! { struct VillageId = u32; }
 
@@ -78,7 +79,11 @@ pub(super) fn routes(
     musters: &mut Musters,
     audit: &mut Audit,
 ) -> Vec<Route> {
-    audit.table(&["routes"], table, MOST_ROUTES);
+    if let Some(reason) = too_many(table) {
+        audit.fault(&["routes"], reason);
+        return Vec::new();
+    }
+    audit.table(&["routes"], table, usize::MAX);
     let Some(waters) = Waters::of(&board.setting) else {
         if !table.is_empty() {
             audit.fault(&["routes"], "a route runs along hex sides, and this map has none");
@@ -87,7 +92,10 @@ pub(super) fn routes(
     };
     let villages: Catalog<VillageId, _> = listed.iter().map(|(id, _)| (id.clone(), board.village(id))).collect();
     let mut routes = Vec::new();
-    for (id, spec) in table.iter().take(MOST_ROUTES) {
+    for (id, spec) in table.iter() {
+        if audit.is_full() {
+            break;
+        }
         audit.word(&["routes", id], id);
         let faction = audit.find(&["routes", id, "faction"], "faction", &board.setting.factions, &spec.faction);
         let [from, to] = [("from", &spec.from), ("to", &spec.to)].map(|(field, key)| {
@@ -104,6 +112,16 @@ pub(super) fn routes(
         }
     }
     routes
+}
+
+fn too_many(table: &Keyed<RouteSpec>) -> Option<String> {
+    if table.iter().filter(|(_, spec)| spec.sides.is_empty()).count() > MOST_UNCHARTED {
+        return Some(format!("at most {MOST_UNCHARTED} routes can leave out their `sides`"));
+    }
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
+    table.iter().for_each(|(_, spec)| *counts.entry(fold(&spec.faction)).or_default() += 1);
+    let (faction, count) = counts.into_iter().find(|&(_, count)| count > MOST_ROUTES)?;
+    Some(format!("`{}` has {count} routes, and the limit is {MOST_ROUTES} for each faction", excerpt(&faction)))
 }
 
 fn chain(spec: &RouteSpec, from: &Village, to: &Village, waters: Waters) -> Result<Vec<Side>, String> {

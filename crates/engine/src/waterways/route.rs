@@ -1,0 +1,79 @@
+//! W8, W10: a barge route between two villages.
+
+use super::Waters;
+use crate::{FactionId, Key, board::Board, event::RouteNamed, map::Side, words::vocabulary};
+
+/// For each faction, since a limit that they shared would tell each of the others' routes.
+pub(crate) const MOST_ROUTES: usize = 1_000;
+
+vocabulary! {
+    RouteStatus, "status" { Proposed = "proposed", Approved = "approved" }
+}
+
+/// W8. Only its faction knows it, and that faction's allies once it is approved.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub id: Key,
+    pub faction: FactionId,
+    pub from: Key,
+    pub to: Key,
+    /// From the side of `from` to the side of `to`.
+    pub sides: Vec<Side>,
+    pub status: RouteStatus,
+    /// W15: the route that this one changes, which serves until this one is approved.
+    pub replaces: Option<Key>,
+}
+
+impl Route {
+    /// W8: 1 for each side entered.
+    pub fn cost(&self) -> i32 {
+        chain_cost(&self.sides)
+    }
+
+    pub(crate) fn is_approved(&self) -> bool {
+        self.status == RouteStatus::Approved
+    }
+
+    pub(crate) fn joins(&self, a: &Key, b: &Key) -> bool {
+        (&self.from, &self.to) == (a, b) || (&self.from, &self.to) == (b, a)
+    }
+
+    /// What an approval holds for: this exact chain, whichever way round it was written.
+    pub fn subject(&self, board: &Board) -> String {
+        let (mut ends, mut sides) = ([&self.from, &self.to], board.side_keys(&self.sides));
+        if self.to < self.from {
+            ends.reverse();
+            sides.reverse();
+        }
+        let sides: Vec<_> = sides.iter().map(|side| &**side).collect();
+        format!("route {} {} {}", ends[0], ends[1], sides.join(" "))
+    }
+
+    /// The shortest chain between its ends by way of other sides, as typed.
+    pub fn steered(&self, via: &[String], board: &Board) -> Result<Vec<Side>, String> {
+        let (waters, ends) = (Waters::of(&board.setting), self.sides.first().zip(self.sides.last()));
+        let (waters, (&first, &last)) = waters.zip(ends).ok_or("this map has no water sides")?;
+        waters.steer([first, last], &via.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    pub fn named(&self, board: &Board) -> RouteNamed {
+        RouteNamed {
+            route: self.id.clone(),
+            faction: board.setting.faction_key(self.faction),
+            from: self.from.clone(),
+            to: self.to.clone(),
+            between: [&self.from, &self.to].map(|id| board.village_name(id)),
+            cost: self.cost(),
+        }
+    }
+}
+
+pub(super) fn chain_cost(sides: &[Side]) -> i32 {
+    i32::try_from(sides.len()).unwrap_or(i32::MAX) - 1
+}
+
+impl Board {
+    pub fn side_keys(&self, sides: &[Side]) -> Vec<Key> {
+        self.setting.map.grid.iter().flat_map(|grid| sides.iter().map(|&side| grid.side_key(side))).collect()
+    }
+}
