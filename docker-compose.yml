@@ -15,6 +15,7 @@ services:
       TURNPIKE_MAIL_FROM: ${TURNPIKE_MAIL_FROM:-turnpike@example.org}
       # Passed on only if you set it.
       TURNPIKE_HOST_TOKEN:
+      TURNPIKE_BEHIND_PROXY:
     ports:
       - 127.0.0.1:8080:8080
     volumes:

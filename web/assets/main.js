@@ -3,10 +3,14 @@
 import { helpWithForms } from "./forms.js";
 import { makeMovable } from "./map.js";
 import { checkWhileTyping } from "./orders.js";
+import { sketchRoutes } from "./routes.js";
 import { inOwnTime } from "./time.js";
 
 for (const map of document.querySelectorAll(".map")) {
-  if (map instanceof HTMLElement) makeMovable(map);
+  if (!(map instanceof HTMLElement)) continue;
+  makeMovable(map);
+  const text = document.querySelector("textarea");
+  if (text) sketchRoutes(map, text);
 }
 
 const orders = document.getElementById("orders");

@@ -6,6 +6,7 @@ import { centre, pan, zoom } from "./viewport.js";
 /** @typedef {import("./viewport.js").Point} Point */
 
 const STEP = 1.5;
+const STEADY_PIXELS = 6;
 /** Past this many places the names are too small to read, so the map opens on the player's first army. */
 const READABLE_PLACES = 40;
 /** It then shows about one place for each square of this many pixels a side, and so fewer on a phone. */
@@ -62,6 +63,8 @@ export function makeMovable(frame) {
     show(zoom(pan(view, whole, { x: grabbed.x - under.x, y: grabbed.y - under.y }), whole, factor, grabbed));
   });
 
+  reportPicks(svg);
+
   const home = svg.querySelector(".counter.own");
   const places = svg.querySelectorAll(".place").length;
   if (home && places > READABLE_PLACES && svg.clientWidth > 0) {
@@ -94,4 +97,21 @@ function followPointers(svg, moved) {
     const span = (point) => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
     moved(other, other, span(event) / span(before));
   });
+}
+
+/**
+ * Sends a `pick` event from whatever is tapped or clicked. The end of a drag or a pinch picks nothing.
+ * @param {SVGSVGElement} svg
+ */
+function reportPicks(svg) {
+  /** @type {PointerEvent | undefined} */
+  let press;
+  svg.addEventListener("pointerdown", (event) => {
+    press = event.isPrimary && event.button === 0 ? event : undefined;
+  });
+  svg.addEventListener("pointermove", (event) => {
+    if (press && Math.hypot(event.x - press.x, event.y - press.y) > STEADY_PIXELS) press = undefined;
+  });
+  // The map holds the pointer from the press on, so only the press knows what is under it.
+  svg.addEventListener("pointerup", () => press?.target?.dispatchEvent(new Event("pick", { bubbles: true })));
 }

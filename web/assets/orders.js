@@ -23,6 +23,7 @@ export function checkWhileTyping(form) {
       const html = await response.text();
       if (response.ok) {
         receipt.innerHTML = html;
+        redrawArrows(receipt);
       } else {
         const reason = new DOMParser().parseFromString(html, "text/html").querySelector("[role=alert]");
         receipt.textContent = reason?.textContent ?? "You are signed out. Copy your orders, then reload the page.";
@@ -44,5 +45,16 @@ export function checkWhileTyping(form) {
   });
   window.addEventListener("beforeunload", (event) => {
     if (!unsaved.hidden && !leaving) event.preventDefault();
+  });
+}
+
+/**
+ * Moves the arrows that came with a receipt onto the sheets of the map.
+ * @param {HTMLElement} receipt
+ */
+function redrawArrows(receipt) {
+  const layers = document.querySelectorAll(".sheet g.orders");
+  receipt.querySelectorAll("template").forEach((overlay, sheet) => {
+    layers[sheet]?.replaceChildren(...(overlay.content.firstElementChild?.childNodes ?? []));
   });
 }

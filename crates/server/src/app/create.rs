@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use sqlx::PgConnection;
-use turnpike_engine::{FactionId, World, report::Report, scenario::Scenario, words::slug};
+use turnpike_engine::{FactionId, World, report::Report, rulings::Fallback, scenario::Scenario, words::slug};
 
 use super::{
     App, Error, Host, Result, Source,
     access::{address, api_token},
-    clock, off_thread,
+    clock, off_thread, requests,
     source::in_file,
     turns::{number_of, reports},
 };
@@ -28,12 +28,23 @@ pub struct NewCampaign {
     /// Addresses, by faction.
     pub players: BTreeMap<String, Option<String>>,
     pub gm: Option<String>,
+    /// What becomes of undecided routes and bonuses, if not the usual.
+    pub undecided: [Option<Fallback>; 2],
     pub start: bool,
 }
 
 impl NewCampaign {
     pub fn of(source: Source) -> Self {
-        Self { source, id: None, name: None, schedule: None, players: BTreeMap::new(), gm: None, start: true }
+        Self {
+            source,
+            id: None,
+            name: None,
+            schedule: None,
+            players: BTreeMap::new(),
+            gm: None,
+            undecided: [None; 2],
+            start: true,
+        }
     }
 }
 
@@ -48,7 +59,7 @@ pub struct Created {
 impl App {
     /// Stores all of it or none.
     pub async fn create_campaign(&self, _: Host, new: NewCampaign) -> Result<Created> {
-        let NewCampaign { source, id, name, schedule, players, gm, start } = new;
+        let NewCampaign { source, id, name, schedule, players, gm, undecided: [routes, bonuses], start } = new;
         let (world, warnings) = off_thread(move || source.read()).await?;
         let (mut emails, gm) = (addresses(&world, &players)?, gm.as_deref().map(address).transpose()?);
         let name = name.unwrap_or_else(|| world.setting().name.clone());
@@ -67,6 +78,8 @@ impl App {
         }
         db::outbox::queue_for_all(&mut *transaction, &id, &Letter::Invitation).await?;
         clock::reschedule(&mut campaign, schedule.as_ref())?;
+        campaign.set_terms(routes, bonuses)?;
+        requests::open_turn(&mut transaction, &campaign, &world).await?;
         if start {
             clock::start(&mut transaction, &mut campaign).await?;
         }

@@ -23,6 +23,7 @@ pub(super) const ORDERS_A_SEAT: Limit = Limit { what: "orders from this seat", m
 pub(super) const STORED_BYTES_A_SEAT: Limit =
     Limit { what: "long orders from this seat", most: 16 << 20, seconds: HOUR };
 pub(super) const INVITATIONS_A_CAMPAIGN: Limit = Limit { what: "invitations", most: 500, seconds: HOUR };
+pub(super) const DECISIONS_A_CAMPAIGN: Limit = Limit { what: "decisions", most: 5_000, seconds: HOUR };
 pub(super) const CHANGES_A_CAMPAIGN: Limit = Limit { what: "changes to this campaign", most: 600, seconds: HOUR };
 
 impl App {

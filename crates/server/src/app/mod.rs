@@ -3,10 +3,12 @@
 mod access;
 mod clock;
 mod create;
+mod decisions;
 mod error;
 mod limits;
 mod lock;
 mod orders;
+mod requests;
 mod roles;
 mod seats;
 mod source;
@@ -24,6 +26,7 @@ use turnpike_maps::Atlas;
 pub use self::{
     access::{INVITATION_LIFE, SIGN_IN_LIFE},
     create::{Created, NewCampaign},
+    decisions::{LOG_PAGE, Matter},
     error::{Error, Result},
     orders::{Channel, Filing, Submitted},
     roles::{Bearer, Gm, Host, Player},

@@ -1,11 +1,8 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
-use turnpike_engine::{
-    View,
-    orders::{self, LARGEST_ORDERS, Receipt},
-};
+use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
-use super::{App, Error, Player, Result, limits, lock::Locked, off_thread};
+use super::{App, Error, Player, Result, limits, lock::Locked, requests};
 use crate::{
     db::{
         self,
@@ -56,9 +53,8 @@ impl App {
         self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
         let campaign = self.campaign(&player.campaign).await?;
         campaign.expect_turn(turn)?;
-        let world = self.world(&self.pool, campaign.turn_id).await?;
-        let (reader, text) = (player.reader(&world)?, text.to_owned());
-        off_thread(move || Ok(orders::check(&View::for_reader(&world, reader), &text))).await
+        let text = text.to_owned();
+        self.with_view(player, &campaign, move |view| Ok(orders::check(&view, &text))).await
     }
 
     /// Replaces the set on file, unless no line is valid. The submission is kept either way.
@@ -76,33 +72,36 @@ impl App {
         let receipt = self.check_orders(player, filing.turn, text).await?;
         let stored_receipt = serde_json::to_string(&receipt)?;
         self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len()).await?;
-        let (mut transaction, turn) = self.open_file(player, filing).await?;
+        let (mut transaction, campaign) = self.open_file(player, filing).await?;
         let channel = match channel {
             Channel::Web => "web",
             Channel::Api => "api",
         };
-        let (seat, taken) = (player.id, receipt.is_taken());
+        let (turn, seat, taken) = (campaign.turn_id, player.id, receipt.is_taken());
         let submission = Submission { turn, seat, channel, text, receipt: &stored_receipt, taken };
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
             db::orders::file(&mut *transaction, turn, seat, Some(submission)).await?;
+            requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
         Ok(Submitted { receipt, on_file: close_file(transaction, turn, player).await? })
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {
-        self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
-        let (mut transaction, turn) = self.open_file(player, filing).await?;
-        db::orders::file(&mut *transaction, turn, player.id, None).await?;
-        close_file(transaction, turn, player).await
+        // Routes proposed in earlier turns are still asked for.
+        let standing = self.check_orders(player, filing.turn, "").await?.requests;
+        let (mut transaction, campaign) = self.open_file(player, filing).await?;
+        db::orders::file(&mut *transaction, campaign.turn_id, player.id, None).await?;
+        requests::file(&mut transaction, &campaign, player.id, &standing).await?;
+        close_file(transaction, campaign.turn_id, player).await
     }
 
     /// A player can be ready without orders, which says that the standing ones will do.
     pub async fn set_ready(&self, player: &Player, filing: Filing, ready: bool) -> Result<OnFile> {
         self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
-        let (mut transaction, turn) = self.open_file(player, filing).await?;
-        db::orders::set_ready(&mut *transaction, turn, player.id, ready).await?;
-        close_file(transaction, turn, player).await
+        let (mut transaction, campaign) = self.open_file(player, filing).await?;
+        db::orders::set_ready(&mut *transaction, campaign.turn_id, player.id, ready).await?;
+        close_file(transaction, campaign.turn_id, player).await
     }
 
     /// For the open turn or any past one.
@@ -113,7 +112,7 @@ impl App {
     }
 
     /// Takes the lock that a turn runs under, so orders are either in that turn or refused, never lost between.
-    async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Locked, i64)> {
+    async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Locked, Campaign)> {
         let (mut transaction, campaign) = self.lock(&player.campaign).await?;
         campaign.expect_orders(filing.turn)?;
         if let Some(seen) = filing.revision
@@ -121,7 +120,7 @@ impl App {
         {
             return Err(Error::Stale);
         }
-        Ok((transaction, campaign.turn_id))
+        Ok((transaction, campaign))
     }
 }
 

@@ -4,11 +4,10 @@ use sqlx::{Acquire, PgConnection};
 use turnpike_engine::{
     FactionId, World,
     report::Report,
-    rulings::Rulings,
     turn::{self, Orders},
 };
 
-use super::{App, Error, Gm, Result, off_thread, roles::faction_id};
+use super::{App, Error, Gm, Result, off_thread, requests, roles::faction_id};
 use crate::{
     db::{self, campaigns::Campaign, outbox::Letter, seats::Seat, turns::Reports},
     token::secret,
@@ -29,8 +28,8 @@ impl App {
     pub async fn run_due_turn(&self) -> Result<bool> {
         let mut transaction = self.pool.begin().await?;
         let Some(campaign) = db::campaigns::claim_due(&mut transaction).await? else { return Ok(false) };
-        // Another server may have run it between the search and the lock.
-        if !campaign.is_due() {
+        // Another server may have run it, or taken a request that holds it, between the search and the lock.
+        if !campaign.is_due() || db::requests::hold_the_turn(&mut *transaction, &campaign.id).await? {
             return Ok(true);
         }
         let mut attempt = transaction.begin().await?;
@@ -60,19 +59,25 @@ impl App {
         for on_file in db::orders::on_file(&mut *db, campaign.turn_id, None).await? {
             orders.insert(faction_id(&world, &on_file.faction)?, on_file.text.unwrap_or_default());
         }
-        let (number, snapshot, events, reports) = off_thread(move || {
-            let outcome = turn::resolve(&world, &orders, &Rulings::default(), &seed);
+        requests::settle_undecided(db, campaign).await?;
+        let rulings = requests::rulings(&mut *db, campaign, &world).await?;
+        let (outcome, snapshot, events, reports) = off_thread(move || {
+            let outcome = turn::resolve(&world, &orders, &rulings, &seed);
             let reports = reports(&world, |reader| Report::of_turn(&world, &outcome, reader))?;
             let snapshot = serde_json::to_string(&outcome.world.snapshot())?;
-            Ok((number_of(&outcome.world)?, snapshot, serde_json::to_string(&outcome.events)?, reports))
+            let events = serde_json::to_string(&outcome.events)?;
+            Ok((outcome, snapshot, events, reports))
         })
         .await?;
 
+        let number = number_of(&outcome.world)?;
         let deadline = campaign.schedule().and_then(|schedule| schedule.next_fair(campaign.now));
         db::turns::publish(&mut *db, campaign.turn_id, &events, reports).await?;
+        requests::close_turn(db, campaign, &outcome.world, &outcome.events).await?;
         let turn_id = db::turns::open(&mut *db, &campaign.id, number, &snapshot, &secret()?, deadline).await?;
         let next = Campaign { turn_id, turn: number, deadline, trouble: None, ..campaign.clone() };
         db::campaigns::update(&mut *db, &next).await?;
+        requests::open_turn(db, &next, &outcome.world).await?;
         db::outbox::queue_for_all(db, &campaign.id, &Letter::Report { turn: campaign.turn }).await?;
         tracing::info!(campaign = campaign.id, turn = campaign.turn, "ran a turn");
         Ok(next)

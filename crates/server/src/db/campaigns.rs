@@ -2,6 +2,8 @@ use chrono::{DateTime, Utc};
 use chrono_tz::Tz;
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar};
 
+use turnpike_engine::rulings::Terms;
+
 use crate::schedule::Schedule;
 
 /// A campaign with its open turn.
@@ -14,6 +16,8 @@ pub struct Campaign {
     pub trouble: Option<String>,
     pub cron: Option<String>,
     pub time_zone: String,
+    pub undecided_routes: String,
+    pub undecided_bonuses: String,
     pub turn_id: i64,
     pub turn: i32,
     /// The number of the opening report.
@@ -32,6 +36,14 @@ impl Campaign {
         Schedule::new(self.cron.as_deref()?, self.zone()).ok()
     }
 
+    pub fn terms(&self) -> Terms {
+        let (read, usual) = (|word: &String| word.clone().try_into(), Terms::default());
+        Terms {
+            routes: read(&self.undecided_routes).unwrap_or(usual.routes),
+            bonuses: read(&self.undecided_bonuses).unwrap_or(usual.bonuses),
+        }
+    }
+
     /// Orders close at the deadline, even if the turn has yet to run.
     pub fn is_due(&self) -> bool {
         self.started && !self.paused && self.deadline.is_some_and(|deadline| deadline <= self.now)
@@ -42,7 +54,7 @@ impl Campaign {
 pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec<Campaign>> {
     query_as!(
         Campaign,
-        r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone,
+        r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone, c.undecided_routes, c.undecided_bonuses,
                   t.id as turn_id, t.number as turn, t.deadline, now() as "now!",
                   (select min(number) from turns where campaign = c.id) as "first_report!"
            from campaigns c join turns t on t.campaign = c.id and t.state = 'open'
@@ -69,6 +81,7 @@ pub async fn claim_due(db: &mut PgConnection) -> Result<Option<Campaign>> {
     let claimed = query_scalar!(
         "select c.id from campaigns c join turns t on t.campaign = c.id and t.state = 'open'
          where t.deadline <= now() and c.started and not c.paused and c.trouble is null
+           and not exists (select from waiting_requests where campaign = c.id and holds_the_turn)
          order by t.deadline limit 1 for no key update of c skip locked"
     );
     match claimed.fetch_optional(&mut *db).await? {
@@ -99,12 +112,14 @@ pub async fn insert(db: impl PgExecutor<'_>, id: &str, name: &str, scenario: &st
     Ok(())
 }
 
-/// Writes what a GM can change: the campaign's state and schedule, and the open turn's deadline.
+/// Writes what a GM can change: the campaign's state, schedule and terms, and the open turn's deadline.
 pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> {
     let Campaign { id, started, paused, trouble, cron, time_zone, turn_id, deadline, .. } = campaign;
     query!(
         "with turn as (update turns set deadline = $8 where id = $7)
-         update campaigns set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6 where id = $1",
+         update campaigns set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6,
+             undecided_routes = $9, undecided_bonuses = $10
+         where id = $1",
         id,
         started,
         paused,
@@ -113,6 +128,8 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
         time_zone,
         turn_id,
         *deadline,
+        campaign.undecided_routes,
+        campaign.undecided_bonuses,
     )
     .execute(db)
     .await?;

@@ -2,12 +2,15 @@
 
 pub mod campaigns;
 pub mod grants;
+pub mod log;
 pub mod orders;
 pub mod outbox;
+pub mod requests;
 pub mod seats;
 pub mod site;
 pub mod tallies;
 pub mod turns;
+pub mod waterways;
 
 use std::time::Duration;
 

@@ -25,6 +25,7 @@ pub async fn run(app: &App, post: Post, stop: &CancellationToken) {
         turns(),
         turns(),
         repeat("mail", GLANCE, &app.mail_queued, stop, || delivery::send_next(app, &post)),
+        repeat("reminders", GLANCE, &never, stop, || app.remind_a_gm()),
         repeat("tidying", TIDYING, &never, stop, || async { app.tidy().await.map(|()| false) }),
     );
 }

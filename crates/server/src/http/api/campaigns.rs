@@ -21,6 +21,7 @@ use utoipa::ToSchema;
 use super::{
     auth::{CampaignPath, Token},
     clock::ScheduleBody,
+    requests::TermsBody,
     seats::TokenBody,
 };
 use crate::{
@@ -44,6 +45,8 @@ pub struct CreateBody {
     #[serde(default)]
     seats: BTreeMap<String, Invitee>,
     gm: Option<Invitee>,
+    #[serde(default)]
+    undecided: TermsBody,
     /// True unless given.
     start: Option<bool>,
 }
@@ -70,6 +73,7 @@ pub struct CampaignBody {
     turn: i32,
     deadline: Option<DateTime<Utc>>,
     schedule: Option<ScheduleBody>,
+    undecided: TermsBody,
     started: bool,
     paused: bool,
     /// Why the scheduler has left the turn to the GM.
@@ -86,9 +90,23 @@ pub struct CampaignBody {
 
 impl From<Campaign> for CampaignBody {
     fn from(campaign: Campaign) -> Self {
+        let undecided = campaign.terms().into();
         let Campaign { id, name, turn, deadline, started, paused, trouble, cron, time_zone, .. } = campaign;
         let schedule = cron.map(|cron| ScheduleBody { cron, time_zone: Some(time_zone) });
-        Self { id, name, turn, deadline, schedule, started, paused, trouble, faction: None, orders: None, seats: None }
+        Self {
+            id,
+            name,
+            turn,
+            deadline,
+            schedule,
+            undecided,
+            started,
+            paused,
+            trouble,
+            faction: None,
+            orders: None,
+            seats: None,
+        }
     }
 }
 
@@ -111,6 +129,7 @@ pub async fn create(State(app): State<App>, Token(host): Token<Host>, body: Byte
         schedule: body.schedule.map(ScheduleBody::parse).transpose()?,
         players: body.seats.into_iter().map(|(faction, seat)| (faction, seat.email)).collect(),
         gm: body.gm.and_then(|gm| gm.email),
+        undecided: [body.undecided.routes, body.undecided.bonuses],
         start: body.start.unwrap_or(true),
         ..NewCampaign::of(source)
     };

@@ -4,6 +4,7 @@ mod auth;
 mod campaigns;
 mod clock;
 mod orders;
+mod requests;
 mod seats;
 mod table;
 
@@ -54,6 +55,16 @@ pub fn router() -> Router<App> {
         .routes(routes!(orders::check))
         .routes(routes!(orders::set_ready))
         .routes(routes!(seats::invite, seats::vacate))
+        .routes(routes!(requests::list))
+        .routes(routes!(requests::approve))
+        .routes(routes!(requests::reject))
+        .routes(routes!(requests::amend))
+        .routes(routes!(requests::approve_all))
+        .routes(routes!(requests::set_terms))
+        .routes(routes!(requests::list_routes))
+        .routes(routes!(requests::revoke_route))
+        .routes(routes!(requests::amend_route))
+        .routes(routes!(requests::log))
         .routes(routes!(seats::invite_gm))
         .routes(routes!(seats::link))
         .routes(routes!(seats::gm_token))

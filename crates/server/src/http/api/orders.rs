@@ -9,7 +9,7 @@ use axum::{
 };
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use turnpike_engine::orders::{Receipt, Remark, Understood};
+use turnpike_engine::orders::{Receipt, Remark, Request, Understood};
 use utoipa::{IntoParams, ToSchema};
 
 use super::auth::{CampaignPath, Token, TurnPath};
@@ -38,11 +38,14 @@ pub struct ReceiptBody {
     /// As `refused`, for lines that were accepted.
     #[schema(value_type = Vec<Object>)]
     warnings: Vec<Remark>,
+    /// What the orders ask of the GM, each with `kind`, `line`, `summary` and `cost`.
+    #[schema(value_type = Vec<Object>)]
+    requests: Vec<Request>,
 }
 
 impl From<Receipt> for ReceiptBody {
-    fn from(Receipt { accepted, refused, warnings, .. }: Receipt) -> Self {
-        Self { accepted, refused, warnings }
+    fn from(Receipt { accepted, refused, warnings, requests, .. }: Receipt) -> Self {
+        Self { accepted, refused, warnings, requests }
     }
 }
 

@@ -25,6 +25,8 @@ struct Desk {
     seat: Gm,
     campaign: Campaign,
     statuses: Vec<SeatStatus>,
+    /// How many requests wait for a decision.
+    waiting: usize,
     schedule: ScheduleForm,
     tabletop: Tabletop,
     done: Option<Done>,
@@ -69,8 +71,10 @@ pub struct SeatForm {
 pub async fn show(app: &App, seat: Gm, done: Option<Done>) -> Result<Response> {
     let campaign = app.campaign(&seat.campaign).await?;
     let statuses = app.seat_statuses(&seat, &campaign).await?;
+    let waiting = app.requests(&seat, false).await?.iter().filter(|filed| filed.is_waiting()).count();
     let tabletop = app.at_table(&seat, &campaign, |table| Ok(Tabletop::of(table, &Receipt::default()))).await?;
-    Ok(Page(Desk { schedule: ScheduleForm::of(&campaign), seat, campaign, statuses, tabletop, done }).into_response())
+    Ok(Page(Desk { schedule: ScheduleForm::of(&campaign), seat, campaign, statuses, waiting, tabletop, done })
+        .into_response())
 }
 
 pub async fn start(State(app): State<App>, Signed(gm): Signed<Gm>) -> Result<Redirect> {

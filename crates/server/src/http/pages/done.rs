@@ -27,6 +27,9 @@ impl Done {
     pub const CLOCK: Self = Self::new("clock", "The clock is set. Players with an address are told of any change.");
     pub const INVITED: Self = Self::new("invited", "The invitation is on its way.");
     pub const VACATED: Self = Self::new("vacated", "The seat is empty. Its links and tokens no longer work.");
+    pub const DECIDED: Self =
+        Self::new("decided", "That is logged, and the player is told. You can change it until the turn runs.");
+    pub const TERMS: Self = Self::new("terms", "The terms are saved.");
     const ALL: &[Self] = &[
         Self::SAVED,
         Self::PARTLY,
@@ -38,6 +41,8 @@ impl Done {
         Self::CLOCK,
         Self::INVITED,
         Self::VACATED,
+        Self::DECIDED,
+        Self::TERMS,
     ];
 
     const fn new(word: &'static str, text: &'static str) -> Self {
@@ -46,6 +51,10 @@ impl Done {
 
     pub fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|done| done.word == word)
+    }
+
+    pub fn back_to_queue(self, gm: &Seat) -> Redirect {
+        Redirect::to(&format!("/seats/{}/requests?done={}", gm.id, self.word))
     }
 
     pub fn back_to(self, seat: &Seat) -> Redirect {

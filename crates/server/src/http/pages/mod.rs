@@ -7,6 +7,7 @@ mod home;
 mod new_campaign;
 mod play;
 mod prose;
+mod queue;
 mod schedule_form;
 mod seat;
 mod session;
@@ -36,6 +37,10 @@ pub fn router() -> Router<App> {
         .route("/seats/{seat}/token", post(seat::renew_token))
         .route("/seats/{seat}/orders", post(play::submit))
         .route("/seats/{seat}/check", post(play::check))
+        .route("/seats/{seat}/log", get(queue::log))
+        .route("/seats/{seat}/requests", get(queue::show).post(queue::decide))
+        .route("/seats/{seat}/requests/approve", post(queue::approve_all))
+        .route("/seats/{seat}/requests/terms", post(queue::set_terms))
         .route("/seats/{seat}/start", post(desk::start))
         .route("/seats/{seat}/run", post(desk::run))
         .route("/seats/{seat}/pause", post(desk::pause))

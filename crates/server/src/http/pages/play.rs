@@ -20,6 +20,7 @@ use crate::{
     db::{
         campaigns::Campaign,
         orders::{OnFile, OrdersState},
+        requests::Filed,
     },
     http::problem::Problem,
 };
@@ -40,6 +41,7 @@ struct PlayPage {
     is_draft: bool,
     receipt: Receipt,
     tabletop: Tabletop,
+    requests: Vec<Filed>,
     /// For each army, the places that it can reach, cheapest first.
     reach: Vec<Vec<(String, i32)>>,
     done: Option<Done>,
@@ -47,9 +49,11 @@ struct PlayPage {
 }
 
 #[derive(Template)]
-#[template(path = "pages/receipt.html")]
-struct ReceiptFragment {
+#[template(path = "pages/checked.html")]
+struct Checked {
     receipt: Receipt,
+    /// For each sheet of the map, its arrows.
+    overlays: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -76,13 +80,15 @@ pub async fn show(app: &App, player: Player, done: Option<Done>) -> Result<Respo
     Ok(Page(PlayPage { done, ..page(app, player, None).await? }).into_response())
 }
 
-/// The receipt alone, for the script that checks orders as they are typed.
+/// The receipt and the arrows alone, for the script that checks orders as they are typed.
 pub async fn check(
     State(app): State<App>,
     Signed(player): Signed<Player>,
     Form(form): Form<OrdersForm>,
 ) -> Result<impl IntoResponse> {
-    Ok(Page(ReceiptFragment { receipt: app.check_orders(&player, form.turn, &form.text).await? }))
+    let receipt = app.check_orders(&player, form.turn, &form.text).await?;
+    let campaign = app.campaign(&player.campaign).await?;
+    app.at_table(&player, &campaign, |table| Ok(Page(Checked { overlays: table.overlay(&receipt), receipt }))).await
 }
 
 /// Whatever goes wrong, the page comes back with the typed text still in the box.
@@ -161,7 +167,10 @@ async fn page(app: &App, seat: Player, draft: Option<String>) -> Result<PlayPage
             Ok((text, receipt, tabletop, reach(&table.view)))
         })
         .await?;
+    let mut requests = app.requests(&seat, false).await?;
+    requests.retain(|filed| !filed.withdrawn);
     Ok(PlayPage {
+        requests,
         seat,
         campaign,
         revision: on_file.revision,

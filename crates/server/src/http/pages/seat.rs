@@ -9,6 +9,7 @@ use serde::Deserialize;
 use turnpike_engine::{
     orders::Receipt,
     report::{Position, Report},
+    waterways::Waters,
 };
 use turnpike_maps::Sheet;
 
@@ -23,6 +24,8 @@ pub struct Tabletop {
     pub sheets: Vec<Sheet>,
     pub legend: String,
     pub position: Position,
+    /// Whether the map has rivers and coasts along sides, and so routes and river bonuses.
+    pub has_waters: bool,
 }
 
 impl Tabletop {
@@ -31,6 +34,7 @@ impl Tabletop {
             sheets: table.draw(receipt),
             legend: turnpike_maps::legend(&table.view),
             position: Position::of(&table.view),
+            has_waters: Waters::of(table.view.setting()).is_some(),
         }
     }
 }

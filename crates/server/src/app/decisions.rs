@@ -1,0 +1,222 @@
+//! The GM's decisions on routes and bonuses. Each is logged, and told to the player.
+
+use sqlx::PgConnection;
+use turnpike_engine::{
+    World,
+    orders::{Request, RequestKind},
+    rulings::{Fallback, Terms, Verdict},
+    waterways::{Route, Waters},
+    words::{fold, unknown},
+};
+
+use super::{App, Error, Gm, Result, limits, requests};
+use crate::db::{
+    self,
+    campaigns::Campaign,
+    log::LogEntry,
+    outbox::Letter,
+    requests::{Filed, Filter, RequestStatus},
+    seats::Seat,
+    waterways::RouteRow,
+};
+
+const LONGEST_NOTE: usize = 2_000;
+pub const LOG_PAGE: i64 = 200;
+
+/// What a decision is about.
+pub enum Matter {
+    Request(i64),
+    /// A route of the world's, by its id.
+    Route(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Decider {
+    Gm,
+    /// The campaign approves this kind automatically.
+    Terms,
+    Deadline,
+}
+
+impl App {
+    /// Holds for the open turn, and can be changed until that runs. Repeating it does nothing.
+    pub async fn decide(&self, gm: &Gm, matter: Matter, verdict: Verdict, note: Option<&str>) -> Result<Filed> {
+        let note = tidied(note)?;
+        self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        let world = self.world(&mut *transaction, campaign.turn_id).await?;
+        let filed = open_request(&mut transaction, &campaign, &world, matter).await?;
+        let verdict = checked(verdict, &filed.request, &world)?;
+        if filed.verdict.as_deref() != Some(&verdict) || (note.is_some() && filed.note != note) {
+            record(&mut transaction, &campaign, &filed, verdict, note.as_deref(), Decider::Gm).await?;
+        }
+        let decided = find(&mut transaction, &campaign, filed.id).await?;
+        transaction.commit().await?;
+        self.mail_queued.notify_one();
+        Ok(decided)
+    }
+
+    /// Approves what is waiting, and returns how many that was. With `seen`, only those: a page passes what it showed.
+    pub async fn approve_all(&self, gm: &Gm, seen: Option<&[i64]>) -> Result<usize> {
+        self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        let mut waiting = requests::waiting(&mut *transaction, &campaign.id).await?;
+        waiting.retain(|filed| seen.is_none_or(|seen| seen.contains(&filed.id)));
+        for filed in &waiting {
+            record(&mut transaction, &campaign, filed, Verdict::Approve, None, Decider::Gm).await?;
+        }
+        transaction.commit().await?;
+        self.mail_queued.notify_one();
+        Ok(waiting.len())
+    }
+
+    /// Sets what becomes of undecided requests. A kind left out stays as it is.
+    pub async fn set_terms(&self, gm: &Gm, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<Campaign> {
+        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        if campaign.set_terms(routes, bonuses)? {
+            let Terms { routes, bonuses } = campaign.terms();
+            let (routes, bonuses) = (routes.if_undecided(RequestKind::Route), bonuses.if_undecided(RequestKind::Bonus));
+            let text = format!("The GM set the terms for requests. A route: {routes}. A river bonus: {bonuses}.");
+            db::log::write(&mut *transaction, &campaign, None, db::log::SETTING, &text).await?;
+            db::campaigns::update(&mut *transaction, &campaign).await?;
+            requests::approve_automatic(&mut transaction, &campaign).await?;
+        }
+        transaction.commit().await?;
+        Ok(campaign)
+    }
+
+    /// A player's own, or for the GM everybody's.
+    pub async fn routes(&self, seat: &Seat) -> Result<Vec<RouteRow>> {
+        Ok(db::waterways::routes(&self.pool, &seat.campaign, seat.faction.as_deref()).await?)
+    }
+
+    /// One page of it, newest first. A player reads only what concerns its own seat, or everybody.
+    pub async fn log(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<LogEntry>> {
+        Ok(db::log::read(&self.pool, &seat.campaign, seat.faction.is_some().then_some(seat.id), before, LOG_PAGE)
+            .await?)
+    }
+}
+
+impl Campaign {
+    /// Returns whether that was a change.
+    pub(super) fn set_terms(&mut self, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<bool> {
+        if bonuses == Some(Fallback::Wait) {
+            return Err(Error::invalid("a river bonus is for one turn, so it can't wait for the next; choose `lapse`"));
+        }
+        let before = self.terms();
+        self.undecided_routes = routes.unwrap_or(before.routes).word().to_owned();
+        self.undecided_bonuses = bonuses.unwrap_or(before.bonuses).word().to_owned();
+        Ok(self.terms() != before)
+    }
+}
+
+pub(super) async fn record(
+    db: &mut PgConnection,
+    campaign: &Campaign,
+    filed: &Filed,
+    verdict: Verdict,
+    note: Option<&str>,
+    decider: Decider,
+) -> Result<()> {
+    let was_granted = matches!(filed.status, RequestStatus::Approved | RequestStatus::Revoked);
+    let (status, outcome) = match (&verdict, decider) {
+        (Verdict::Reject, Decider::Deadline) => (RequestStatus::Lapsed, "lapsed at the deadline".to_owned()),
+        (Verdict::Reject, _) if was_granted => (RequestStatus::Revoked, "revoked by the GM".to_owned()),
+        (Verdict::Reject, _) => (RequestStatus::Rejected, "rejected by the GM".to_owned()),
+        (Verdict::Approve, Decider::Gm) => (RequestStatus::Approved, "approved by the GM".to_owned()),
+        (Verdict::Approve, Decider::Terms) => (RequestStatus::Approved, "approved automatically".to_owned()),
+        (Verdict::Approve, Decider::Deadline) => (RequestStatus::Approved, "passed at the deadline".to_owned()),
+        (Verdict::Points(points), _) => (RequestStatus::Approved, format!("amended by the GM to {points} points")),
+        (Verdict::Via(chain), _) => (RequestStatus::Approved, format!("amended by the GM to cost {}", chain.len() - 1)),
+    };
+    db::requests::decide(&mut *db, filed.id, status, &verdict, note).await?;
+
+    let what = if filed.request.kind == RequestKind::Route { "route" } else { "river bonus" };
+    let mut lines = vec![format!("A {what} of {} was {outcome}.", filed.faction_name), filed.request.summary.clone()];
+    if let Verdict::Via(chain) = &verdict {
+        lines.push(format!("It now runs along {}.", chain.join(" ")));
+    }
+    lines.extend(note.filter(|_| decider == Decider::Gm).map(|note| format!("The GM's note: {note}")));
+    db::log::write(&mut *db, campaign, Some(filed.seat), db::log::DECISION, &lines.join(" ")).await?;
+    // The receipt has told of an automatic approval, and the report tells of one at the deadline.
+    if let Some(email) = filed.email.as_deref().filter(|_| decider == Decider::Gm || status == RequestStatus::Lapsed) {
+        let letter = Letter::Notice { subject: format!("your {what} was {outcome}"), text: lines.join("\n\n") };
+        db::outbox::queue(db, email, Some(filed.seat), &letter).await?;
+    }
+    Ok(())
+}
+
+async fn open_request(db: &mut PgConnection, campaign: &Campaign, world: &World, matter: Matter) -> Result<Filed> {
+    let route = match matter {
+        Matter::Request(id) => {
+            let filed = find(db, campaign, id).await?;
+            if filed.withdrawn {
+                return Err(Error::Conflict("The player has withdrawn this request.".to_owned()));
+            }
+            if filed.is_open {
+                return Ok(filed);
+            }
+            // A route that was approved in an earlier turn can still be revoked or amended.
+            let is_it = |route: &&Route| {
+                **world.setting().factions.key(route.faction) == filed.faction
+                    && route.subject(world.board()) == filed.request.subject
+            };
+            let past = || {
+                Error::Conflict("That request's turn has run. A route in force is changed by its own id.".to_owned())
+            };
+            world.routes().iter().find(is_it).ok_or_else(past)?
+        }
+        Matter::Route(id) => {
+            let no_such = || Error::NotFound(unknown("route", &id, world.routes().iter().map(|route| &*route.id)));
+            world.routes().iter().find(|route| fold(&route.id) == fold(&id)).ok_or_else(no_such)?
+        }
+    };
+    let (seats, faction) =
+        (db::seats::of_campaign(&mut *db, &campaign.id).await?, world.setting().factions.key(route.faction));
+    let seat = seats.iter().find(|seat| seat.faction.as_deref() == Some(faction));
+    let seat =
+        seat.ok_or_else(|| Error::Conflict("That route is an independent faction's, and has no player.".to_owned()))?;
+    let id = db::requests::reopen(&mut *db, campaign.turn_id, seat.id, &Request::for_route(route, None, world.board()))
+        .await?;
+    find(db, campaign, id).await
+}
+
+async fn find(db: &mut PgConnection, campaign: &Campaign, id: i64) -> Result<Filed> {
+    let found =
+        db::requests::list(db, &campaign.id, Filter { id: Some(id), closed_too: true, seat: None }).await?.pop();
+    found.ok_or_else(|| Error::NotFound(format!("This campaign has no request {id}.")))
+}
+
+/// An amendment must suit its request. A route's comes back as the whole chain, which is then what is approved.
+fn checked(verdict: Verdict, request: &Request, world: &World) -> Result<Verdict> {
+    match (verdict, request.kind) {
+        (Verdict::Via(via), RequestKind::Route) => {
+            let waters = Waters::of(world.setting()).ok_or_else(|| Error::invalid("this map has no water sides"))?;
+            let ends = [request.sides.first(), request.sides.last()].map(|end| end.map_or("", |side| side));
+            let find = |side: &str| waters.find(side).map_err(Error::invalid);
+            let via: Vec<_> = via.iter().map(|side| find(side)).collect::<Result<_>>()?;
+            let chain = waters.steer([find(ends[0])?, find(ends[1])?], &via).map_err(Error::invalid)?;
+            Ok(Verdict::Via(chain.into_iter().map(|side| waters.grid.side_key(side).to_string()).collect()))
+        }
+        (Verdict::Via(_), RequestKind::Bonus) => Err(Error::invalid("a bonus is amended by its points, not by sides")),
+        (Verdict::Points(_), RequestKind::Route) => {
+            Err(Error::invalid("a route is amended by sides to go by way of, not by points"))
+        }
+        (verdict, _) => Ok(verdict),
+    }
+}
+
+/// One line, so that in a report it can't pass for anything but a note.
+fn tidied(note: Option<&str>) -> Result<Option<String>> {
+    let words: Vec<_> = note
+        .unwrap_or_default()
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let note = words.join(" ");
+    if note.chars().count() > LONGEST_NOTE {
+        return Err(Error::Invalid(format!("A note has at most {LONGEST_NOTE} characters.")));
+    }
+    Ok(Some(note).filter(|note| !note.is_empty()))
+}

@@ -1,0 +1,217 @@
+//! The GM's queue of routes and bonuses, and the campaign's log.
+
+use askama::Template;
+use axum::{
+    extract::{Query, State},
+    response::{IntoResponse, Redirect},
+};
+use axum_extra::extract::Form;
+use serde::Deserialize;
+use turnpike_engine::{
+    orders::RequestKind,
+    rulings::{Fallback, Verdict},
+};
+
+use super::{Page, done::Done, session::Signed};
+use crate::{
+    app::{App, Error, Gm, LOG_PAGE, Matter, Result},
+    db::{
+        campaigns::Campaign,
+        log::LogEntry,
+        requests::{Filed, RequestStatus},
+        seats::Seat,
+        waterways::RouteRow,
+    },
+};
+
+/// Past this many entries the rest have no map, which keeps the page light.
+const MOST_DRAWN: usize = 40;
+
+const CHOICES: [(Fallback, &str); 5] = [
+    (Fallback::Wait, "waits for the next turn"),
+    (Fallback::Pass, "passes at the deadline"),
+    (Fallback::Lapse, "lapses at the deadline"),
+    (Fallback::Hold, "holds the turn"),
+    (Fallback::Automatic, "is approved at once"),
+];
+
+#[derive(Template)]
+#[template(path = "pages/queue.html")]
+struct QueuePage {
+    seat: Gm,
+    campaign: Campaign,
+    /// Each with its piece of the map.
+    entries: Vec<(Filed, String)>,
+    routes: Vec<RouteRow>,
+    river_bonus: u16,
+    done: Option<Done>,
+}
+
+impl QueuePage {
+    fn waiting(&self) -> Vec<i64> {
+        self.entries.iter().filter(|(filed, _)| filed.is_waiting()).map(|(filed, _)| filed.id).collect()
+    }
+
+    fn choices(&self, kind: RequestKind) -> impl Iterator<Item = (&'static str, &'static str, bool)> {
+        let terms = self.campaign.terms();
+        let chosen = if kind == RequestKind::Route { terms.routes } else { terms.bonuses };
+        let possible =
+            CHOICES.into_iter().filter(move |&(choice, _)| kind == RequestKind::Route || choice != Fallback::Wait);
+        possible.map(move |(choice, label)| (choice.word(), label, choice == chosen))
+    }
+}
+
+impl Filed {
+    pub(super) fn label(&self) -> &'static str {
+        match self.status {
+            RequestStatus::Pending => "Waiting",
+            RequestStatus::Approved if self.verdict.as_deref() != Some(&Verdict::Approve) => "Amended",
+            RequestStatus::Approved => "Approved",
+            RequestStatus::Rejected => "Rejected",
+            RequestStatus::Revoked => "Revoked",
+            RequestStatus::Lapsed => "Lapsed",
+        }
+    }
+
+    pub(super) fn amendment(&self) -> Option<String> {
+        match self.verdict.as_deref()? {
+            Verdict::Via(_) => Some(format!("As amended, it costs {}.", self.cost())),
+            Verdict::Points(points) => Some(format!("As amended, it gives {points} points.")),
+            Verdict::Approve | Verdict::Reject => None,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "pages/log.html")]
+struct LogPage {
+    seat: Seat,
+    campaign: Campaign,
+    entries: Vec<LogEntry>,
+}
+
+impl LogPage {
+    fn older(&self) -> Option<i64> {
+        self.entries.get(LOG_PAGE as usize - 1).map(|last| last.id)
+    }
+}
+
+#[derive(Deserialize)]
+pub struct PageQuery {
+    done: Option<String>,
+    before: Option<i64>,
+}
+
+#[derive(Deserialize)]
+pub struct DecisionForm {
+    request: Option<i64>,
+    route: Option<String>,
+    button: Button,
+    #[serde(default)]
+    note: String,
+    #[serde(default)]
+    via: String,
+    points: Option<u16>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Button {
+    Approve,
+    Reject,
+    Amend,
+}
+
+#[derive(Deserialize)]
+pub struct SeenForm {
+    #[serde(default)]
+    seen: Vec<i64>,
+}
+
+#[derive(Deserialize)]
+pub struct TermsForm {
+    routes: Fallback,
+    bonuses: Fallback,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    Signed(seat): Signed<Gm>,
+    Query(query): Query<PageQuery>,
+) -> Result<impl IntoResponse> {
+    let campaign = app.campaign(&seat.campaign).await?;
+    let mut open = app.requests(&seat, false).await?;
+    open.retain(|filed| !filed.withdrawn);
+    open.sort_by_key(|filed| !filed.is_waiting());
+    let entries = app.at_table(&seat, &campaign, |table| {
+        let drawn = |(index, filed): (usize, Filed)| {
+            let map = if index < MOST_DRAWN { table.excerpt(&filed) } else { String::new() };
+            (filed, map)
+        };
+        Ok((open.into_iter().enumerate().map(drawn).collect(), table.view.setting().rules.river_bonus))
+    });
+    let ((entries, river_bonus), mut routes) = (entries.await?, app.routes(&seat).await?);
+    routes.retain(|route| route.status == "approved");
+    Ok(Page(QueuePage {
+        done: query.done.as_deref().and_then(Done::named),
+        seat,
+        campaign,
+        entries,
+        routes,
+        river_bonus,
+    }))
+}
+
+pub async fn decide(
+    State(app): State<App>,
+    Signed(gm): Signed<Gm>,
+    Form(form): Form<DecisionForm>,
+) -> Result<Redirect> {
+    let matter = form.request.map(Matter::Request).or(form.route.map(Matter::Route));
+    let verdict = match (form.button, form.points) {
+        (Button::Approve, _) => Verdict::Approve,
+        (Button::Reject, _) => Verdict::Reject,
+        (Button::Amend, Some(points)) => Verdict::Points(points),
+        (Button::Amend, None) => {
+            Verdict::Via(form.via.split([' ', ',', ';']).filter(|side| !side.is_empty()).map(str::to_owned).collect())
+        }
+    };
+    app.decide(
+        &gm,
+        matter.ok_or_else(|| Error::invalid("say which request this is about"))?,
+        verdict,
+        Some(&form.note),
+    )
+    .await?;
+    Ok(Done::DECIDED.back_to_queue(&gm))
+}
+
+pub async fn approve_all(
+    State(app): State<App>,
+    Signed(gm): Signed<Gm>,
+    Form(form): Form<SeenForm>,
+) -> Result<Redirect> {
+    app.approve_all(&gm, Some(&form.seen)).await?;
+    Ok(Done::DECIDED.back_to_queue(&gm))
+}
+
+pub async fn set_terms(
+    State(app): State<App>,
+    Signed(gm): Signed<Gm>,
+    Form(form): Form<TermsForm>,
+) -> Result<Redirect> {
+    app.set_terms(&gm, Some(form.routes), Some(form.bonuses)).await?;
+    Ok(Done::TERMS.back_to_queue(&gm))
+}
+
+pub async fn log(
+    State(app): State<App>,
+    Signed(seat): Signed<Seat>,
+    Query(query): Query<PageQuery>,
+) -> Result<impl IntoResponse> {
+    Ok(Page(LogPage {
+        campaign: app.campaign(&seat.campaign).await?,
+        entries: app.log(&seat, query.before).await?,
+        seat,
+    }))
+}
