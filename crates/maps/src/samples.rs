@@ -10,4 +10,5 @@ pub struct Sample {
 pub const ALL: &[Sample] = &[
     Sample { id: "border-raid", toml: include_str!("../../../config/samples/border-raid.toml") },
     Sample { id: "four-crowns", toml: include_str!("../../../config/samples/four-crowns.toml") },
+    Sample { id: "river-trade", toml: include_str!("../../../config/samples/river-trade.toml") },
 ];

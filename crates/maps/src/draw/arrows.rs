@@ -17,11 +17,34 @@ pub struct Flight {
     pub head: String,
     pub colour: String,
     pub failed: bool,
+    /// It lies on top of a route, and must stand out from it.
+    pub by_barge: bool,
 }
 
-pub fn flights(canvas: Canvas, Arrow { path, failed, .. }: &Arrow) -> Vec<Flight> {
+/// A route being proposed.
+pub struct Proposal {
+    pub line: String,
+    /// Places a ring at each end.
+    pub ends: [String; 2],
+}
+
+pub fn proposal(canvas: Canvas, arrow: &Arrow) -> Option<Proposal> {
+    let course = canvas.course(arrow);
+    let [first, .., last] = course[..] else { return None };
+    arrow.path.is_empty().then(|| Proposal { line: svg::curve(&course), ends: [first, last].map(svg::moved) })
+}
+
+pub fn flights(canvas: Canvas, arrow @ Arrow { path, failed, .. }: &Arrow) -> Vec<Flight> {
     let Canvas { view, setting, layout, liveries, .. } = canvas;
     let colour = view.faction.map_or("#3a3128".to_owned(), |faction| liveries.get(faction).colour);
+    let flight = |line: &[Point]| {
+        let &[before, tip] = line.last_chunk()?;
+        let head = svg::turned(tip, tip - before);
+        Some(Flight { line: svg::curve(line), head, colour: colour.clone(), failed: *failed, by_barge: false })
+    };
+    if let Some(journey) = flight(&canvas.course(arrow)).filter(|_| !path.is_empty()) {
+        return vec![Flight { by_barge: true, ..journey }];
+    }
     let joined = |&a: &PlaceId, &b: &PlaceId| {
         let on_sheet = layout.cells.contains_key(&a) && layout.cells.contains_key(&b);
         on_sheet && (setting.map.border(a, b).is_none() || !borders::is_gate(canvas, a, b))
@@ -41,10 +64,7 @@ pub fn flights(canvas: Canvas, Arrow { path, failed, .. }: &Arrow) -> Vec<Flight
         let line = bowed(&points, [index == 0, index + 1 == legs.len() && path.len() > 1]);
         for shift in shifts {
             let line: Vec<_> = line.iter().map(|&at| at + shift).collect();
-            if let [.., before, tip] = line[..] {
-                let head = svg::turned(tip, tip - before);
-                flights.push(Flight { line: svg::curve(&line), head, colour: colour.clone(), failed: *failed });
-            }
+            flights.extend(flight(&line));
         }
     }
     flights

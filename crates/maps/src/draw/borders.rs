@@ -55,9 +55,9 @@ pub struct Signpost {
 impl Borders {
     pub fn of(canvas: Canvas) -> Self {
         let mut borders = Self::default();
-        let Canvas { setting, layout, .. } = canvas;
-        let can_enter = |place| !setting.terrain(place).impassable;
-        borders.add_edge_of_sheet(layout);
+        let setting = canvas.setting;
+        let can_enter = |place| canvas.has_ways(place);
+        borders.add_edge_of_sheet(canvas);
         for (place, cell) in canvas.cells().filter(|&(place, _)| can_enter(place)) {
             for side in &cell.sides {
                 // Each side is drawn from its lower place, but the seam shows twice.
@@ -69,12 +69,17 @@ impl Borders {
             for &border in setting.map.borders(place).iter().filter(|border| can_enter(border.to)) {
                 borders.add_crossing(canvas, place, cell, border);
             }
+            if canvas.layout.tiling.is_some() {
+                borders.roads += &through(canvas, place, cell, Feature::Road);
+                borders.rails += &through(canvas, place, cell, Feature::Rail);
+            }
         }
         borders
     }
 
-    fn add_edge_of_sheet(&mut self, Layout { frame, period, cells }: &Layout) {
-        let sides = cells.values().flat_map(|cell| &cell.sides);
+    fn add_edge_of_sheet(&mut self, canvas: Canvas) {
+        let Layout { frame, period, .. } = canvas.layout;
+        let sides = canvas.cells().flat_map(|(_, cell)| &cell.sides);
         self.coast =
             sides.filter(|side| side.beyond.is_none() && !side.on_seam).map(|side| svg::line(&side.line)).collect();
         let (across, down) = (Vec2::new(frame.width(), 0.0), Vec2::new(0.0, frame.height()));
@@ -97,12 +102,14 @@ impl Borders {
     }
 
     fn add_obstacles(&mut self, board: &Board, ends: [PlaceId; 2], features: Features, line: &[Point]) {
-        if features.has(Feature::River) {
+        // A grid's rivers are drawn with its other waters, and its mountains fill whole cells.
+        let is_provinces = board.setting.map.grid.is_none();
+        if features.has(Feature::River) && is_provinces {
             *(if is_frozen(board, ends) { &mut self.frozen_rivers } else { &mut self.rivers }) += &svg::line(line);
         }
         if features.has(Feature::Impassable) {
             self.barriers += &svg::line(line);
-        } else if features.has(Feature::Pass) {
+        } else if features.has(Feature::Pass) && is_provinces {
             self.ridges += &svg::line(line);
             let half = length(line) / 2.0;
             let offsets = (1..=20).map(|peak| 3.0 + 10.0 * f64::from(peak)).take_while(|&offset| offset < half - 2.0);
@@ -121,7 +128,7 @@ impl Borders {
         let side = shared.filter(|side| length(&side.line) >= SHORTEST_SIDE);
         let (at, heading) = side.map_or_else(|| link_middle(cell, other), |side| middle(&side.line));
         let is_closed = features.has(Feature::Impassable);
-        if !is_closed {
+        if !is_closed && layout.tiling.is_none() {
             self.add_way(canvas, features, cell.centre.at, at, heading);
         }
         if side.is_some_and(|side| side.on_seam) && !is_closed {
@@ -140,7 +147,9 @@ impl Borders {
         }
         let symbols = [Feature::Pass, Feature::Ford, Feature::Bridge].into_iter().filter(|&one| features.has(one));
         for feature in symbols.filter(|_| !is_closed) {
-            self.marks.push(Mark { symbol: feature.word(), transform: svg::turned(at, heading) });
+            // A grid's rivers are wide enough to carry routes, and what crosses them must match.
+            let larger = if layout.tiling.is_some() { " scale(1.5)" } else { "" };
+            self.marks.push(Mark { symbol: feature.word(), transform: svg::turned(at, heading) + larger });
         }
     }
 
@@ -155,6 +164,16 @@ impl Borders {
                 *lines += &svg::curve(&[centre, approach, at]);
             }
         }
+    }
+}
+
+/// The road or rail in a grid cell: one sweeping bend if it only passes through, or else spokes.
+fn through(canvas: Canvas, place: PlaceId, cell: &Cell, way: Feature) -> String {
+    let is_way = |border: &&Border| border.features.has(way) && !border.features.has(Feature::Impassable);
+    let sides = canvas.setting.map.borders(place).iter().filter(is_way).filter_map(|border| cell.side_with(border.to));
+    match &sides.map(|side| middle(&side.line).0).collect::<Vec<_>>()[..] {
+        &[from, to] => svg::bend([from, cell.centre.at, to]),
+        exits => exits.iter().map(|&exit| svg::line(&[cell.centre.at, exit])).collect(),
     }
 }
 

@@ -5,12 +5,12 @@ use turnpike_engine::{PlaceId, View, board::Setting};
 
 use super::Arrow;
 use crate::{
-    geometry::{Cell, Layout, PLACE, polygon},
+    geometry::{Cell, Layout, PLACE, polygon, tiling},
     livery::Liveries,
 };
 
 const MARGIN: f64 = 28.0;
-/// The least that an excerpt shows, and the proportions that it keeps.
+/// The least that an excerpt shows. It is never taller than it is wide.
 const EXCERPT: Size = Size::new(4.5 * PLACE, 3.0 * PLACE);
 
 #[derive(Clone, Copy)]
@@ -30,13 +30,24 @@ impl<'a> Canvas<'a> {
     /// Cropped to an arrow, if any of it is on this sheet.
     pub fn around(self, arrow: &Arrow) -> Option<Self> {
         let centres = arrow.path.iter().filter_map(|place| self.layout.cells.get(place)).map(|cell| cell.centre.at);
-        let needed = polygon::bounds(&centres.collect::<Vec<_>>())?.inflate(0.9 * PLACE, 0.9 * PLACE);
-        let size = EXCERPT * (needed.width() / EXCERPT.width).max(needed.height() / EXCERPT.height).max(1.0);
+        let points: Vec<_> = centres.chain(self.course(arrow)).collect();
+        let needed = polygon::bounds(&points)?.inflate(0.9 * PLACE, 0.9 * PLACE);
+        let size = Size::new(needed.width().max(needed.height()), needed.height()).max(EXCERPT);
         // Slid back onto the sheet, rather than show blank paper beyond its edge.
         let slid = |at: f64, length: f64, low: f64, high: f64| at.min(high - length / 2.0).max(low + length / 2.0);
         let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (self.window, needed.center());
         let centre = (slid(x, size.width, x0, x1), slid(y, size.height, y0, y1));
         Some(Self { window: Rect::from_center_size(centre, size).expand().intersect(self.window), ..self })
+    }
+
+    /// The line along an arrow's water sides, which only a grid has.
+    pub fn course(self, arrow: &Arrow) -> Vec<Point> {
+        self.layout.tiling.map(|_| tiling::course(&arrow.sides)).unwrap_or_default()
+    }
+
+    /// Whether anything is drawn on a place's borders. A hex of high mountains can have a pass; a cave wall can't.
+    pub fn has_ways(self, place: PlaceId) -> bool {
+        self.layout.tiling.is_some() || !self.setting.terrain(place).impassable
     }
 
     pub fn shows<'p>(self, points: impl IntoIterator<Item = &'p Point>) -> bool {

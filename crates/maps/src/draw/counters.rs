@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
-use turnpike_engine::{FactionId, Key, PlaceId, View};
+use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, rules::Trait};
 
 use super::{Canvas, svg};
 use crate::livery::Livery;
 
 /// A counter with the gap around it.
 const SLOT: Size = Size::new(38.0, 26.0);
+/// How far a fleet's sail rises above its slot.
+const SAIL: f64 = 7.0;
 /// More counters than fit in this are drawn smaller.
 const LARGEST_BLOCK: Size = Size::new(84.0, 54.0);
 
@@ -22,6 +24,7 @@ pub struct Counter {
     pub caption: String,
     pub inside: bool,
     pub hidden: bool,
+    pub fleet: bool,
     pub title: String,
     pub transform: String,
 }
@@ -35,10 +38,16 @@ pub struct Known<'a> {
     pub exact: bool,
     pub inside: bool,
     pub hidden: bool,
+    pub fleet: bool,
+    /// Only one's own is known.
+    cargo: u64,
 }
 
 /// The reader's own armies first.
 pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
+    let is_vessel = |&unit: &UnitId| {
+        [Trait::Vessel, Trait::Barge].into_iter().any(|kind| view.setting().units[unit].traits.has(kind))
+    };
     let own = view.armies.iter().map(|army| Known {
         id: &army.id,
         faction: army.faction,
@@ -47,8 +56,10 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         exact: true,
         inside: army.inside,
         hidden: army.hidden,
+        fleet: army.is_fleet(view.setting()),
+        cargo: army.cargo,
     });
-    own.chain(view.sightings().map(|seen| Known {
+    own.chain(view.sightings().map(move |seen| Known {
         id: &seen.id,
         faction: seen.faction,
         at: seen.at,
@@ -56,6 +67,8 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         exact: seen.exact,
         inside: seen.inside,
         hidden: seen.hidden,
+        fleet: seen.units.iter().chain(&seen.commander).any(is_vessel),
+        cargo: 0,
     }))
 }
 
@@ -71,12 +84,14 @@ pub fn by_place(canvas: Canvas) -> BTreeMap<PlaceId, Vec<Counter>> {
 pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
     let count = counters.len();
     let columns = if count <= 2 { count.max(1) } else { (count - 1).isqrt() + 1 };
-    let full = Size::new(SLOT.width * count.min(columns) as f64, SLOT.height * count.div_ceil(columns) as f64);
+    let sail = if counters.iter().any(|counter| counter.fleet) { SAIL } else { 0.0 };
+    let tall = SLOT.height + sail;
+    let full = Size::new(SLOT.width * count.min(columns) as f64, tall * count.div_ceil(columns) as f64);
     let scale = (LARGEST_BLOCK.width / full.width).min(LARGEST_BLOCK.height / full.height).min(1.0);
     for (row, counters) in counters.chunks_mut(columns).enumerate() {
         let middle = (counters.len() - 1) as f64 / 2.0;
         for (column, counter) in counters.iter_mut().enumerate() {
-            let offset = Vec2::new((column as f64 - middle) * SLOT.width, (row as f64 + 0.5) * SLOT.height);
+            let offset = Vec2::new((column as f64 - middle) * SLOT.width, (row as f64 + 0.5) * tall + sail / 2.0);
             counter.transform = svg::scaled(top + scale * offset, scale);
         }
     }
@@ -84,7 +99,7 @@ pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
 }
 
 fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Counter {
-    let &Known { id, faction, numbers, exact, inside, hidden, .. } = army;
+    let &Known { id, faction, numbers, exact, inside, hidden, fleet, cargo, .. } = army;
     let relation = match view.faction {
         Some(own) if own == faction => "own",
         Some(_) if view.is_friend(faction) => "allied",
@@ -92,10 +107,12 @@ fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Coun
     };
     let when = |condition, text| if condition { text } else { "" };
     let title = format!(
-        "{id} of {}{}: {}{numbers} strong{}{}",
+        "{id} of {}{}: {}{}{numbers} strong{}{}{}",
         setting.factions[faction].name,
         when(relation == "allied", ", an ally"),
+        when(fleet, "a fleet, "),
         when(!exact, "about "),
+        if cargo > 0 { format!(", with {cargo} cargo") } else { String::new() },
         when(inside, ", inside the fort"),
         when(hidden, ", hidden"),
     );
@@ -104,9 +121,10 @@ fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Coun
         relation,
         livery: liveries.get(faction),
         numbers: format!("{}{}", when(!exact, "~"), abridged(numbers)),
-        caption: svg::shortened(id, 10),
+        caption: svg::shortened(id, if fleet { 8 } else { 10 }),
         inside,
         hidden,
+        fleet,
         title,
         transform: String::new(),
     }

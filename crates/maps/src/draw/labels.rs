@@ -1,4 +1,6 @@
-//! What stands at a place's centre, from the top: its id between shield and fort, its name, gates, and armies.
+//! What stands at a place's centre, from the top: its id between shield and fort, its name, gates, villages and armies.
+//!
+//! On a grid the id and the shield are part of the ground, and most cells have no label.
 
 use kurbo::{Point, Vec2};
 use turnpike_engine::{Key, PlaceId, map::Feature, words::fold};
@@ -7,6 +9,7 @@ use super::{
     Canvas, borders,
     counters::{self, Counter},
     svg,
+    villages::{self, Settlement, Village},
 };
 use crate::{geometry::Cell, livery::Livery};
 
@@ -29,6 +32,7 @@ pub struct Label {
     pub badges: Vec<Badge>,
     pub lines: Vec<(f64, String)>,
     pub gates: Vec<Gate>,
+    pub villages: Vec<Village>,
     pub counters: Vec<Counter>,
 }
 
@@ -46,9 +50,11 @@ pub struct Gate {
 
 pub fn all(canvas: Canvas) -> Vec<Label> {
     let mut armies = counters::by_place(canvas);
+    let mut villages = villages::by_place(canvas);
     let mut labels = Vec::new();
     for (place, cell) in canvas.cells() {
-        labels.push(label(canvas, place, cell, armies.remove(&place).unwrap_or_default()));
+        let (settlement, counters) = (villages.remove(&place), armies.remove(&place));
+        labels.push(label(canvas, place, cell, &settlement.unwrap_or_default(), counters.unwrap_or_default()));
         labels.extend(cell.outliers.iter().filter(|spot| spot.room > 6.0).map(|spot| {
             let scale = (spot.room / 12.0).min(0.9);
             Label {
@@ -62,7 +68,13 @@ pub fn all(canvas: Canvas) -> Vec<Label> {
     labels
 }
 
-fn label(canvas: Canvas, place: PlaceId, cell: &Cell, mut counters: Vec<Counter>) -> Label {
+impl Label {
+    pub fn has_writing(&self) -> bool {
+        self.id.is_some() || !(self.badges.is_empty() && self.lines.is_empty() && self.gates.is_empty())
+    }
+}
+
+fn label(canvas: Canvas, place: PlaceId, cell: &Cell, settlement: &Settlement, mut counters: Vec<Counter>) -> Label {
     let setting = canvas.setting;
     let mut label = heading(canvas, place);
     let mut height = if label.id.is_some() || !label.badges.is_empty() { BADGE_ROW } else { 0.0 };
@@ -75,14 +87,22 @@ fn label(canvas: Canvas, place: PlaceId, cell: &Cell, mut counters: Vec<Counter>
     let gate =
         |text: String| Gate { y: row(GATE_ROW) + 1.0, half_width: svg::number(svg::width(&text, 4.0) + 9.0), text };
     label.gates = gates(canvas, place).into_iter().map(gate).collect();
+    let inland: Vec<_> = settlement.inland.iter().map(|village| (village, row(villages::ROW) - 2.0)).collect();
 
     let width = label.lines.iter().map(|(_, line)| svg::width(line, NAME_SIZE)).fold(44.0, f64::max);
     let block = counters::arrange(&mut counters, Point::new(0.0, height + 2.5));
     let size = Vec2::new(width.max(block.width), height + block.height);
     // The corners of a label are mostly empty, so it may overreach its room a little.
-    let scale = (2.3 * cell.centre.room / size.length()).clamp(0.5, 1.0);
-    let top = cell.centre.at - Vec2::new(0.0, scale * size.y / 2.0);
-    Label { transform: svg::scaled(top, scale), faint: setting.terrain(place).impassable, counters, ..label }
+    let spot = settlement.rest_of(cell.centre);
+    let scale = (2.3 * spot.room / size.length()).clamp(0.5, 1.0);
+    // A grid cell's id is above.
+    let scale = canvas.layout.tiling.map_or(scale, |_| scale.min(1.2 * spot.room / size.y));
+    let top = spot.at - Vec2::new(0.0, scale * size.y / 2.0);
+    label.villages = settlement.at_the_water(canvas, cell.centre);
+    for (village, y) in inland {
+        label.villages.push(Village::new(canvas, village, svg::scaled(top + Vec2::new(0.0, scale * y), scale)));
+    }
+    Label { transform: svg::scaled(top, scale), faint: !canvas.has_ways(place), counters, ..label }
 }
 
 /// The top row. An id that only repeats the name is left out.
@@ -91,9 +111,11 @@ fn heading(canvas @ Canvas { view, setting, liveries, .. }: Canvas, place: Place
     const FORT: f64 = 22.0;
     let (holding, key) = (view.board.places[place], setting.place_key(place));
     let is_name = setting.map.places[place].name.as_ref().is_some_and(|name| fold(name) == fold(&key));
-    let id = (!is_name).then(|| short_id(canvas, place));
+    let is_province = canvas.layout.tiling.is_none();
+    let id = (is_province && !is_name).then(|| short_id(canvas, place));
+    let owner = holding.owner.filter(|_| is_province);
     let widths = [
-        holding.owner.map_or(0.0, |_| SHIELD),
+        owner.map_or(0.0, |_| SHIELD),
         id.as_ref().map_or(0.0, |id| svg::width(id, ID_SIZE) + 5.0),
         holding.fort.map_or(0.0, |_| FORT),
     ];
@@ -102,7 +124,7 @@ fn heading(canvas @ Canvas { view, setting, liveries, .. }: Canvas, place: Place
         left += width;
         svg::number(left - width / 2.0)
     });
-    let badges = [(holding.owner, shield_x, "shield"), (holding.fort, fort_x, "fort")];
+    let badges = [(owner, shield_x, "shield"), (holding.fort, fort_x, "fort")];
     let badge = |(faction, x, symbol): (Option<_>, _, _)| Some(Badge { x, symbol, livery: liveries.get(faction?) });
     let badges = badges.into_iter().filter_map(badge).collect();
     Label { place: key, id: id.map(|id| (id_x, id)), badges, ..Label::default() }

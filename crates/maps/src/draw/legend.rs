@@ -3,7 +3,11 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use turnpike_engine::{View, map::Feature};
+use turnpike_engine::{
+    View,
+    map::{Border, Feature, Side},
+    waterways::Waters,
+};
 
 use super::{
     borders::is_frozen,
@@ -24,6 +28,8 @@ struct Legend<'a> {
     signs: BTreeSet<&'static str>,
     /// For the sample fort and counters.
     livery: Livery,
+    /// That of a route on the map, since grey would hardly show on a river.
+    route_livery: Livery,
 }
 
 impl Legend<'_> {
@@ -36,6 +42,7 @@ impl Legend<'_> {
 pub fn legend(view: &View) -> String {
     let (setting, liveries) = (view.setting(), Liveries::of(view.setting()));
     let holders = view.board.places.iter().flat_map(|holding| [holding.owner, holding.fort]).flatten();
+    let holders = holders.chain(view.board.villages.iter().map(|village| village.faction));
     let present: BTreeSet<_> = holders.chain(counters::known(view).map(|army| army.faction)).collect();
     let mut factions: Vec<_> = present.into_iter().collect();
     factions.sort_by_key(|&id| (Some(id) != view.faction, setting.factions[id].independent));
@@ -45,6 +52,7 @@ pub fn legend(view: &View) -> String {
         looks: terrain::looks(setting, setting.map.places.ids()),
         signs: signs(view),
         livery: Livery::neutral(),
+        route_livery: view.routes.first().map_or_else(Livery::neutral, |route| liveries.get(route.faction)),
     };
     legend.to_string()
 }
@@ -65,7 +73,21 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         note("snow", holding.snow);
         note("unseen", view.scene(place).is_none());
     }
+    for village in &board.villages {
+        note(if village.meeting_house { "meeting house" } else { "village" }, true);
+    }
+    for route in &view.routes {
+        note(route.status.word(), true);
+    }
+    if let Some(waters) = Waters::of(view.setting()) {
+        let is_coast =
+            |(from, border): (_, Border)| view.setting().terrain(from).sea != view.setting().terrain(border.to).sea;
+        let is_on_edge = |side: &Side| side.banks().iter().any(|&(hex, _)| waters.grid.place(hex).is_none());
+        note("coast", map.all_borders().any(is_coast));
+        note("river", waters.grid.rivers.iter().any(is_on_edge));
+    }
     for army in counters::known(view) {
+        note("fleet", army.fleet);
         note("rounded", !army.exact);
         note("inside", army.inside);
         note("hidden", army.hidden);

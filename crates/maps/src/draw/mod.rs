@@ -9,15 +9,32 @@ mod counters;
 mod labels;
 mod legend;
 mod places;
+mod routes;
 mod svg;
 mod terrain;
+mod villages;
+mod waters;
+
+use std::collections::BTreeMap;
 
 use askama::Template;
 use turnpike_engine::{PlaceId, View, board::Setting, map::Side};
 
 pub use self::legend::legend;
-use self::{arrows::Flight, borders::Borders, canvas::Canvas, labels::Label, places::Ground, terrain::Look};
-use crate::{geometry::Layout, livery::Liveries};
+use self::{
+    arrows::{Flight, Proposal},
+    borders::Borders,
+    canvas::Canvas,
+    labels::Label,
+    places::Ground,
+    routes::Route,
+    terrain::Look,
+    waters::Waters,
+};
+use crate::{
+    geometry::Layout,
+    livery::{Liveries, Livery},
+};
 
 /// A campaign's geometry. Working it out takes far longer than drawing, so keep it.
 #[derive(Debug)]
@@ -52,8 +69,13 @@ struct Picture<'a> {
     view_box: String,
     paper: String,
     frame: String,
+    /// The outline of a grid's cells.
+    tile: Option<String>,
     looks: Vec<Look>,
+    owners: BTreeMap<usize, Livery>,
     grounds: Vec<Ground>,
+    waters: Waters,
+    routes: Vec<Route>,
     borders: Borders,
     orders: String,
     labels: Vec<Label>,
@@ -62,6 +84,7 @@ struct Picture<'a> {
 #[derive(Template)]
 #[template(path = "map/orders.svg", whitespace = "minimize")]
 struct Orders {
+    proposals: Vec<Proposal>,
     flights: Vec<Flight>,
 }
 
@@ -101,7 +124,7 @@ impl Atlas {
 
 impl Canvas<'_> {
     fn picture(self, class: &str, name: &str, prefix: &str, arrows: &[Arrow]) -> String {
-        let window = self.window;
+        let (window, grounds) = (self.window, places::grounds(self));
         let picture = Picture {
             class,
             name,
@@ -110,7 +133,11 @@ impl Canvas<'_> {
             paper: svg::rectangle(window),
             frame: svg::rectangle(self.layout.frame),
             looks: terrain::looks(self.setting, self.cells().map(|(place, _)| place)),
-            grounds: places::grounds(self),
+            tile: self.layout.tiling.map(|tiling| svg::ring(&tiling.outline())),
+            owners: places::owners(self, &grounds),
+            grounds,
+            waters: Waters::of(self),
+            routes: routes::all(self),
             borders: Borders::of(self),
             orders: self.orders(arrows),
             labels: labels::all(self),
@@ -119,6 +146,8 @@ impl Canvas<'_> {
     }
 
     fn orders(self, arrows: &[Arrow]) -> String {
-        Orders { flights: arrows.iter().flat_map(|arrow| arrows::flights(self, arrow)).collect() }.to_string()
+        let proposals = arrows.iter().filter_map(|arrow| arrows::proposal(self, arrow)).collect();
+        Orders { proposals, flights: arrows.iter().flat_map(|arrow| arrows::flights(self, arrow)).collect() }
+            .to_string()
     }
 }

@@ -1,15 +1,30 @@
 //! The ground of each place: its terrain, its owner's tint, and what a pointer over it is told.
 
+use std::collections::BTreeMap;
+
+use kurbo::{Point, Vec2};
 use turnpike_engine::{FactionId, Key, PlaceId};
 
-use super::{Canvas, svg};
-use crate::geometry::{Cell, Side};
+use super::{Canvas, svg, villages};
+use crate::{geometry::Cell, livery::Livery};
+
+/// The baseline of a grid cell's id, from its centre: at the top, or at the bottom if a village is in the way.
+const ID_AT_TOP: f64 = -36.0;
+const ID_AT_BOTTOM: f64 = 44.0;
 
 pub struct Ground {
     pub index: usize,
     pub id: Key,
     pub title: String,
+    /// A province's. The cells of a grid share one.
     pub outline: String,
+    /// A grid cell is drawn about the origin, and then moved by this.
+    pub transform: String,
+    pub id_at: Point,
+    /// A grid cell's coasts.
+    pub shore: String,
+    pub is_sea: bool,
+    pub owner: Option<FactionId>,
     pub terrain: usize,
     pub realm: Option<Realm>,
     pub snow: bool,
@@ -22,31 +37,64 @@ pub struct Realm {
     pub rim: String,
 }
 
+impl Ground {
+    /// Just left of a grid cell's id.
+    pub fn shield_x(&self) -> f64 {
+        svg::number(self.id_at.x - svg::width(&self.id, 10.0) / 2.0 - 7.0)
+    }
+}
+
 pub fn grounds(canvas: Canvas) -> Vec<Ground> {
-    let Canvas { view, setting, .. } = canvas;
+    let Canvas { view, setting, layout, .. } = canvas;
+    let (is_grid, villages) = (layout.tiling.is_some(), villages::by_place(canvas));
     let mut cells: Vec<_> = canvas.cells().collect();
     cells.sort_by_key(|(_, cell)| cell.inset);
-    let ground = |(place, cell): (PlaceId, &Cell)| Ground {
-        index: place.index(),
-        id: setting.place_key(place),
-        title: title(canvas, place),
-        outline: cell.rings.iter().map(|ring| svg::ring(ring)).collect(),
-        terrain: setting.map.places[place].terrain.index(),
-        realm: view.board.places[place].owner.and_then(|owner| realm(canvas, cell, owner)),
-        snow: view.board.places[place].snow,
-        in_sight: view.scene(place).is_some(),
+    let ground = |(place, cell): (PlaceId, &Cell)| {
+        let (holding, is_sea) = (view.board.places[place], setting.terrain(place).sea);
+        let is_coast = |beyond: Option<_>| is_grid && beyond.is_some_and(|other| setting.terrain(other).sea != is_sea);
+        let is_covered = villages.get(&place).is_some_and(|here| here.covers_top(cell.centre.at));
+        Ground {
+            index: place.index(),
+            id: setting.place_key(place),
+            title: title(canvas, place),
+            outline: cell.rings.iter().filter(|_| !is_grid).map(|ring| svg::ring(ring)).collect(),
+            transform: svg::moved(cell.centre.at),
+            id_at: cell.centre.at
+                + Vec2::new(holding.owner.map_or(0.0, |_| 6.0), if is_covered { ID_AT_BOTTOM } else { ID_AT_TOP }),
+            shore: sides(canvas, cell, is_coast),
+            is_sea,
+            owner: holding.owner,
+            terrain: setting.map.places[place].terrain.index(),
+            realm: holding.owner.and_then(|owner| realm(canvas, cell, owner)),
+            snow: holding.snow,
+            in_sight: view.scene(place).is_some(),
+        }
     };
     cells.into_iter().map(ground).collect()
 }
 
+/// The livery of each faction that owns some of this ground, by the faction's index.
+pub fn owners(canvas: Canvas, grounds: &[Ground]) -> BTreeMap<usize, Livery> {
+    let mut owners = BTreeMap::new();
+    for owner in grounds.iter().filter_map(|ground| ground.owner) {
+        owners.entry(owner.index()).or_insert_with(|| canvas.liveries.get(owner));
+    }
+    owners
+}
+
 /// Independents often own most of a map, which reads better if their land is left plain.
-fn realm(Canvas { view, setting, liveries, .. }: Canvas, cell: &Cell, owner: FactionId) -> Option<Realm> {
+fn realm(canvas @ Canvas { view, setting, liveries, .. }: Canvas, cell: &Cell, owner: FactionId) -> Option<Realm> {
     let faction = &setting.factions[owner];
-    let is_rim = |side: &&Side| side.beyond.is_none_or(|beyond| view.board.places[beyond].owner != Some(owner));
-    (!faction.independent || faction.colour.is_some()).then(|| Realm {
-        colour: liveries.get(owner).colour,
-        rim: cell.sides.iter().filter(is_rim).map(|side| svg::line(&side.line)).collect(),
-    })
+    let is_rim = |beyond: Option<PlaceId>| beyond.is_none_or(|beyond| view.board.places[beyond].owner != Some(owner));
+    (!faction.independent || faction.colour.is_some())
+        .then(|| Realm { colour: liveries.get(owner).colour, rim: sides(canvas, cell, is_rim) })
+}
+
+/// Path data for some of a cell's sides, chosen by what lies beyond them.
+fn sides(canvas: Canvas, cell: &Cell, is_wanted: impl Fn(Option<PlaceId>) -> bool) -> String {
+    let origin = canvas.layout.tiling.map_or(Vec2::ZERO, |_| cell.centre.at.to_vec2());
+    let wanted = cell.sides.iter().filter(|side| is_wanted(side.beyond));
+    wanted.map(|side| svg::line(&side.line.iter().map(|&at| at - origin).collect::<Vec<_>>())).collect()
 }
 
 fn title(Canvas { view, setting, .. }: Canvas, place: PlaceId) -> String {

@@ -33,6 +33,11 @@ pub fn curve(points: &[Point]) -> String {
     format!("M{}{}L{}", pair(*first), points.array_windows().map(bend).collect::<String>(), pair(*last))
 }
 
+/// One curve between two points, drawn towards a third between them.
+pub fn bend([from, towards, to]: [Point; 3]) -> String {
+    format!("M{}Q{} {}", pair(from), pair(towards), pair(to))
+}
+
 pub fn moved(to: Point) -> String {
     format!("translate({})", pair(to))
 }

@@ -16,10 +16,29 @@ const MUSHROOM: &str = "M-4.5 0C-4-6 4-6 4.5 0ZM-1 0V4H1V0";
 const CRYSTAL: &str = "M0-5.5 3-1 0 5-3-1ZM-3-1H3";
 const DRIP: &str = "M0-5C5 2 2 4 0 4S-5 2 0-5";
 const ROCK: &str = "M-6 2-2-3M-2 3 3-3M2 4 6-1";
+const TUSSOCKS: &str = "M-5 2H5M-2.5 2-3.2 0M0 2V-.6M2.5 2 3.2 0M-6-2h.1M5.5-2.5h.1";
+const BUSH: &str = "M-4.5 3C-7.5 0-4-2.5-2.5-1.3C-2-5 3-4.5 2.8-1C6-2 7 2 4.5 3Z";
+const PALM: &str =
+    "M0 5.5Q1.2 1 0-2.5M0-2.5Q-3.5-5-6-.5Q-3-2.6 0-2.5Q3.5-5 6-.5Q3-2.6 0-2.5Q-1-6-4-5.5M0-2.5Q1-6 4-5.5";
+const CRAGS: &str = "M-7 3-4.5-2-1-3.5 2 3M.6 0 3.5-1.8 7 3M-3 0-2 2";
+const WOODED_HILL: &str = "M-7.5 4.5Q0-3.5 7.5 4.5M-2.5-6-.3-1.2H-4.7ZM3-4.6 5-.2H1ZM-2.5-1.2V.8M3-.2V1.2";
+const SNOWY_HILL: &str = "M-7 3Q0-9 7 3M-3.8-1.2-2 0 0-1.4 2 0 3.8-1.2";
+const SUMMIT: &str = "M-7 4.5-1-6.5 2-1.2 3.4-3 7.3 4.5M-3.4-2.1-2-1-.8-2.4.6-.8 2-1.2M-.6 0-1.6 3.5";
+const RIPPLES: &str = "M-5-1H2M-1.5 1.6H5";
 
 /// Name, fill, ink and motif.
 type Style = (&'static str, &'static str, &'static str, &'static str);
 
+/// What the motifs of these terrains are filled with. The others are only outlined.
+const WASHES: &[(&str, &str)] = &[
+    ("brush", "#b9bd7c"),
+    ("grassy-hills", "#bfcd7d"),
+    ("rocky-hills", "#c4ad8c"),
+    ("forest-hills", "#8fa86b"),
+    ("snowy-hills", "#ffffff"),
+    ("low-mountains", "#cdbba0"),
+    ("high-mountains", "#eeeae6"),
+];
 const SEA: Style = ("sea", "#a3c9de", "#76a7c4", WAVES);
 const WALL: Style = ("cave-wall", "#4d4742", "#5f5852", ROCK);
 const STYLES: &[Style] = &[
@@ -33,6 +52,19 @@ const STYLES: &[Style] = &[
     ("cave-forest", "#a5b59a", "#76886b", MUSHROOM),
     ("crystal-cave", "#c5b8d6", "#9684b0", CRYSTAL),
     ("drip-cave", "#a5babb", "#728f92", DRIP),
+    ("prairie", "#e9e5b4", "#c4bf82", GRASS),
+    ("tundra", "#dbe0d2", "#a3ad9c", TUSSOCKS),
+    ("brush", "#d5d39a", "#999c5c", BUSH),
+    ("desert", "#f3d9a4", "#cfa865", DUNES),
+    ("jungle", "#86b88a", "#4f8759", PALM),
+    ("grassy-hills", "#d0dc98", "#92a355", HILLS),
+    ("rocky-hills", "#d9c5a3", "#9a8160", CRAGS),
+    ("forest-hills", "#a9b87e", "#667f47", WOODED_HILL),
+    ("snowy-hills", "#e8edf0", "#97a8b6", SNOWY_HILL),
+    ("low-mountains", "#bda88a", "#84704f", PEAK),
+    ("high-mountains", "#a39a94", "#625954", SUMMIT),
+    ("lake", "#a9d3ea", "#7fb4d4", RIPPLES),
+    ("ocean", "#86b6d8", "#5f97c0", WAVES),
     SEA,
     WALL,
 ];
@@ -51,14 +83,19 @@ pub struct Look {
     pub fill: &'static str,
     pub ink: &'static str,
     pub motif: &'static str,
+    pub wash: &'static str,
+    /// How much the motif is enlarged in a grid cell: the higher the ground, the more.
+    pub relief: f64,
 }
 
 /// The looks of the terrains that some places have.
 pub fn looks(setting: &Setting, places: impl Iterator<Item = PlaceId>) -> Vec<Look> {
     let used: BTreeSet<_> = places.map(|place| setting.map.places[place].terrain).collect();
     let look = |terrain| {
-        let &(_, fill, ink, motif) = style(setting, terrain);
-        Look { terrain, name: setting.terrains.key(terrain).to_string(), fill, ink, motif }
+        let &(name, fill, ink, motif) = style(setting, terrain);
+        let wash = WASHES.iter().find(|wash| wash.0 == name).map_or("none", |wash| wash.1);
+        let relief = f64::from(27 + 7 * setting.terrains[terrain].elevation.clamp(0, 3)) / 20.0;
+        Look { terrain, name: setting.terrains.key(terrain).to_string(), fill, ink, motif, wash, relief }
     };
     used.into_iter().map(look).collect()
 }

@@ -7,6 +7,7 @@ mod cells;
 pub mod graph;
 pub mod polygon;
 mod sides;
+pub mod tiling;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ pub use self::sides::Side;
 use self::{
     graph::Graph,
     polygon::{Ring, Spot},
+    tiling::Tiling,
 };
 
 pub const PLACE: f64 = 100.0;
@@ -30,6 +32,8 @@ pub struct Layout {
     /// How far apart the map's repeats lie: 0 along an axis on which it doesn't wrap.
     pub period: Vec2,
     pub cells: BTreeMap<PlaceId, Cell>,
+    /// `None` for provinces, which each have a shape of their own.
+    pub tiling: Option<Tiling>,
 }
 
 #[derive(Debug)]
@@ -47,6 +51,9 @@ impl Layout {
     /// One for each plane, in order.
     pub fn all(setting: &Setting) -> Vec<Self> {
         let map = &setting.map;
+        if let Some(grid) = &map.grid {
+            return vec![Tiling::Hexes.layout(grid, map.places.ids())];
+        }
         let on = |plane| map.places.ids().filter(|&place| map.places[place].shape.plane == plane).collect::<Vec<_>>();
         (0..map.planes.len().max(1)).map(|plane| Self::of_provinces(setting, &on(plane))).collect()
     }
@@ -69,7 +76,7 @@ impl Layout {
         let mut cells: BTreeMap<_, _> = places.iter().copied().zip(cells).collect();
         let frame = polygon::bounds(cells.values().flat_map(|cell| &cell.rings).flatten());
         let period = sides::find(&mut cells, map);
-        Self { frame: frame.unwrap_or(Rect::new(0.0, 0.0, PLACE, PLACE)), period, cells }
+        Self { frame: frame.unwrap_or(Rect::new(0.0, 0.0, PLACE, PLACE)), period, cells, tiling: None }
     }
 
     /// The repeat of `point` that is nearest to `near`. It lies off the sheet if the way there is across the seam.

@@ -1,5 +1,6 @@
 mod drawing;
 mod geometry;
+mod hexes;
 mod import;
 mod outlines;
 mod real_maps;

@@ -23,7 +23,10 @@ fn play(world: &World, red_orders: &str) -> turn::Outcome {
 
 #[test]
 fn samples_are_valid_described_and_drawn_just_as_their_borders_run() {
-    assert_eq!(samples::ALL.iter().map(|sample| sample.id).collect::<Vec<_>>(), ["border-raid", "four-crowns"]);
+    assert_eq!(
+        samples::ALL.iter().map(|sample| sample.id).collect::<Vec<_>>(),
+        ["border-raid", "four-crowns", "river-trade"]
+    );
     for sample in samples::ALL {
         let world = load(sample);
         assert!(*world.setting().tag == *sample.id && world.setting().description.is_some());
@@ -43,4 +46,15 @@ fn in_four_crowns_armies_sail_dive_fly_and_sneak() {
     let orders = "red-2 move to Storm Head\nred-3 move to Ember Bay\nred-4 move to Eagle Crag\nred-5 move to Raven Gap";
     let events = play(&load(&samples::ALL[1]), orders).events;
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Moved { .. })).count(), 4, "{events:#?}");
+}
+
+#[test]
+fn in_river_trade_razing_the_middle_village_strands_a_flotilla() {
+    let mut world = load(&samples::ALL[2]);
+    for order in ["red-3 found village Newhaven side S", "route Newhaven to Ashford", "red-1 barge to Millbrook"] {
+        world = play(&world, order).world;
+    }
+    assert!(world.board().villages.iter().any(|village| village.name == "Newhaven"));
+    let events = play(&world, "red-2 raze village").events;
+    assert!(events.iter().any(|event| matches!(event, Event::Stranded { .. })), "{events:#?}");
 }
