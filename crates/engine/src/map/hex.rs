@@ -60,6 +60,8 @@ impl Side {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
@@ -73,7 +75,7 @@ mod tests {
     fn touching_is_mutual_in_both_kinds_of_column() {
         for (column, &direction) in (2..4).flat_map(|column| Direction::ALL.iter().map(move |one| (column, one))) {
             let side = Side::new(Cell { column, row: 5 }, direction);
-            assert_eq!(side.touching().collect::<std::collections::BTreeSet<_>>().len(), 4);
+            assert_eq!(side.touching().collect::<BTreeSet<_>>().len(), 4);
             assert!(side.touching().all(|other| other.touching().any(|back| back == side)));
         }
     }

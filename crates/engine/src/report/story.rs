@@ -4,29 +4,16 @@ use super::{Told, battle, waterways, wording};
 use crate::{
     Key, View,
     board::Setting,
-    event::{Event, Fate, Moved, Retreated, RouteNamed},
+    event::{Event, Fate, Moved, Retreated},
     words::list,
 };
 
 pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
     let setting = view.setting();
-    let place =
-        |key: &Key| setting.map.places.find(key).map_or_else(|| key.to_string(), |place| view.board.label(place));
+    let place = |key: &Key| labelled(key, view);
     let name = |key| wording::faction(key, setting);
-    // The reader's own armies need no introduction.
-    let whose = |army: &Key, faction: &Key| match view.faction {
-        Some(own) if setting.factions.key(own) == faction => army.to_string(),
-        _ => format!("{army} ({})", wording::faction(faction, setting)),
-    };
-    let route_of = |route: &RouteNamed| match view.faction {
-        Some(own) if *setting.factions.key(own) == route.faction => {
-            format!("Your {} ({})", wording::route(route), route.route)
-        }
-        _ => {
-            format!("The {} ({}, of {})", wording::route(route), route.route, wording::faction(&route.faction, setting))
-        }
-    };
-    let from_the_gm = |note: &Option<String>| note.iter().map(|note| format!("The GM's note: {note}")).collect();
+    let whose = |army, faction| introduced(army, faction, view);
+    let route_of = |route| waterways::route_of(route, view);
     let mut details = Vec::new();
     let summary = match &event {
         Event::Bonus { army, faction, points } => {
@@ -110,12 +97,12 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
         Event::RouteProposed { route } => format!("{} was proposed, at a cost of {}.", route_of(route), route.cost),
         Event::RouteApproved { route, amended, note } => {
-            details = from_the_gm(note);
+            details.extend(note.as_deref().map(from_the_gm));
             let how = if *amended { "amended by the GM" } else { "approved" };
             format!("{} was {how}, and costs {}.", route_of(route), route.cost)
         }
         Event::RouteEnded { route, reason, note } => {
-            details = from_the_gm(note);
+            details.extend(note.as_deref().map(from_the_gm));
             waterways::route_ended(&route_of(route), reason)
         }
         Event::Stranded { army, faction, at, way_home } => {
@@ -133,6 +120,22 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
     };
     Told { facts: event, summary, details }
+}
+
+fn labelled(place: &Key, view: &View) -> String {
+    view.setting().map.places.find(place).map_or_else(|| place.to_string(), |place| view.board.label(place))
+}
+
+/// The reader's own armies need no introduction.
+fn introduced(army: &Key, faction: &Key, view: &View) -> String {
+    match view.faction {
+        Some(own) if view.setting().factions.key(own) == faction => army.to_string(),
+        _ => format!("{army} ({})", wording::faction(faction, view.setting())),
+    }
+}
+
+fn from_the_gm(note: &str) -> String {
+    format!("The GM's note: {note}")
 }
 
 fn journey(moved: &Moved, place: &dyn Fn(&Key) -> String, setting: &Setting) -> String {

@@ -83,7 +83,16 @@ pub(super) fn route(route: &Route, view: &View) -> Told<RouteReport> {
     Told { facts, summary, details: Vec::new() }
 }
 
-/// `route` is how the reader is told of the route: "Your route from …".
+/// To start a sentence with: "Your route from …".
+pub(super) fn route_of(route: &RouteNamed, view: &View) -> String {
+    let (setting, name, id) = (view.setting(), wording::route(route), &route.route);
+    match view.faction {
+        Some(own) if *setting.factions.key(own) == route.faction => format!("Your {name} ({id})"),
+        _ => format!("The {name} ({id}, of {})", wording::faction(&route.faction, setting)),
+    }
+}
+
+/// `route` comes from [`route_of`].
 pub(super) fn route_ended(route: &str, reason: &RouteEnd) -> String {
     match reason {
         RouteEnd::Dropped => format!("{route} was dropped."),

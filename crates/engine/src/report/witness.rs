@@ -2,7 +2,7 @@
 
 use crate::{
     Key, View,
-    event::{Battle, Event, Moved, Retreated, VillageDeed},
+    event::{Battle, Event, Moved, Retreated},
     rules::Fog,
     view::rounded,
 };
@@ -34,10 +34,11 @@ pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a Vi
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
             Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
             Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),
-            Event::Village { faction, deed: VillageDeed::Captured { from }, at, .. } => {
-                is_own(faction) || is_own(from) || saw(at)
+            // Whoever held it when the turn began hears what became of it.
+            Event::Village { village, faction, at, .. } => {
+                let was_own = before.board.village(village).is_some_and(|one| Some(one.faction) == after.faction);
+                is_own(faction) || was_own || saw(at)
             }
-            Event::Village { faction, at, .. } => is_own(faction) || saw(at),
             Event::RouteProposed { route } => is_own(&route.faction),
             // Allies hear of the routes that serve them, but not the GM's notes.
             Event::RouteApproved { route, .. } | Event::RouteEnded { route, .. } if !is_own(&route.faction) => {

@@ -11,3 +11,4 @@ mod orders;
 mod patrols;
 mod properties;
 mod reports;
+mod waterways;

@@ -19,6 +19,7 @@ use turnpike_engine::{
     turn::{self, Orders, Outcome},
 };
 
+use super::delta;
 use crate::game::merged;
 
 const PLACES: usize = 7;
@@ -36,11 +37,11 @@ pub struct Campaign {
 
 /// An order that takes its army and places from whatever world it is given in.
 #[derive(Clone, Debug)]
-struct Whim {
-    verb: u8,
-    army: Index,
-    target: Index,
-    count: u64,
+pub struct Whim {
+    pub verb: u8,
+    pub army: Index,
+    pub target: Index,
+    pub count: u64,
 }
 
 pub struct Played {
@@ -56,7 +57,10 @@ impl Campaign {
             let mut orders = Orders::new();
             for whim in whims.iter().filter(|_| !world.armies().is_empty()) {
                 let army = whim.army.get(world.armies());
-                *orders.entry(army.faction).or_default() += &format!("{} {}\n", army.id, whim.order(army, &world));
+                let line = whim
+                    .on_the_water(army, &world)
+                    .unwrap_or_else(|| format!("{} {}", army.id, whim.order(army, &world)));
+                *orders.entry(army.faction).or_default() += &(line + "\n");
             }
             let outcome = resolve(&world, &orders);
             Played { before: std::mem::replace(&mut world, outcome.world.clone()), orders, outcome }
@@ -76,7 +80,7 @@ pub fn load(scenario: &Value) -> World {
 impl Whim {
     fn order(&self, army: &Army, world: &World) -> String {
         let (setting, view) = (world.setting(), View::of(world, army.faction));
-        let anywhere = self.target.index(PLACES);
+        let anywhere = setting.place_key(*self.target.get(&Vec::from_iter(setting.map.places.ids())));
         let reach: Vec<_> = Planner::new(&view, army).reach().into_keys().collect();
         let near = if reach.is_empty() { army.at } else { *self.target.get(&reach) };
         let near = setting.place_key(near);
@@ -101,9 +105,18 @@ impl Whim {
 }
 
 pub fn campaigns() -> impl Strategy<Value = Campaign> {
-    let whim = (0..15_u8, any::<Index>(), any::<Index>(), 1..6_u64);
+    played_out(scenarios(), 15)
+}
+
+/// On hexes, with the orders of section W as well.
+pub fn deltas() -> impl Strategy<Value = Campaign> {
+    played_out(delta::scenarios(), 38)
+}
+
+fn played_out(scenarios: impl Strategy<Value = Scenario>, verbs: u8) -> impl Strategy<Value = Campaign> {
+    let whim = (0..verbs, any::<Index>(), any::<Index>(), 1..6_u64);
     let whim = whim.prop_map(|(verb, army, target, count)| Whim { verb, army, target, count });
-    (scenarios(), vec(vec(whim, 6..16), TURNS)).prop_map(|(scenario, turns)| Campaign { scenario, turns })
+    (scenarios, vec(vec(whim, 6..16), TURNS)).prop_map(|(scenario, turns)| Campaign { scenario, turns })
 }
 
 fn scenarios() -> impl Strategy<Value = Scenario> {
@@ -132,7 +145,7 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
     })
 }
 
-fn numbered(prefix: &str, entries: Vec<Value>) -> Value {
+pub fn numbered(prefix: &str, entries: Vec<Value>) -> Value {
     entries.into_iter().enumerate().map(|(number, entry)| (format!("{prefix}{number}"), entry)).collect()
 }
 

@@ -1,8 +1,10 @@
 //! What must hold in any campaign. The seed is fixed, so a failure shows on every run.
 
 mod campaign;
+mod delta;
 mod paths;
 mod replay;
+mod rivers;
 mod secrecy;
 mod typing;
 
@@ -11,7 +13,7 @@ use proptest::{
     test_runner::{Config, RngSeed, TestRunner},
 };
 
-use self::campaign::{Played, campaigns};
+use self::campaign::{Campaign, Played, campaigns, deltas};
 
 fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let config = Config {
@@ -28,7 +30,12 @@ fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     verdict.unwrap();
 }
 
-/// Tests each turn of so many campaigns.
+/// Tests so many campaigns on provinces, and half as many on hexes.
+fn for_all_campaigns(cases: u32, test: impl Fn(Campaign)) {
+    for_all(cases, campaigns(), &test);
+    for_all(cases / 2, deltas(), &test);
+}
+
 fn for_all_turns(cases: u32, test: impl Fn(&Played)) {
-    for_all(cases, campaigns(), |campaign| campaign.play().iter().for_each(&test));
+    for_all_campaigns(cases, |campaign| campaign.play().iter().for_each(&test));
 }

@@ -42,7 +42,7 @@ fn the_search_agrees_with_brute_force() {
     });
 }
 
-/// Sections G, H and S with their figures written out, sharing no movement code with the engine.
+/// Sections G, H and S, W1 and W2, with their figures written out, sharing no movement code with the engine.
 struct Rulebook<'a> {
     view: &'a View<'a>,
     army: &'a Army,
@@ -52,11 +52,13 @@ impl Rulebook<'_> {
     fn reach(&self) -> BTreeMap<PlaceId, i32> {
         let mut costs = BTreeMap::new();
         self.wander(&mut vec![(self.army.at, 0)], 0, false, &mut costs);
-        if self.leader_has(Sailing) && !self.view.setting().terrain(self.army.at).sea {
+        if self.leader_has(Sailing) && !self.is_fleet() && !self.view.setting().terrain(self.army.at).sea {
             self.wander(&mut vec![(self.army.at, 0)], 0, true, &mut costs);
         }
         for &border in self.view.setting().map.borders(self.army.at) {
-            if let Some(cost) = self.step(self.army.at, border, false) {
+            if let Some(cost) = self.step(self.army.at, border, false)
+                && self.view.setting().rules.one_step_always
+            {
                 costs.entry(border.to).or_insert(cost);
             }
         }
@@ -69,14 +71,17 @@ impl Rulebook<'_> {
         let (setting, &(here, at_sea)) = (self.view.setting(), trail.last().unwrap());
         if at_sea == 0 {
             costs.entry(here).and_modify(|cost| *cost = spent.min(*cost)).or_insert(spent);
-            if trail.len() > 1 && self.is_barred(here) {
+            let has_landed = self.is_fleet() && !setting.terrain(here).sea;
+            if trail.len() > 1 && (has_landed || self.is_barred(here)) {
                 return;
             }
         }
         for &border in setting.map.borders(here) {
             let next = (border.to, if sailing && setting.terrain(border.to).sea { at_sea + 1 } else { 0 });
             let Some(total) = self.step(here, border, sailing).map(|cost| spent + cost) else { continue };
-            if total <= self.army.allowance(setting) && next.1 <= 2 && !trail.contains(&next) {
+            // Going on from a dearer arrival would take too long on hexes, and there it can't pay.
+            let is_dearer = setting.map.grid.is_some() && costs.get(&border.to).is_some_and(|&cost| cost <= total);
+            if total <= self.army.allowance(setting) && !is_dearer && next.1 <= 2 && !trail.contains(&next) {
                 trail.push(next);
                 self.wander(trail, total, sailing, costs);
                 trail.pop();
@@ -96,11 +101,14 @@ impl Rulebook<'_> {
         let (setting, heats) = (self.view.setting(), [from, to].map(|place| self.view.board.places[place].heat));
         let granted = self.leader_has(GrantsWaterBreathing);
         let may_enter = match setting.terrain(to).sea {
+            _ if setting.terrain(to).impassable => false,
+            sea if self.is_fleet() => sea || setting.terrain(from).sea || features.has(Feature::River),
             true => sailing || granted || self.each_has(&[Amphibious, PoorAmphibian, Aquatic]),
             false => !self.members().any(|has| has(Aquatic)),
         };
         let swims = granted || self.each_has(&[Flying, Floating, Swimming, Amphibious, PoorAmphibian, Aquatic]);
-        let dry_shod = swims || features.has(Feature::Bridge) || heats.iter().all(|&heat| heat <= -1);
+        let dry_shod =
+            swims || self.is_fleet() || features.has(Feature::Bridge) || heats.iter().all(|&heat| heat <= -1);
         let wades = features.has(Feature::River) && !dry_shod;
         let climbs = self.each_has(&[Flying, Floating, MountainSurvival]) || heats.iter().all(|&heat| heat >= 1);
         let closed = features.has(Feature::Impassable)
@@ -146,6 +154,10 @@ impl Rulebook<'_> {
     fn members(&self) -> impl Iterator<Item = impl Fn(Trait) -> bool> {
         let units = self.army.commander.into_iter().chain(self.army.squads.iter().map(|squad| squad.unit));
         units.map(move |unit| move |wanted| self.view.setting().units[unit].traits.has(wanted))
+    }
+
+    fn is_fleet(&self) -> bool {
+        self.members().any(|has| has(Vessel) || has(Barge))
     }
 
     fn each_has(&self, any_of: &[Trait]) -> bool {

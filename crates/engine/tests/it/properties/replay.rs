@@ -8,15 +8,15 @@ use std::{
 use serde_json::json;
 use turnpike_engine::{
     Key, World,
-    event::Event,
+    event::{CargoMoved, Event, VillageDeed},
     report::Report,
     scenario::Snapshot,
     turn::{Orders, Outcome},
 };
 
 use super::{
-    campaign::{Played, campaigns, load, resolve},
-    for_all, for_all_turns,
+    campaign::{Played, load, resolve},
+    for_all_campaigns, for_all_turns,
 };
 use crate::game::state;
 
@@ -34,7 +34,8 @@ fn random_campaigns_bring_about_every_kind_of_event() {
         }
     });
     let wanted = "refused gave failed moved halted meeting found battle storm captured fort-taken \
-                  escaped into-fort enemy-ground nowhere-to-go caught-in-fort";
+                  escaped into-fort enemy-ground nowhere-to-go caught-in-fort \
+                  cargo wrecked village route-proposed route-ended stranded";
     let missing: Vec<_> = wanted.split(' ').filter(|&word| !seen.borrow().contains(&Some(word.to_owned()))).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
@@ -51,7 +52,7 @@ fn every_state_loads_again_and_gives_the_same_bytes() {
 
 #[test]
 fn a_snapshot_restores_over_the_first_scenario() {
-    for_all(25, campaigns(), |campaign| {
+    for_all_campaigns(25, |campaign| {
         let turns = campaign.play();
         for Played { before, orders, outcome } in &turns {
             let snapshot: Snapshot = serde_json::from_value(json!(before.snapshot())).unwrap();
@@ -69,6 +70,9 @@ fn the_order_of_a_file_and_of_submissions_changes_nothing() {
         scenario.places.0.reverse();
         scenario.factions.0.reverse();
         scenario.units.0.reverse();
+        scenario.villages.0.reverse();
+        scenario.routes.0.reverse();
+        scenario.map.rivers.reverse();
         scenario.map.borders.reverse();
         scenario.map.borders.iter_mut().for_each(|border| border.between.reverse());
         scenario.factions.0.iter_mut().for_each(|(_, faction)| faction.allies.reverse());
@@ -119,9 +123,56 @@ impl Ledger {
                     self.transfer(Some(&part.army), part.now.as_ref(), unit, count);
                 }
             }
+            Event::Wrecked { army, commander, squads, .. } => {
+                commander.iter().for_each(|unit| self.transfer(Some(army), None, unit, 1));
+                squads.iter().for_each(|squad| self.transfer(Some(army), None, &squad.unit, squad.count));
+            }
             _ => {}
         }
     }
+}
+
+/// By fleet or village.
+fn cargo(world: &World) -> BTreeMap<Key, u64> {
+    let scenario = world.to_scenario();
+    let stores = scenario.villages.iter().map(|(id, village)| (id.clone(), village.cargo));
+    scenario
+        .armies
+        .iter()
+        .map(|(id, army)| (id.clone(), army.cargo))
+        .chain(stores)
+        .filter(|&(_, cargo)| cargo > 0)
+        .collect()
+}
+
+#[test]
+fn events_account_for_all_cargo() {
+    for_all_turns(60, |Played { before, outcome, .. }| {
+        let mut held = cargo(before);
+        for event in &outcome.events {
+            let (from, to, amount) = match event {
+                Event::Cargo { army, amount, moved, .. } => match moved {
+                    CargoMoved::Loaded { village } => (village, Some(army), Some(*amount)),
+                    CargoMoved::Unloaded { village: to } | CargoMoved::Given { to } => (army, Some(to), Some(*amount)),
+                    CargoMoved::Dumped => (army, None, Some(*amount)),
+                },
+                Event::Wrecked { army, cargo, .. } => (army, None, Some(*cargo)),
+                Event::Retreated(part) if part.fate.is_fatal() && outcome.world.army(&part.army).is_none() => {
+                    (&part.army, None, None)
+                }
+                Event::Village { village, deed: VillageDeed::Abandoned | VillageDeed::Razed, .. } => {
+                    (village, None, None)
+                }
+                _ => continue,
+            };
+            let source = held.entry(from.clone()).or_default();
+            let amount = amount.unwrap_or(*source);
+            *source = source.checked_sub(amount).unwrap();
+            to.into_iter().for_each(|to| *held.entry(to.clone()).or_default() += amount);
+        }
+        held.retain(|_, cargo| *cargo > 0);
+        assert_eq!(held, cargo(&outcome.world));
+    });
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use turnpike_engine::{
-    FactionId, View, World, event::Event, movement::Planner, orders::check, report::Report, rules::Fog, turn::Orders,
+    FactionId, View, World, event::Event, movement::Reach, orders::check, report::Report, rules::Fog, turn::Orders,
 };
 
 use super::{
@@ -15,20 +15,22 @@ use crate::game::{merged, state, table};
 fn shown(world: &World, faction: FactionId, orders: &Orders) -> String {
     let view = View::of(world, faction);
     let receipts: Vec<_> = orders.values().map(|text| check(&view, text)).collect();
-    let reach: Vec<_> = view.armies.iter().map(|army| Planner::new(&view, army).reach()).collect();
+    let reach: Vec<_> = view.armies.iter().map(|army| Reach::of(&view, army)).collect();
     format!("{receipts:?} {reach:?} {:?}", Report::opening(world, Some(faction)))
 }
 
 /// V1, worked out afresh from the scenario.
-fn in_sight(scenario: &Value, side: &[&Value], place: &Value) -> bool {
+fn in_sight(world: &World, scenario: &Value, side: &[&Value], place: &Value) -> bool {
     let is_lookout = |place: &Value| {
         let mut armies = scenario["armies"].as_object().unwrap().values();
         side.contains(&&scenario["places"][place.as_str().unwrap()]["owner"])
             || armies.any(|army| army["at"] == *place && side.contains(&&army["faction"]))
     };
-    let borders = scenario["map"]["borders"].as_array().unwrap().iter();
-    let around = borders.map(|border| border["between"].as_array().unwrap()).filter(|ends| ends.contains(place));
-    scenario["rules"]["fog"] == "none" || around.flatten().chain([place]).any(is_lookout)
+    let map = &world.setting().map;
+    let mut around = map.borders(map.places.find(place.as_str().unwrap()).unwrap()).iter();
+    scenario["rules"]["fog"] == "none"
+        || is_lookout(place)
+        || around.any(|border| is_lookout(&json!(map.places.key(border.to))))
 }
 
 #[test]
@@ -41,13 +43,22 @@ fn checks_reach_and_positions_ignore_what_is_unseen() {
             let side: Vec<_> = allies.chain([&own]).collect();
             let mut changed = scenario.clone();
             changed["armies"].as_object_mut().unwrap().retain(|_, army| {
-                side.contains(&&army["faction"]) || (army["hidden"] != true && in_sight(&scenario, &side, &army["at"]))
+                side.contains(&&army["faction"])
+                    || (army["hidden"] != true && in_sight(before, &scenario, &side, &army["at"]))
             });
             for (id, place) in changed["places"].as_object_mut().unwrap() {
-                if !in_sight(&scenario, &side, &json!(id)) {
+                if !in_sight(before, &scenario, &side, &json!(id)) {
                     (place["defence"], place["unrest"]) = (json!(77), json!(77));
                 }
             }
+            if let Some(routes) = changed.get_mut("routes").and_then(Value::as_object_mut) {
+                let serves = |route: &Value| side.contains(&&route["faction"]) && route["status"] == "approved";
+                routes.retain(|_, route| route["faction"] == own || serves(route));
+            }
+            let villages = changed.get_mut("villages").and_then(Value::as_object_mut).into_iter().flatten();
+            villages
+                .filter(|(_, village)| village["faction"] != own)
+                .for_each(|(_, village)| village["cargo"] = json!(77));
             assert_eq!(shown(&load(&changed), faction, orders), shown(before, faction, orders));
         }
     });
@@ -62,10 +73,29 @@ const STRANGERS: &str = "
     armies.x2 = { faction = 'x', at = 0, commander = 'shade', hidden = true }
     armies.x3 = { faction = 'x', at = 1, commander = 'shade', hidden = true, travel = 2 }";
 
+/// On hexes: one lies hidden, and has a route and a proposal beside each of the others'.
+fn strangers_on_hexes(scenario: &Value) -> Value {
+    let mut strangers = table(
+        "factions.x = {}
+         units.shade = { move = 9, stealth = 65535, traits = ['stealthy', 'barge'] }
+         armies.x1 = { faction = 'x', at = '0303', commander = 'shade', hidden = true, cargo = 9 }",
+    );
+    for (id, route) in scenario["routes"].as_object().into_iter().flatten() {
+        for status in ["approved", "proposed"] {
+            strangers["routes"][format!("{status}_{id}")] =
+                merged(route.clone(), json!({ "faction": "x", "status": status }));
+        }
+    }
+    strangers
+}
+
 #[test]
 fn reports_ignore_hidden_armies_and_distant_wars() {
     for_all_turns(30, |Played { before, orders, outcome }| {
-        let haunted = load(&merged(state(before), table(STRANGERS)));
+        let scenario = state(before);
+        let strangers =
+            if scenario["map"]["kind"] == "hexes" { strangers_on_hexes(&scenario) } else { table(STRANGERS) };
+        let haunted = load(&merged(scenario, strangers));
         let other = resolve(&haunted, orders);
         let found = other.events.iter().any(|event| matches!(event, Event::Found { faction, .. } if &**faction == "x"));
         if found || before.setting().rules.fog == Fog::None {

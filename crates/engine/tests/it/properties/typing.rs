@@ -13,7 +13,10 @@ use super::{
     campaign::{Played, resolve},
     for_all, for_all_turns,
 };
-use crate::game::{Game, army, state};
+use crate::{
+    game::{Game, army, state},
+    waterways::{CHAIN, river},
+};
 
 #[test]
 fn the_template_is_accepted_and_changes_nothing() {
@@ -33,19 +36,24 @@ fn the_template_is_accepted_and_changes_nothing() {
 #[test]
 fn any_text_gets_a_receipt_and_a_turn() {
     const WORDS: &str = "r1 r2 red-1 move travel attack to and patrol give detach all slowest foot 1 2 3 0 -1 place \
+                         f1 left from via side drop cargo troops unload dump raze ashford elmstead NE 0307 0307/SE 0戦/N / \
                          ORDERS END 18446744073709551615 \" “ ” # . , ( ) İ 戦 \u{301} \u{85} \0 \u{9f} \r \t \u{feff}";
     let word = prop_oneof![
         9 => select(WORDS.split(' ').collect::<Vec<_>>()).prop_map(str::to_owned),
         1 => (any::<char>(), select(vec![1, 3, 150, 2_100])).prop_map(|(c, times)| c.to_string().repeat(times)),
     ];
-    let start = select(vec!["", "r1 ", "r1 move ", "r1 give ", "r1 detach "]);
+    let starts = ",r1 ,r1 move ,r1 give ,r1 detach ,f1 ,f1 follow river ,f1 barge to ,f1 load ,f1 found village ,route ,village ";
+    let start = select(Vec::from_iter(starts.split(',')));
     let line = (start, vec(word, 0..6), select(vec![" ", " ", ""]));
     let line = line.prop_map(|(start, words, gap)| format!("{start}{}", words.join(gap)));
-    let game = Game::new(&[&army("r1", "red", 1, 9), &army("r2", "red", 1, 9)]);
-    let red = game.faction("red");
+    let games = [
+        Game::new(&[&army("r1", "red", 1, 9), &army("r2", "red", 1, 9)]),
+        river(&[CHAIN, "armies.f1 = { faction = 'red', at = '0311', cargo = 9, squads = [{ unit = 'barge' }] }"]),
+    ];
 
-    for_all(400, vec(line, 1..6), |lines| {
-        let text = lines.join("\n");
+    for_all(800, (0..games.len(), vec(line, 1..6)), |(game, lines)| {
+        let (game, text) = (&games[game], lines.join("\n"));
+        let red = game.faction("red");
         let receipt = game.check("red", &text);
         assert_eq!(receipt.diagnostics("red.txt").len(), receipt.refused.len() + receipt.warnings.len());
         for remark in receipt.refused.iter().chain(&receipt.warnings) {
