@@ -46,6 +46,9 @@ impl App {
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
         let world = self.world(&mut *transaction, campaign.turn_id).await?;
         let filed = open_request(&mut transaction, &campaign, &world, matter).await?;
+        if filed.withdrawn {
+            return Err(Error::Conflict("The player has withdrawn this request.".to_owned()));
+        }
         let verdict = checked(verdict, &filed.request, &world)?;
         if filed.verdict.as_deref() != Some(&verdict) || (note.is_some() && filed.note != note) {
             record(&mut transaction, &campaign, &filed, verdict, note.as_deref(), Decider::Gm).await?;
@@ -80,9 +83,11 @@ impl App {
             let text = format!("The GM set the terms for requests. A route: {routes}. A river bonus: {bonuses}.");
             db::log::write(&mut *transaction, &campaign, None, db::log::SETTING, &text).await?;
             db::campaigns::update(&mut *transaction, &campaign).await?;
-            requests::approve_automatic(&mut transaction, &campaign).await?;
+            // Their receipts said that these would wait, so the players are told as of any other decision.
+            requests::approve_automatic(&mut transaction, &campaign, Decider::Gm).await?;
         }
         transaction.commit().await?;
+        self.mail_queued.notify_one();
         Ok(campaign)
     }
 
@@ -122,18 +127,20 @@ pub(super) async fn record(
     let was_granted = matches!(filed.status, RequestStatus::Approved | RequestStatus::Revoked);
     let (status, outcome) = match (&verdict, decider) {
         (Verdict::Reject, Decider::Deadline) => (RequestStatus::Lapsed, "lapsed at the deadline".to_owned()),
-        (Verdict::Reject, _) if was_granted => (RequestStatus::Revoked, "revoked by the GM".to_owned()),
-        (Verdict::Reject, _) => (RequestStatus::Rejected, "rejected by the GM".to_owned()),
-        (Verdict::Approve, Decider::Gm) => (RequestStatus::Approved, "approved by the GM".to_owned()),
-        (Verdict::Approve, Decider::Terms) => (RequestStatus::Approved, "approved automatically".to_owned()),
+        (Verdict::Reject, _) if was_granted => (RequestStatus::Revoked, "was revoked by the GM".to_owned()),
+        (Verdict::Reject, _) => (RequestStatus::Rejected, "was rejected by the GM".to_owned()),
+        (Verdict::Approve, Decider::Gm) => (RequestStatus::Approved, "was approved by the GM".to_owned()),
+        (Verdict::Approve, Decider::Terms) => (RequestStatus::Approved, "was approved automatically".to_owned()),
         (Verdict::Approve, Decider::Deadline) => (RequestStatus::Approved, "passed at the deadline".to_owned()),
-        (Verdict::Points(points), _) => (RequestStatus::Approved, format!("amended by the GM to {points} points")),
-        (Verdict::Via(chain), _) => (RequestStatus::Approved, format!("amended by the GM to cost {}", chain.len() - 1)),
+        (Verdict::Points(points), _) => (RequestStatus::Approved, format!("was amended by the GM to {points} points")),
+        (Verdict::Via(chain), _) => {
+            (RequestStatus::Approved, format!("was amended by the GM to cost {}", chain.len() - 1))
+        }
     };
     db::requests::decide(&mut *db, filed.id, status, &verdict, note).await?;
 
     let what = if filed.request.kind == RequestKind::Route { "route" } else { "river bonus" };
-    let mut lines = vec![format!("A {what} of {} was {outcome}.", filed.faction_name), filed.request.summary.clone()];
+    let mut lines = vec![format!("A {what} of {} {outcome}.", filed.faction_name), filed.request.summary.clone()];
     if let Verdict::Via(chain) = &verdict {
         lines.push(format!("It now runs along {}.", chain.join(" ")));
     }
@@ -141,7 +148,7 @@ pub(super) async fn record(
     db::log::write(&mut *db, campaign, Some(filed.seat), db::log::DECISION, &lines.join(" ")).await?;
     // The receipt has told of an automatic approval, and the report tells of one at the deadline.
     if let Some(email) = filed.email.as_deref().filter(|_| decider == Decider::Gm || status == RequestStatus::Lapsed) {
-        let letter = Letter::Notice { subject: format!("your {what} was {outcome}"), text: lines.join("\n\n") };
+        let letter = Letter::Notice { subject: format!("your {what} {outcome}"), text: lines.join("\n\n") };
         db::outbox::queue(db, email, Some(filed.seat), &letter).await?;
     }
     Ok(())
@@ -151,9 +158,6 @@ async fn open_request(db: &mut PgConnection, campaign: &Campaign, world: &World,
     let route = match matter {
         Matter::Request(id) => {
             let filed = find(db, campaign, id).await?;
-            if filed.withdrawn {
-                return Err(Error::Conflict("The player has withdrawn this request.".to_owned()));
-            }
             if filed.is_open {
                 return Ok(filed);
             }

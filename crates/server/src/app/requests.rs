@@ -33,15 +33,18 @@ impl Campaign {
             RequestKind::Bonus => self.terms().bonuses,
         }
     }
+
+    /// Past its deadline, a turn on these terms runs only when no request holds it.
+    pub fn awaits_decisions(&self) -> bool {
+        self.is_due() && self.trouble.is_none() && [self.terms().routes, self.terms().bonuses].contains(&Fallback::Hold)
+    }
 }
 
 impl App {
-    /// A player's own, or for the GM everybody's. One that was withdrawn before anybody decided it is left out.
+    /// A player's own, or for the GM everybody's.
     pub async fn requests(&self, seat: &Seat, closed_too: bool) -> Result<Vec<Filed>> {
         let filter = Filter { seat: seat.faction.is_some().then_some(seat.id), closed_too, id: None };
-        let mut filed = db::requests::list(&self.pool, &seat.campaign, filter).await?;
-        filed.retain(|filed| !filed.withdrawn || filed.verdict.is_some());
-        Ok(filed)
+        Ok(db::requests::list(&self.pool, &seat.campaign, filter).await?)
     }
 
     /// Tells one GM of waiting requests. Returns whether there was one to tell.
@@ -95,10 +98,13 @@ pub(super) async fn rulings(db: impl PgExecutor<'_>, campaign: &Campaign, world:
         return Ok(rulings);
     }
     for filed in db::requests::list(db, &campaign.id, Filter::default()).await? {
-        if let Some(verdict) = filed.verdict {
-            let decision = Decision { verdict: verdict.0, note: filed.note };
-            rulings.decide(faction_id(world, &filed.faction)?, filed.request.0.subject, decision);
-        }
+        let verdict = match filed.verdict.as_deref() {
+            Some(Verdict::Via(_)) => Verdict::Via(filed.sides()),
+            Some(verdict) => verdict.clone(),
+            None => continue,
+        };
+        let decision = Decision { verdict, note: filed.note };
+        rulings.decide(faction_id(world, &filed.faction)?, filed.request.0.subject, decision);
     }
     Ok(rulings)
 }
@@ -107,15 +113,15 @@ pub(super) async fn rulings(db: impl PgExecutor<'_>, campaign: &Campaign, world:
 pub(super) async fn file(db: &mut PgConnection, campaign: &Campaign, seat: i64, requests: &[Request]) -> Result<()> {
     db::requests::sync(&mut *db, campaign.turn_id, seat, requests).await?;
     if requests.iter().any(|request| campaign.fallback(request.kind) == Fallback::Automatic) {
-        approve_automatic(db, campaign).await?;
+        approve_automatic(db, campaign, Decider::Terms).await?;
     }
     Ok(())
 }
 
-pub(super) async fn approve_automatic(db: &mut PgConnection, campaign: &Campaign) -> Result<()> {
+pub(super) async fn approve_automatic(db: &mut PgConnection, campaign: &Campaign, decider: Decider) -> Result<()> {
     for filed in waiting(&mut *db, &campaign.id).await? {
         if campaign.fallback(filed.request.kind) == Fallback::Automatic {
-            record(db, campaign, &filed, Verdict::Approve, None, Decider::Terms).await?;
+            record(db, campaign, &filed, Verdict::Approve, None, decider).await?;
         }
     }
     Ok(())
@@ -164,6 +170,9 @@ pub(super) async fn close_turn(
 
 /// For a turn that has just opened: rewrites the villages and routes, and files the routes that still wait.
 pub(super) async fn open_turn(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<()> {
+    if world.setting().map.grid.is_none() {
+        return Ok(());
+    }
     db::waterways::rewrite(db, &campaign.id, campaign.turn_id).await?;
     let proposals: Vec<_> = proposals(world).collect();
     if proposals.is_empty() {

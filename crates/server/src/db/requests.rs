@@ -41,11 +41,13 @@ impl Filed {
         self.is_open && !self.withdrawn && self.status == RequestStatus::Pending
     }
 
-    /// A route's sides, as amended if it was.
+    /// A route's sides, as amended if it was, and the way round that the player last wrote it.
     pub fn sides(&self) -> Vec<String> {
+        let asked: Vec<_> = self.request.sides.iter().map(ToString::to_string).collect();
         match self.verdict.as_deref() {
-            Some(Verdict::Via(chain)) => chain.clone(),
-            _ => self.request.sides.iter().map(ToString::to_string).collect(),
+            Some(Verdict::Via(chain)) if chain.first() == asked.first() => chain.clone(),
+            Some(Verdict::Via(chain)) => chain.iter().rev().cloned().collect(),
+            _ => asked,
         }
     }
 
@@ -73,7 +75,8 @@ pub struct Filter {
     pub closed_too: bool,
 }
 
-/// The open ones first, oldest first; then the closed ones, newest first.
+/// The open ones first, oldest first; then the closed ones, newest first. One that was withdrawn before anybody decided
+/// it is found only by its id.
 pub async fn list(db: impl PgExecutor<'_>, campaign: &str, filter: Filter) -> Result<Vec<Filed>> {
     query_as!(
         Filed,
@@ -83,10 +86,12 @@ pub async fn list(db: impl PgExecutor<'_>, campaign: &str, filter: Filter) -> Re
                   r.status as "status: _", r.verdict as "verdict: _", r.note,
                   (select count(*) from log, now where seat = s.id and kind = 'route-change' and turn > now.number - $5)
                   + (select count(*) from requests, now
-                     where seat = s.id and filed_in = now.id and kind = 'route' and asked and not withdrawn)
+                     where seat = s.id and filed_in = now.id and kind = 'route' and not withdrawn
+                       and request->>'line' is not null)
                   as "recent_changes!"
            from requests r join seats s on s.id = r.seat join turns t on t.id = r.filed_in
            where s.campaign = $1 and (s.id = $2) is not false and (r.id = $3) is not false and ($4 or r.closed_in is null)
+             and (not r.withdrawn or r.verdict is not null or r.id = $3)
            order by r.closed_in desc nulls first, r.id limit case when $4 then $6::bigint end"#,
         campaign,
         filter.seat,
@@ -111,7 +116,8 @@ pub async fn sync(db: impl PgExecutor<'_>, turn: i64, seat: i64, requests: &[Req
          insert into requests (seat, kind, subject, request, asked, filed_in)
          select $2, value->>'kind', value->>'subject', value, true, $1 from asked order by ordinality
          on conflict (seat, md5(subject)) where closed_in is null
-         do update set withdrawn = false, request = excluded.request",
+         do update set withdrawn = false, request = excluded.request,
+                       filed_at = case when requests.withdrawn then now() else requests.filed_at end",
         turn,
         seat,
         Json(requests) as _,

@@ -9,6 +9,8 @@ use utoipa::ToSchema;
 pub struct RouteRow {
     pub id: String,
     pub faction: String,
+    /// Null for an independent faction.
+    pub faction_name: Option<String>,
     /// The villages' names.
     pub from: String,
     pub to: String,
@@ -23,7 +25,8 @@ pub async fn rewrite(db: &mut PgConnection, campaign: &str, turn: i64) -> Result
     query!("delete from villages where campaign = $1", campaign).execute(&mut *db).await?;
     query!(
         "insert into villages
-         select $1, key, value->>'name', value->>'faction', value->>'at', value->>'side', value ? 'meeting_house'
+         select $1, key, value->>'name', value->>'faction', value->>'at', value->>'side',
+                (value->>'meeting_house')::boolean is true
          from turns, jsonb_each(snapshot::jsonb->'villages') where id = $2",
         campaign,
         turn,
@@ -47,10 +50,12 @@ pub async fn rewrite(db: &mut PgConnection, campaign: &str, turn: i64) -> Result
 pub async fn routes(db: impl PgExecutor<'_>, campaign: &str, faction: Option<&str>) -> Result<Vec<RouteRow>> {
     query_as!(
         RouteRow,
-        r#"select r.id, r.faction, a.name as "from", b.name as "to", r.status, cardinality(r.sides) - 1 as "cost!", r.sides
+        r#"select r.id, r.faction, s.name as "faction_name?", a.name as "from", b.name as "to", r.status,
+                  cardinality(r.sides) - 1 as "cost!", r.sides
            from routes r
            join villages a on (a.campaign, a.id) = (r.campaign, r.from_village)
            join villages b on (b.campaign, b.id) = (r.campaign, r.to_village)
+           left join seats s on (s.campaign, s.faction) = (r.campaign, r.faction)
            where r.campaign = $1 and (r.faction = $2) is not false order by r.faction, length(r.id), r.id"#,
         campaign,
         faction,

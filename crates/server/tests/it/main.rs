@@ -11,6 +11,7 @@ mod letters;
 mod openapi;
 mod orders;
 mod play_page;
+mod requests;
 mod roles;
 mod seats;
 mod sign_in;

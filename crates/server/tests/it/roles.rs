@@ -32,6 +32,7 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
         }
         let path =
             path.replace("{id}", &game.id).replace("{n}", "1").replace("{faction}", "red").replace("{army}", "r1");
+        let path = path.replace("{request}", "1").replace("{route}", "r1");
         for (caller, status) in refused {
             caller.under("").send(&method, &path, ()).await.problem(status);
         }
@@ -47,7 +48,7 @@ enum Who {
 }
 
 const OPEN_PAGES: [&str; 4] = ["/", "/sign-in", "/sign-out", "/links/{token}"];
-const PRIVATE_PAGES: [(&str, &str, Who); 16] = [
+const PRIVATE_PAGES: [(&str, &str, Who); 21] = [
     ("GET", "/new", Who::Host),
     ("POST", "/new", Who::Host),
     ("POST", "/campaigns/{id}/gm", Who::Host),
@@ -56,6 +57,11 @@ const PRIVATE_PAGES: [(&str, &str, Who); 16] = [
     ("POST", "/seats/{seat}/token", Who::Seat),
     ("POST", "/seats/{seat}/orders", Who::Player),
     ("POST", "/seats/{seat}/check", Who::Player),
+    ("GET", "/seats/{seat}/log", Who::Seat),
+    ("GET", "/seats/{seat}/requests", Who::Gm),
+    ("POST", "/seats/{seat}/requests", Who::Gm),
+    ("POST", "/seats/{seat}/requests/approve", Who::Gm),
+    ("POST", "/seats/{seat}/requests/terms", Who::Gm),
     ("POST", "/seats/{seat}/start", Who::Gm),
     ("POST", "/seats/{seat}/run", Who::Gm),
     ("POST", "/seats/{seat}/pause", Who::Gm),

@@ -142,7 +142,7 @@ pub struct LogQuery {
     before: Option<i64>,
 }
 
-/// GM: every request, the open ones first. A player gets its own.
+/// Player or GM: up to 1,000 requests, the open ones first. A player gets only its own.
 #[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests", operation_id = "list_requests", params(CampaignPath),
     responses((status = OK, body = Vec<RequestBody>)))]
 pub async fn list(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<RequestBody>>> {
@@ -197,7 +197,7 @@ pub async fn set_terms(
     Ok(Json(app.set_terms(&gm, body.routes, body.bonuses).await?.into()))
 }
 
-/// GM: every barge route, as the open turn found it. A player gets its own.
+/// Player or GM: the barge routes, as the open turn found them. A player gets only its own.
 #[utoipa::path(get, path = "/campaigns/{id}/routes", tag = "requests", params(CampaignPath), responses((status = OK, body = Vec<RouteRow>)))]
 pub async fn list_routes(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<RouteRow>>> {
     Ok(Json(app.routes(&seat).await?))
@@ -227,7 +227,7 @@ pub async fn amend_route(
     amended(&app, &gm, Matter::Route(path.route), &body).await
 }
 
-/// GM: the campaign's log, newest first and 200 entries at a time. A player gets what concerns it.
+/// Player or GM: the campaign's log, newest first and 200 entries at a time. A player gets only what concerns it.
 #[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, LogQuery), responses((status = OK, body = Vec<LogEntry>)))]
 pub async fn log(
     State(app): State<App>,

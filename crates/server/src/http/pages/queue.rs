@@ -151,7 +151,7 @@ pub async fn show(
         Ok((open.into_iter().enumerate().map(drawn).collect(), table.view.setting().rules.river_bonus))
     });
     let ((entries, river_bonus), mut routes) = (entries.await?, app.routes(&seat).await?);
-    routes.retain(|route| route.status == "approved");
+    routes.retain(|route| route.status == "approved" && route.faction_name.is_some());
     Ok(Page(QueuePage {
         done: query.done.as_deref().and_then(Done::named),
         seat,

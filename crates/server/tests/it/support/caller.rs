@@ -85,6 +85,11 @@ impl Caller {
         self.get(path).await.expect(200).json()
     }
 
+    /// The same, where it must be an array.
+    pub async fn list(&self, path: &str) -> Vec<Value> {
+        serde_json::from_value(self.read(path).await).unwrap()
+    }
+
     /// Submits a form that must be taken, and returns the page that it leads to.
     pub async fn submit(&self, path: &str, payload: impl Payload) -> String {
         let taken = self.post(path, payload).await.expect(303);

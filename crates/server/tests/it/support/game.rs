@@ -47,7 +47,9 @@ impl TestApp {
 
     /// Takes the body of `POST /campaigns`, in which the scenario may be left out.
     pub async fn game_with(&self, mut request: Value) -> Game {
-        request.as_object_mut().unwrap().entry("scenario").or_insert_with(scenario);
+        if request.get("sample").is_none() {
+            request.as_object_mut().unwrap().entry("scenario").or_insert_with(scenario);
+        }
         let created = self.host().post("/campaigns", request).await.expect(201).json();
         let id = created["id"].as_str().unwrap().to_owned();
         let seat =

@@ -3,6 +3,7 @@
 mod caller;
 mod game;
 mod mail;
+pub mod river;
 mod smtp;
 
 use std::{sync::Arc, time::Duration};
