@@ -1,13 +1,13 @@
 // Panning and zooming a map by mouse, touch, keys and buttons. None of it gives an order.
 
-import { centre, pan, zoom } from "./viewport.js";
+import { amid, centre, pan, zoom } from "./viewport.js";
 
 /** @typedef {import("./viewport.js").Box} Box */
 /** @typedef {import("./viewport.js").Point} Point */
 
 const STEP = 1.5;
 const STEADY_PIXELS = 6;
-/** Past this many places the names are too small to read, so the map opens on the player's first army. */
+/** Past this many places the names are too small to read, so the map opens on the player's armies. */
 const READABLE_PLACES = 40;
 /** It then shows about one place for each square of this many pixels a side, and so fewer on a phone. */
 const PLACE_PIXELS = 110;
@@ -65,11 +65,11 @@ export function makeMovable(frame) {
 
   reportPicks(svg);
 
-  const home = svg.querySelector(".counter.own");
+  const armies = [...svg.querySelectorAll(".counter.own")].map((army) => onMap(centre(army.getBoundingClientRect())));
   const places = svg.querySelectorAll(".place").length;
-  if (home && places > READABLE_PLACES && svg.clientWidth > 0) {
-    const target = onMap(centre(home.getBoundingClientRect()));
+  if (places > READABLE_PLACES && svg.clientWidth > 0 && armies.length > 0) {
     magnify(PLACE_PIXELS * Math.sqrt(places / (svg.clientWidth * svg.clientHeight)));
+    const target = amid(armies, view);
     show(pan(view, whole, { x: target.x - centre(view).x, y: target.y - centre(view).y }));
   }
 }

@@ -51,3 +51,16 @@ export function centre(box) {
 function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
 }
+
+/**
+ * Where to centre a view so that it holds all of the points or, if it can't, the first.
+ * @param {Point[]} points
+ * @param {Box} view
+ * @returns {Point}
+ */
+export function amid(points, view) {
+  const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  const all = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+  return all.width < view.width && all.height < view.height ? centre(all) : (points[0] ?? centre(view));
+}

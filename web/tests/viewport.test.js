@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { pan, zoom } from "../assets/viewport.js";
+import { amid, pan, zoom } from "../assets/viewport.js";
 
 const whole = { x: 0, y: 0, width: 800, height: 400 };
 
@@ -16,4 +16,10 @@ test("zooming out stops at the whole map", () => {
 test("panning stops at the edges", () => {
   const view = { x: 100, y: 50, width: 400, height: 200 };
   assert.deepEqual(pan(view, whole, { x: -999, y: 999 }), { ...view, x: 0, y: 200 });
+});
+
+test("a view opens amid the armies if they fit, and else on the first", () => {
+  const [first, view] = [{ x: 10, y: 10 }, { x: 0, y: 0, width: 50, height: 50 }];
+  assert.deepEqual(amid([first, { x: 30, y: 50 }], view), { x: 20, y: 30 });
+  assert.deepEqual(amid([first, { x: 30, y: 90 }], view), first);
 });
