@@ -4,6 +4,7 @@
 mod browser;
 mod check;
 mod map;
+mod rivers;
 mod run;
 mod serve;
 mod support;
