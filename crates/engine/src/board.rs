@@ -6,6 +6,7 @@ use index_vec::IndexVec;
 
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId, UnitId,
+    campaign::{Conclusion, Season, Standing, Victory},
     map::Map,
     rules::{Preset, Rules, Terrain, Unit},
     waterways::{Gazetteer, Village},
@@ -24,10 +25,12 @@ pub struct Setting {
     pub units: Catalog<UnitId, Unit>,
     pub factions: Catalog<FactionId, Faction>,
     pub map: Map,
+    pub seasons: Vec<Season>,
+    pub victory: Victory,
     pub(crate) militia: UnitId,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Faction {
     pub name: String,
     /// `#rrggbb`, if the scenario chose one.
@@ -67,6 +70,9 @@ pub struct Board {
     pub places: IndexVec<PlaceId, Holding>,
     /// Sorted by id.
     pub villages: Vec<Village>,
+    pub standings: IndexVec<FactionId, Standing>,
+    /// C5: set once the campaign is over.
+    pub conclusion: Option<Conclusion>,
     pub(crate) gazetteer: Gazetteer,
     pub(crate) allies: IndexVec<FactionId, Vec<FactionId>>,
 }

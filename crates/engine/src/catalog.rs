@@ -15,7 +15,7 @@ define_index_type! { pub struct UnitId = u32; }
 define_index_type! { pub struct TerrainId = u32; }
 
 /// Things of one kind, sorted by id so that the order of a file's entries changes nothing.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Catalog<I: Idx, T> {
     entries: IndexVec<I, (Key, T)>,
     by_folded_key: HashMap<String, I>,
@@ -37,7 +37,7 @@ impl<I: Idx, T> Catalog<I, T> {
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
-        self.entries.iter().map(|(key, _)| &**key)
+        self.entries.iter().map(|(key, _)| &**key).filter(|key| !key.is_empty())
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (I, &T)> + Clone {
@@ -46,6 +46,20 @@ impl<I: Idx, T> Catalog<I, T> {
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = I> + Clone + use<I, T> {
         (0..self.entries.len()).map(I::from_usize)
+    }
+
+    /// The same positions, but an entry that `keep` passes over becomes `blank`, with no id to be found by.
+    pub(crate) fn with_only(&self, keep: &dyn Fn(I) -> bool, blank: &T) -> Self
+    where
+        T: Clone,
+    {
+        let entry =
+            |(id, entry): (I, &(Key, T))| if keep(id) { entry.clone() } else { (Key::default(), blank.clone()) };
+        let kept = self.entries.iter_enumerated().filter(|&(id, _)| keep(id));
+        Self {
+            entries: self.entries.iter_enumerated().map(entry).collect(),
+            by_folded_key: kept.map(|(id, (key, _))| (fold(key), id)).collect(),
+        }
     }
 
     /// The same ids, each with something made from its entry.

@@ -1,6 +1,6 @@
 //! The whole truth of a campaign between two turns.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use index_vec::IndexVec;
 
@@ -8,6 +8,7 @@ use crate::{
     FactionId, Key, PlaceId,
     army::{Army, Muster},
     board::{Board, Setting},
+    campaign::Realm,
     waterways::Route,
     words::fold,
 };
@@ -18,6 +19,9 @@ pub struct World {
     pub(crate) board: Board,
     pub(crate) locals: IndexVec<PlaceId, Local>,
     pub(crate) musters: IndexVec<FactionId, Muster>,
+    pub(crate) realms: IndexVec<FactionId, Realm>,
+    /// V1: under `explored` fog, each faction's own board, made when it is first asked for.
+    pub(crate) known_boards: IndexVec<FactionId, OnceLock<Board>>,
     /// Sorted by faction, then id.
     pub(crate) routes: Vec<Route>,
     /// The cargo in each village that has any.
@@ -43,6 +47,7 @@ impl World {
         board: Board,
         locals: IndexVec<PlaceId, Local>,
         musters: IndexVec<FactionId, Muster>,
+        realms: IndexVec<FactionId, Realm>,
         mut armies: Vec<Army>,
         mut routes: Vec<Route>,
         stores: BTreeMap<Key, u64>,
@@ -51,7 +56,8 @@ impl World {
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let mut stations: Vec<_> = armies.iter().enumerate().map(|(index, army)| (army.at, index)).collect();
         stations.sort();
-        Self { board, locals, musters, routes, stores, armies, stations }
+        let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
+        Self { board, locals, musters, realms, known_boards, routes, stores, armies, stations }
     }
 
     pub fn setting(&self) -> &Setting {

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 use turnpike_engine::{
     World,
@@ -30,6 +30,18 @@ pub fn world(path: &Path) -> Result<World> {
         eprintln!("warning: {}", warning.in_file(&path.to_string_lossy()));
     }
     Ok(valid.world)
+}
+
+pub fn unfinished_world(path: &Path) -> Result<World> {
+    let world = world(path)?;
+    if let Some(result) = &world.board().conclusion {
+        bail!(
+            "{}: this campaign is over. {} To play on, remove `result`.",
+            path.display(),
+            result.describe(world.setting())
+        );
+    }
+    Ok(world)
 }
 
 pub fn rulings(path: &Path, world: &World) -> Result<Rulings> {

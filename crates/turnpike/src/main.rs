@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, map, reach, run, serve};
+use crate::commands::{check, map, odds, reach, run, serve, simulate};
 
 /// A game-master server for play-by-email wargames.
 ///
@@ -25,6 +25,8 @@ enum Command {
     Check(check::Check),
     Reach(reach::Reach),
     Run(run::Run),
+    Odds(odds::Odds),
+    Simulate(simulate::Simulate),
     #[command(subcommand)]
     Map(map::Map),
     HostLink(serve::HostLink),
@@ -36,6 +38,8 @@ fn main() -> ExitCode {
         Command::Check(command) => command.execute(),
         Command::Reach(command) => command.execute(),
         Command::Run(command) => command.execute(),
+        Command::Odds(command) => command.execute(),
+        Command::Simulate(command) => command.execute(),
         Command::Map(command) => command.execute(),
         Command::HostLink(command) => command.execute(),
     };

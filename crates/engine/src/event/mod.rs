@@ -1,12 +1,17 @@
 //! What happened in a turn, in order. Events leave the engine as JSON, so they carry ids rather than indices.
 
+mod battle;
 mod waterways;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::waterways::{CargoMoved, RouteEnd, RouteNamed, VillageDeed, WayHome};
+pub use self::{
+    battle::{Battle, Ending, Fate, Retreated, Round, SquadAccount, Stage},
+    waterways::{CargoMoved, RouteEnd, RouteNamed, VillageDeed, WayHome},
+};
 use crate::{
     Key,
+    campaign::{Conclusion, Standing},
     movement::{Hindrance, Stop},
     scenario::{SquadSpec, is_default},
     words::vocabulary,
@@ -27,6 +32,8 @@ pub enum Event {
         line: usize,
         text: String,
         reason: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        rule: Option<String>,
     },
     /// G9: troops changed armies; `detached` when `to` is a new one.
     Gave {
@@ -141,6 +148,54 @@ pub enum Event {
     RouteRulingUnused {
         route: Key,
     },
+    /// C1.
+    Income {
+        faction: Key,
+        amount: u64,
+    },
+    Recruited {
+        army: Key,
+        faction: Key,
+        at: Key,
+        unit: Key,
+        commander: bool,
+        count: u64,
+        cost: u64,
+    },
+    DefenceRaised {
+        faction: Key,
+        at: Key,
+        count: u64,
+        cost: u64,
+    },
+    /// Recruits, or without a `unit` defence, that could not be raised and were not paid for.
+    LevyFailed {
+        faction: Key,
+        at: Key,
+        unit: Option<Key>,
+        count: u64,
+    },
+    /// C3: the season of the next turn.
+    Season {
+        name: String,
+    },
+    /// C4.
+    Alliance {
+        faction: Key,
+        with: Key,
+        overture: Overture,
+    },
+    /// C5.
+    Out {
+        faction: Key,
+        standing: Standing,
+    },
+    Ended(Conclusion),
+    /// A faction takes part from the next turn on.
+    Joined {
+        faction: Key,
+        name: String,
+    },
     /// B5: a ruling, or its losses for one army or faction, matched no battle.
     RulingUnused {
         at: Key,
@@ -169,91 +224,5 @@ pub struct Moved {
 }
 
 vocabulary! {
-    Stage, "stage" { Field = "field", Storm = "storm" }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Battle {
-    pub at: Key,
-    pub stage: Stage,
-    pub attacker: Key,
-    pub defender: Key,
-    pub winner: Key,
-    pub armies: Vec<Key>,
-    pub ending: Ending,
-    pub squads: Vec<SquadAccount>,
-    pub rounds: Vec<Round>,
-    /// V1: in a report, the faction whose counts and losses are rounded.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rounded: Option<Key>,
-}
-
-/// How the loser lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    Routed,
-    Destroyed,
-    /// The attacker had not won when the rounds ran out.
-    Withdrew,
-    /// B5.
-    Ruled,
-}
-
-/// A squad, a commander or a militia in one battle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SquadAccount {
-    pub faction: Key,
-    /// `None` for a place's militia.
-    pub army: Option<Key>,
-    pub unit: Key,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub commander: bool,
-    pub count: u64,
-    pub lost: u64,
-    /// The round, counted from 1, in which its morale failed.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub broke: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Round {
-    /// Only ranged squads struck.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub volley: bool,
-    pub attacker_lost: u64,
-    pub defender_lost: u64,
-}
-
-/// R: what became of one part of a beaten army.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Retreated {
-    pub army: Key,
-    pub faction: Key,
-    pub from: Key,
-    pub to: Option<Key>,
-    pub smart: bool,
-    pub fate: Fate,
-    /// The id under which this part lives on, if it does.
-    pub now: Option<Key>,
-    pub commander: Option<Key>,
-    pub squads: Vec<SquadSpec>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Fate {
-    Escaped,
-    IntoFort,
-    EnemyGround,
-    EnemyArmy,
-    NowhereToGo,
-    /// R8.
-    CaughtInFort,
-}
-
-impl Fate {
-    pub fn is_fatal(self) -> bool {
-        !matches!(self, Self::Escaped | Self::IntoFort)
-    }
+    Overture, "overture" { Offered = "offered", Withdrawn = "withdrawn", Formed = "formed", Left = "left" }
 }

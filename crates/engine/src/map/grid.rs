@@ -60,7 +60,7 @@ pub struct Grid {
     places: Vec<PlaceId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Drawing {
     pub rows: Vec<String>,
     pub legend: Keyed<Key>,
@@ -76,6 +76,19 @@ impl Grid {
         cells.sort_unstable();
         let cells = cells.into_iter().map(|(_, cell)| cell).collect();
         Self { size, rivers: BTreeSet::new(), drawing, cells, places }
+    }
+
+    /// V1: with only the rivers beside known places.
+    pub(super) fn with_only(&self, is_known: &dyn Fn(PlaceId) -> bool) -> Self {
+        let is_seen = |side: &Side| side.banks().into_iter().filter_map(|(hex, _)| self.place(hex)).any(is_known);
+        let rivers = self.rivers.iter().copied().filter(is_seen).collect();
+        Self {
+            size: self.size,
+            rivers,
+            drawing: Drawing::default(),
+            cells: self.cells.clone(),
+            places: self.places.clone(),
+        }
     }
 
     pub fn cell(&self, place: PlaceId) -> Cell {

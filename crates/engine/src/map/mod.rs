@@ -4,7 +4,7 @@ mod grid;
 mod hex;
 mod shape;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use index_vec::IndexVec;
 
@@ -52,11 +52,15 @@ impl Features {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Place {
+    /// V1: false on a faction's own map for a place that it has never seen. The rest then means nothing.
+    pub known: bool,
     pub name: Option<String>,
     pub terrain: TerrainId,
     pub elevation: i8,
+    /// C1.
+    pub income: u16,
     pub shape: Shape,
 }
 
@@ -100,6 +104,28 @@ impl Map {
             }
         }
         Self { kind, places, planes, grid, borders: around, by_folded_name }
+    }
+
+    /// V1: the map as it is to somebody who knows only some places.
+    pub(crate) fn with_only(&self, is_known: &dyn Fn(PlaceId) -> bool, terrain: TerrainId) -> Self {
+        let blank = Place { known: false, name: None, terrain, elevation: 0, income: 0, shape: Shape::default() };
+        let between_known = self.all_borders().filter(|&(from, border)| is_known(from) && is_known(border.to));
+        let borders = between_known.map(|(from, border)| ((from, border.to), border.features)).collect();
+        let grid = self.grid.as_ref().map(|grid| grid.with_only(is_known));
+        Self::new(self.kind, self.places.with_only(is_known, &blank), self.planes.clone(), grid, borders)
+    }
+
+    /// How many borders lie between each place and the nearest of some; `None` where no borders lead.
+    pub(crate) fn distances(&self, from: impl Iterator<Item = PlaceId>) -> IndexVec<PlaceId, Option<u32>> {
+        let mut distances: IndexVec<PlaceId, _> = self.places.ids().map(|_| None).collect();
+        let mut queue: VecDeque<_> = from.map(|place| (place, 0)).collect();
+        while let Some((place, distance)) = queue.pop_front() {
+            if distances[place].is_none() {
+                distances[place] = Some(distance);
+                queue.extend(self.borders(place).iter().map(|border| (border.to, distance + 1)));
+            }
+        }
+        distances
     }
 
     pub fn borders(&self, place: PlaceId) -> &[Border] {

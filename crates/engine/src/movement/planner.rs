@@ -56,6 +56,11 @@ impl<'a> Planner<'a> {
         costs
     }
 
+    /// The cost of each place within so many points, over however many turns.
+    pub(crate) fn costs_within(&self, budget: i32) -> BTreeMap<PlaceId, i32> {
+        self.can_move().map(|()| self.search(budget, &|_| false).explore(None).costs()).unwrap_or_default()
+    }
+
     /// Why the army can't move at all, in words.
     pub fn why_stuck(&self) -> Option<String> {
         self.can_move().err().map(|reason| wording::hindrance(&reason, self.view.setting()))

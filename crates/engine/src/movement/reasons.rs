@@ -31,6 +31,8 @@ pub enum Stop {
         next: Key,
     },
     EdgeOfMap,
+    /// V1: the next hex has never been seen.
+    Unexplored,
 }
 
 /// Why an army may not take a step.

@@ -6,12 +6,13 @@ use std::{
 };
 
 use super::{
-    Hints, Intent, LARGEST_ORDERS, LONGEST_LINE, MOST_ACTIONS, MOST_LINES, March, Note, Passage, Receipt,
+    Affairs, Hints, Intent, LONGEST_LINE, MOST_ACTIONS, March, Note, Passage, Receipt,
     charter::Charter,
+    frame::{is_end, numbered, objection_to_all, other_campaign},
     intent::Attempt,
     parse::{self, Action, Order, Parser, Troops},
     receipt::{Arrow, Line},
-    tokens::{Token, lines, phrase, span, tokens},
+    tokens::{Token, span, tokens},
     transfer::Roster,
 };
 use crate::{
@@ -21,7 +22,6 @@ use crate::{
     map::Side,
     report::wording,
     waterways::Route,
-    words::{fold, slug},
 };
 
 /// An army after the transfers, with what it will try to do.
@@ -39,6 +39,7 @@ pub(crate) struct Marshalled {
     pub routes: Vec<Route>,
     pub stores: BTreeMap<Key, u64>,
     pub sides: BTreeMap<Key, Side>,
+    pub affairs: Affairs,
     pub events: Vec<Event>,
     pub receipt: Receipt,
 }
@@ -56,6 +57,7 @@ pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
         parser,
         roster,
         charter: Charter::new(view, hints),
+        affairs: Affairs::default(),
         actions: BTreeMap::new(),
         receipt: Receipt::default(),
     };
@@ -64,31 +66,6 @@ pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
         None => checker.read(text),
     }
     checker.finish()
-}
-
-/// What refuses a whole submission: its size, or a heading for another turn.
-fn objection_to_all<'t>(view: &View, text: &'t str) -> Option<(Line<'t>, Note)> {
-    if text.len() > LARGEST_ORDERS || lines(text).nth(MOST_LINES).is_some() {
-        let reason =
-            format!("orders are limited to {MOST_LINES} lines and {} KiB, so none was read", LARGEST_ORDERS >> 10);
-        return Some((Line { number: 1, text: "" }, Note::new(0..0, reason)));
-    }
-    let worded = numbered(text).map(|line| (line, tokens(line.text)));
-    worded.take_while(|(_, words)| !is_end(words)).find_map(|(line, words)| {
-        let [heading, .., turn] = &words[..] else { return None };
-        let (meant, open) = (turn.text.parse::<u32>().ok().filter(|_| heading.is("orders"))?, view.board.turn);
-        let advice = "if you mean them, change the number";
-        let reason = format!("these orders are for turn {meant}, but this is turn {open}, so none was taken; {advice}");
-        (meant != open).then(|| (line, Note::new(turn.span.clone(), reason)))
-    })
-}
-
-fn is_end(words: &[Token]) -> bool {
-    matches!(words, [word] if word.is("end"))
-}
-
-fn numbered(text: &str) -> impl Iterator<Item = Line<'_>> {
-    lines(text).zip(1..).map(|(text, number)| Line { number, text })
 }
 
 /// A movement or stance line. It is tried last, because transfers happen before any movement.
@@ -111,6 +88,7 @@ struct Checker<'v, 't> {
     parser: Parser<'v>,
     roster: Roster<'v>,
     charter: Charter<'v>,
+    affairs: Affairs,
     /// By each army's position in the roster.
     actions: BTreeMap<usize, VecDeque<Pending<'t>>>,
     receipt: Receipt,
@@ -133,10 +111,16 @@ impl<'t> Checker<'_, 't> {
                 (ended, self.receipt.framed) = (true, true);
                 Ok(())
             } else if first.is("orders") {
-                self.heading(line, &words[1..]);
+                if let Some(warning) = other_campaign(&words[1..], self.view.setting()) {
+                    self.receipt.warn(line, warning);
+                }
                 Ok(())
             } else if Charter::takes(&words) {
-                self.charter.read(line, &words, &mut self.roster.muster, &mut self.receipt)
+                self.charter
+                    .read(line, &words, &mut self.roster.muster, &mut self.receipt)
+                    .map_err(|note| note.under("W10"))
+            } else if Affairs::takes(&words) {
+                self.affair(line, &words)
             } else {
                 self.order(line, first, &words[1..])
             };
@@ -146,16 +130,15 @@ impl<'t> Checker<'_, 't> {
         }
     }
 
-    fn heading(&mut self, line: Line, words: &[Token]) {
-        let setting = self.view.setting();
-        let name = match words {
-            [name @ .., turn] if turn.text.parse::<u32>().is_ok() => name,
-            name => name,
-        };
-        if !name.is_empty() && phrase(name) != fold(&setting.tag) && slug(&phrase(name)) != slug(&setting.name) {
-            let reason = format!("this campaign is `{}`; make sure that these orders are meant for it", setting.tag);
-            self.receipt.warn(line, Note::new(span(name), reason));
+    fn affair(&mut self, line: Line, words: &[Token]) -> Result<(), Note> {
+        let rule = if words[0].is("alliance") { "C4" } else { "C1" };
+        let (effect, warning) =
+            self.affairs.read(words, &self.parser, &self.roster).map_err(|note| note.under(rule))?;
+        self.receipt.accept(line, None, effect, Arrow::default());
+        if let Some(warning) = warning {
+            self.receipt.warn(line, Note::new(span(words), warning));
         }
+        Ok(())
     }
 
     fn order(&mut self, line: Line<'t>, id: &Token, words: &[Token]) -> Result<(), Note> {
@@ -174,8 +157,12 @@ impl<'t> Checker<'_, 't> {
                 self.postpone(index, Pending { line, span, as_ordered: army.clone(), action });
                 return Ok(());
             }
-            Order::Give { goods, to } => self.roster.hand_over(index, self.roster.find(to)?, &goods, span(to))?,
-            Order::Handle(handling) => self.roster.handle(index, id, &handling)?,
+            Order::Give { goods, to } => self
+                .roster
+                .hand_over(index, self.roster.find(to)?, &goods, span(to))
+                .map_err(|note| note.under("G9"))?,
+            Order::Merge(into) => self.roster.merge(index, into).map_err(|note| note.under("G9"))?,
+            Order::Handle(handling) => self.roster.handle(index, id, &handling).map_err(|note| note.under("W2"))?,
             Order::Detach(troops) => self.roster.detach(index, &[troops])?,
             Order::DetachSlowest => {
                 let all_of = |unit| Troops { unit, count: None, span: span(words) };
@@ -218,7 +205,16 @@ impl<'t> Checker<'_, 't> {
             (self.roster, self.charter);
         routes.retain(|route| Some(route.faction) == self.view.faction);
         events.extend(transfers);
-        Marshalled { forces, muster, routes, stores, sides, events, receipt: self.receipt.in_line_order() }
+        Marshalled {
+            forces,
+            muster,
+            routes,
+            stores,
+            sides,
+            affairs: self.affairs,
+            events,
+            receipt: self.receipt.in_line_order(),
+        }
     }
 
     /// G9: the last of an army's lines that is accepted.
@@ -226,7 +222,7 @@ impl<'t> Checker<'_, 't> {
         let mut chosen: Option<(Pending, Intent)> = None;
         for pending in lines {
             match self.try_line(&pending, army) {
-                Err(reason) => self.receipt.refuse(pending.line, pending.note(reason)),
+                Err(note) => self.receipt.refuse(pending.line, note),
                 Ok(intent) => {
                     if let Some((Pending { line, .. }, _)) = chosen {
                         let reason =
@@ -241,16 +237,18 @@ impl<'t> Checker<'_, 't> {
     }
 
     /// A line that was legal where it stands is kept even if a later transfer spoils it (G6).
-    fn try_line(&self, pending: &Pending, army: &Army) -> Result<Intent, String> {
+    fn try_line(&self, pending: &Pending, army: &Army) -> Result<Intent, Note> {
         if army.is_empty() {
-            return Err(format!("{} gives away all its troops, and so ceases to be", army.id));
+            return Err(pending
+                .note(format!("{} gives away all its troops, and so ceases to be", army.id))
+                .under("G9"));
         }
         let Pending { as_ordered, action, .. } = pending;
         let was_legal = || army.squads != as_ordered.squads && self.attempt(pending, as_ordered).intent().is_ok();
         match self.attempt(pending, army).intent() {
             Ok(intent) => Ok(intent),
             Err(reason) if was_legal() => Ok(Intent::Fail { to: action.goal(self.view.board), reason }),
-            Err(reason) => Err(wording::refusal(&reason, army, self.view.setting())),
+            Err(reason) => Err(pending.note(wording::refusal(&reason, army, self.view.setting())).under(reason.rule())),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The order language. One parser and one checker serve the browser, the command line and the turn.
 
+mod affairs;
 mod charter;
 mod check;
+mod frame;
 mod hold;
 mod intent;
 mod parse;
@@ -18,16 +20,19 @@ mod work;
 
 use std::{cell::Cell, iter::Take, ops::Range};
 
+pub(crate) use self::{
+    affairs::{Affairs, Levy, LevyKind},
+    check::{Force, marshal},
+    intent::{Intent, March, Passage},
+    tokens::quoted,
+    transfer::joined,
+    work::Task,
+};
 pub use self::{
     check::check,
     receipt::{Receipt, Remark, Understood},
     request::{Request, RequestKind},
     template::template,
-};
-pub(crate) use self::{
-    check::{Force, marshal},
-    intent::{Intent, March, Passage},
-    work::Task,
 };
 
 pub const LARGEST_ORDERS: usize = 512 << 10;
@@ -42,7 +47,7 @@ const MOST_CANDIDATES: usize = 100_000;
 /// because reserving one later would refuse scenarios that are valid today.
 pub(crate) const RESERVED_WORDS: &[&str] = &[
     "orders", "end", "ready", "route", "village", "help", "status", "resend", "confirm", "approve", "reject",
-    "recruit", "alliance", "message", "resign",
+    "recruit", "raise", "alliance", "message", "resign",
 ];
 
 /// Something to say about a line, and the bytes of it that it is about.
@@ -50,11 +55,18 @@ pub(crate) const RESERVED_WORDS: &[&str] = &[
 struct Note {
     span: Range<usize>,
     reason: String,
+    /// The number of the rule that applied, if one did.
+    rule: Option<&'static str>,
 }
 
 impl Note {
     fn new(span: Range<usize>, reason: impl Into<String>) -> Self {
-        Self { span, reason: reason.into() }
+        Self { span, reason: reason.into(), rule: None }
+    }
+
+    /// Cites a rule, unless a more particular one is cited already.
+    fn under(self, rule: &'static str) -> Self {
+        Self { rule: self.rule.or(Some(rule)), ..self }
     }
 }
 

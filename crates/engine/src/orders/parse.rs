@@ -12,13 +12,14 @@ use crate::{
     Key, PlaceId, UnitId,
     board::Board,
     map::Direction,
+    rules::Fog,
     waterways::RiverOrder,
     words::{excerpt, list, nearest, unknown},
 };
 
-const VERBS: [&str; 18] = [
+const VERBS: [&str; 20] = [
     "move", "travel", "attack", "patrol", "defend", "storm", "sally", "give", "detach", "follow", "barge", "load",
-    "unload", "dump", "found", "build", "abandon", "raze",
+    "unload", "dump", "found", "build", "abandon", "raze", "split", "merge",
 ];
 /// The most words of an unquoted name that are looked for in a list of steps.
 const LONGEST_NAME: usize = 6;
@@ -32,6 +33,7 @@ pub(super) enum Order<'t> {
     },
     Detach(Troops),
     DetachSlowest,
+    Merge(&'t [Token<'t>]),
     Handle(Handling<'t>),
 }
 
@@ -100,7 +102,11 @@ impl Parser<'_> {
                 }
                 _ => Err(Note::new(span(words), "write it as `give 10 archer to ARMY`, or `give all archer to ARMY`")),
             },
-            "detach" => match rest {
+            "merge" => match rest {
+                [link, army @ ..] if (link.is("into") || link.is("with")) && !army.is_empty() => Ok(Order::Merge(army)),
+                _ => Err(Note::new(span(words), "write it as `merge into ARMY`")),
+            },
+            "detach" | "split" => match rest {
                 [] => Err(Note::new(
                     span(words),
                     "write it as `detach 10 archer`, `detach all archer` or `detach slowest`",
@@ -159,6 +165,11 @@ impl Parser<'_> {
             [] if words.len() > 1 && words.iter().all(|word| !map.lookup(word.text).is_empty()) => {
                 "`to` takes one place; for a list of steps write `move`, then the places".to_owned()
             }
+            [] if self.board.setting.rules.fog == Fog::Explored
+                && typed(words).starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                format!("you know of no place `{}`", excerpt(&typed(words)))
+            }
             [] if let (Some(grid), true) = (&map.grid, typed(words).starts_with(|c: char| c.is_ascii_digit())) => {
                 format!("there is no place `{}`; {}", excerpt(&typed(words)), grid.size.extent())
             }
@@ -210,10 +221,9 @@ impl Parser<'_> {
             return Some(Err(refuse("a hex has no east or west side; use N, NE, SE, S, SW or NW".to_owned())));
         }
         let direction = *Direction::ALL.iter().find(|direction| word.is(direction.word()))?;
-        Some(
-            grid.beyond(from, direction)
-                .ok_or_else(|| refuse(format!("this leads off the map from {}", map.label(from)))),
-        )
+        let extent = if self.board.setting.rules.fog == Fog::Explored { "the map that you know" } else { "the map" };
+        let next = grid.beyond(from, direction).filter(|&next| map.places[next].known);
+        Some(next.ok_or_else(|| refuse(format!("this leads off {extent} from {}", map.label(from)))))
     }
 
     pub(super) fn troops(&self, words: &[Token]) -> Result<Troops, Note> {
@@ -229,11 +239,15 @@ impl Parser<'_> {
             }
             _ => return Err(how_many()),
         };
-        let name = phrase(unit);
+        Ok(Troops { unit: self.unit(unit)?, count, span: span(words) })
+    }
+
+    pub(super) fn unit(&self, unit: &[Token]) -> Result<UnitId, Note> {
+        let (units, name) = (&self.board.setting.units, phrase(unit));
         let dashed = name.replace(' ', "-");
         let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
         let found = spellings.into_iter().find_map(|spelling| units.find(spelling));
         let no_such = || Note::new(span(unit), unknown("unit type", &typed(unit), self.hints.among(units.keys())));
-        Ok(Troops { unit: found.ok_or_else(no_such)?, count, span: span(words) })
+        found.ok_or_else(no_such)
     }
 }

@@ -42,6 +42,9 @@ pub struct Understood {
 pub struct Remark {
     pub line: usize,
     pub reason: String,
+    /// The number of the rule that applied, such as `G7`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// The line, and the words in it that the remark is about.
     pub text: String,
     pub word: String,
@@ -107,12 +110,12 @@ impl Receipt {
 }
 
 impl Remark {
-    fn new(line: Line, Note { span, reason }: Note) -> Self {
+    fn new(line: Line, Note { span, reason, rule }: Note) -> Self {
         let printable =
             |text: &str| text.chars().take(LONGEST_LINE).map(|c| if c.is_control() { ' ' } else { c }).collect();
         let column = 1 + line.text.get(..span.start).map_or(0, |before| before.chars().count());
         let word = printable(line.text.get(span).unwrap_or_default());
-        Self { line: line.number, reason, text: printable(line.text), word, column }
+        Self { line: line.number, reason, rule: rule.map(str::to_owned), text: printable(line.text), word, column }
     }
 
     /// The line as three parts: before the word, the word, and after it.

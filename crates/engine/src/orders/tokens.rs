@@ -61,8 +61,11 @@ pub(super) fn span(tokens: &[Token]) -> Range<usize> {
 }
 
 /// An id as an order must spell it to be read back.
-pub(super) fn quoted(id: &str) -> String {
-    let plain = id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) && !id.eq_ignore_ascii_case("patrol");
+pub(crate) fn quoted(id: &str) -> String {
+    let plain = id.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+        && !["patrol", "for", "at", "in", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
+            .iter()
+            .any(|word| id.eq_ignore_ascii_case(word));
     if plain { id.to_owned() } else { format!("\"{id}\"") }
 }
 

@@ -1,7 +1,7 @@
 //! G9, G4: moving troops between a faction's armies before anybody marches.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     ops::Range,
 };
 
@@ -96,15 +96,38 @@ impl<'v> Roster<'v> {
     }
 
     pub fn detach(&mut self, from: usize, troops: &[Troops]) -> Result<Transferred, Note> {
+        let span = troops.first().map(|troops| troops.span.clone()).unwrap_or_default();
+        if !self.has_room_for(1) {
+            let cap = self.view.setting().rules.economy.army_cap;
+            return Err(Note::new(span, format!("a faction has at most {cap} armies; `merge` some first")).under("C1"));
+        }
         let (parent, mut muster, to) = (&self.armies[from], self.muster, self.armies.len());
         let id = muster.next(Series::Army, self.view.setting().factions.key(parent.faction));
         let new = Army { id: id.clone(), commander: None, squads: Vec::new(), cargo: 0, standing: None, ..*parent };
-        let span = troops.first().map(|troops| troops.span.clone()).unwrap_or_default();
         let given = self.shift(from, to, new, troops, &span)?;
         self.muster = muster;
         self.by_folded_id.insert(fold(&id), to);
         let effect = format!("detaches {} as the new army {id}", self.record(from, to, &given, true));
         Ok(Transferred { army: self.armies[from].id.clone(), effect, warning: None })
+    }
+
+    /// C1: all of one army's squads join another. Its commander can't, since a commander's army keeps its id.
+    pub fn merge(&mut self, from: usize, into: &[Token]) -> Result<Transferred, Note> {
+        let (to, army, span) = (self.find(into)?, &self.armies[from], span(into));
+        let units: BTreeSet<_> = army.squads.iter().map(|squad| squad.unit).collect();
+        if units.is_empty() {
+            return Err(Note::new(span, format!("{} has no squads, and a commander stays an army of one", army.id)));
+        }
+        let stays = army.commander.map(|_| format!("the commander of {} stays, as an army of one", army.id));
+        let troops: Vec<_> = units.into_iter().map(|unit| Troops { unit, count: None, span: span.clone() }).collect();
+        let done = self.give(from, to, &troops, span.clone())?;
+        Ok(Transferred { warning: done.warning.or(stays.map(|reason| Note::new(span, reason))), ..done })
+    }
+
+    /// C1: whether so many more armies would be within the cap.
+    pub fn has_room_for(&self, more: usize) -> bool {
+        let cap = usize::from(self.view.setting().rules.economy.army_cap);
+        self.armies.len() + more <= cap || self.armies.iter().filter(|army| !army.is_empty()).count() + more <= cap
     }
 
     pub fn check_contact(&self, from: usize, to: usize, other: &Range<usize>) -> Result<(), Note> {
@@ -210,7 +233,7 @@ fn count_of(squads: &[Squad], unit: UnitId) -> u64 {
 }
 
 /// Newcomers fall in with a squad just like theirs. `None` if that would pass a limit.
-fn joined(squads: &[Squad], newcomers: &[Squad]) -> Option<Vec<Squad>> {
+pub(crate) fn joined(squads: &[Squad], newcomers: &[Squad]) -> Option<Vec<Squad>> {
     let mut squads = squads.to_vec();
     for &newcomer in newcomers {
         match squads.iter_mut().find(|squad| Squad { count: newcomer.count, ..**squad } == newcomer) {

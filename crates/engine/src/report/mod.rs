@@ -1,7 +1,9 @@
 //! What one reader learns from a turn. Text, HTML and JSON are all rendered from one [`Report`].
 
 mod battle;
+mod citation;
 mod position;
+mod realm;
 mod render;
 mod story;
 mod waterways;
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     position::{ArmyReport, PlaceReport, Position, SightingReport},
+    realm::{ExploredReport, RealmReport},
     waterways::{RouteReport, VillageReport},
 };
 use crate::{FactionId, Key, View, World, event::Event, orders::template, scenario::Version, turn::Outcome};
@@ -43,6 +46,15 @@ pub struct Told<T> {
     pub summary: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<String>,
+    /// The number of the rule that applied, such as `G7`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cites: Option<String>,
+}
+
+impl<T> Told<T> {
+    fn new(facts: T, summary: String) -> Self {
+        Self { facts, summary, details: Vec::new(), cites: None }
+    }
 }
 
 impl Report {
@@ -69,7 +81,11 @@ impl Report {
             briefing: None,
             events,
             position: Position::of(view),
-            template: view.faction.map(|_| template(view)).unwrap_or_default(),
+            template: view
+                .faction
+                .filter(|&faction| view.board.is_playing(faction))
+                .map(|_| template(view))
+                .unwrap_or_default(),
         }
     }
 

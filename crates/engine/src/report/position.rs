@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RouteReport, Told, VillageReport, waterways, wording};
+use super::{ExploredReport, RealmReport, RouteReport, Told, VillageReport, realm, waterways, wording};
 use crate::{
     Key, PlaceId, View,
     army::Army,
+    rules::Fog,
     scenario::{ArmySpec, SquadSpec},
     view::{Scene, Sighting},
     words::list,
@@ -13,6 +14,9 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
+    /// The reader's own faction, or in the GM's report none.
+    #[serde(default)]
+    pub realm: Option<Told<RealmReport>>,
     pub armies: Vec<Told<ArmyReport>>,
     pub sightings: Vec<Told<SightingReport>>,
     /// The owned places that are in sight.
@@ -22,6 +26,9 @@ pub struct Position {
     pub villages: Vec<Told<VillageReport>>,
     #[serde(default)]
     pub routes: Vec<Told<RouteReport>>,
+    /// Under `explored` fog, every place that the reader knows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub explored: Vec<Told<ExploredReport>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,7 +81,11 @@ impl Position {
     pub fn of(view: &View) -> Self {
         let villages =
             view.board.villages.iter().filter(|one| view.is_friend(one.faction) || view.scene(one.at).is_some());
+        let is_explorer = view.faction.is_some() && view.fog == Fog::Explored;
+        let known = view.setting().map.places.iter().filter(|(_, place)| is_explorer && place.known);
         Self {
+            realm: view.faction.map(|faction| realm::realm(faction, view)),
+            explored: known.map(|(id, _)| realm::explored(id, view)).collect(),
             armies: view.armies.iter().map(|army| own_army(army, view)).collect(),
             sightings: view.sightings().map(|seen| sighting(seen, view)).collect(),
             places: view.places_in_sight().filter_map(|id| place(id, view)).collect(),
@@ -123,7 +134,7 @@ fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
         patrol,
         travel,
     };
-    Told { facts, summary, details: Vec::new() }
+    Told::new(facts, summary)
 }
 
 fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
@@ -144,12 +155,12 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
     );
     let (id, faction, at) = (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
     let facts = SightingReport { id, faction, at, numbers, exact, commander, units, inside, hidden };
-    Told { facts, summary, details: Vec::new() }
+    Told::new(facts, summary)
 }
 
 fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
     let (setting, holding) = (view.setting(), view.board.places[id]);
-    let Scene { defence, unrest, .. } = *view.scene(id)?;
+    let Scene { defence, unrest, siege, .. } = *view.scene(id)?;
     let owner = holding.owner?;
     // The GM sees everything, and a list of every independent province would bury the rest.
     if view.faction.is_none() && setting.factions[owner].independent {
@@ -160,6 +171,7 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
     facts.extend(holding.fort.map(|holder| {
         if holder == owner { "fort".to_owned() } else { format!("fort held by {}", setting.factions[holder].name) }
     }));
+    facts.extend((siege > 0).then(|| format!("walls worn to {}", setting.rules.battle.walls_after(siege))));
     facts.extend((defence > 0).then(|| format!("defence {}", wording::about(defence, view.counts_exactly(owner)))));
     facts.extend((unrest > 0).then(|| format!("unrest {unrest}")));
     facts.extend((holding.heat != 0).then(|| format!("heat {:+}", holding.heat)));
@@ -180,7 +192,7 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
         heat: holding.heat,
         snow: holding.snow,
     };
-    Some(Told { facts, summary, details: Vec::new() })
+    Some(Told::new(facts, summary))
 }
 
 fn whereabouts(inside: bool, hidden: bool) -> &'static str {

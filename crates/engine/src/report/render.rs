@@ -4,14 +4,20 @@ use askama::Template;
 use textwrap::{Options, WordSplitter};
 
 use super::{Report, Told};
-use crate::event::{Event, RouteEnd};
+use crate::event::{Event, Overture, RouteEnd};
 
 /// Narrow enough to survive being quoted in a reply.
 const WIDTH: usize = 72;
 
 struct Section<'a> {
     heading: &'static str,
-    entries: Vec<(&'a str, &'a [String])>,
+    entries: Vec<Entry<'a>>,
+}
+
+struct Entry<'a> {
+    summary: &'a str,
+    details: &'a [String],
+    rule: Option<&'a str>,
 }
 
 #[derive(Template)]
@@ -19,6 +25,7 @@ struct Section<'a> {
 struct Body<'a> {
     report: &'a Report,
     sections: Vec<Section<'a>>,
+    link: Option<&'a str>,
 }
 
 #[derive(Template)]
@@ -39,7 +46,7 @@ impl Report {
         }
         for Section { heading, entries } in self.sections() {
             text += &format!("\n{heading}\n{}\n", "-".repeat(heading.len()));
-            for (summary, details) in entries {
+            for Entry { summary, details, .. } in entries {
                 text.extend([&wrapped(summary, "- ", "  "), "\n"]);
                 text.extend(details.iter().map(|detail| wrapped(detail, "    ", "      ") + "\n"));
             }
@@ -51,9 +58,9 @@ impl Report {
         text
     }
 
-    /// A fragment to go in a page, under the page's own heading.
-    pub fn html_body(&self) -> String {
-        Body { report: self, sections: self.sections() }.to_string()
+    /// A fragment to go in a page, under the page's own heading. The rules are at `link` and `/rules`.
+    pub fn html_body(&self, link: Option<&str>) -> String {
+        Body { report: self, sections: self.sections(), link }.to_string()
     }
 
     /// A whole document, for a file or a mail, with an optional link to the campaign.
@@ -66,20 +73,24 @@ impl Report {
         let (own, others): (Vec<_>, Vec<_>) =
             self.position.places.iter().partition(|told| Some(&told.facts.owner) == self.faction.as_ref());
         let gm = self.faction.is_none();
-        let mut sections = Vec::from([ATTENTION, BATTLES, MOVES, MAP, WATERWAYS].map(events));
+        let mut sections = Vec::from([RESULT, ATTENTION, BATTLES, MOVES, MAP, WATERWAYS, REALM].map(events));
         sections.extend([
+            section("Your realm", &self.position.realm),
             section("Your armies", &self.position.armies),
             section(if gm { "Armies" } else { "Armies in sight" }, &self.position.sightings),
             section("Villages", &self.position.villages),
             section("Barge routes", &self.position.routes),
             section("Your places", own),
             section(if gm { "Places" } else { "Places in sight" }, others),
+            section("The known world", &self.position.explored),
         ]);
         sections.retain(|section| !section.entries.is_empty());
         sections
     }
 }
 
+const RESULT: &str = "The campaign is over";
+const REALM: &str = "Affairs of state";
 const ATTENTION: &str = "Needs attention";
 const BATTLES: &str = "Battles";
 const MOVES: &str = "Moves";
@@ -94,6 +105,10 @@ fn heading_of(event: &Event) -> &'static str {
         Event::RouteEnded { .. } => ATTENTION,
         Event::Village { .. } | Event::RouteProposed { .. } | Event::RouteApproved { .. } => WATERWAYS,
         Event::Wrecked { .. } => BATTLES,
+        Event::Ended(_) => RESULT,
+        Event::LevyFailed { .. } | Event::Alliance { overture: Overture::Left, .. } => ATTENTION,
+        Event::Income { .. } | Event::Recruited { .. } | Event::DefenceRaised { .. } | Event::Season { .. } => REALM,
+        Event::Alliance { .. } | Event::Out { .. } | Event::Joined { .. } => REALM,
         Event::Cargo { .. } => MOVES,
         Event::Found { .. } | Event::Battle(_) | Event::BattleSeen { .. } | Event::Retreated(_) => BATTLES,
         Event::Bonus { .. } | Event::Gave { .. } | Event::Moved(_) | Event::Halted { .. } | Event::Meeting { .. } => {
@@ -106,7 +121,10 @@ fn heading_of(event: &Event) -> &'static str {
 fn section<'a, T: 'a>(heading: &'static str, told: impl IntoIterator<Item = &'a Told<T>>) -> Section<'a> {
     Section {
         heading,
-        entries: told.into_iter().map(|told| (told.summary.as_str(), told.details.as_slice())).collect(),
+        entries: told
+            .into_iter()
+            .map(|told| Entry { summary: &told.summary, details: &told.details, rule: told.cites.as_deref() })
+            .collect(),
     }
 }
 

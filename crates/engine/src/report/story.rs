@@ -1,9 +1,10 @@
 //! Each event as a sentence that says what happened and why.
 
-use super::{Told, battle, waterways, wording};
+use super::{Told, battle, realm, waterways, wording};
 use crate::{
     Key, View,
     board::Setting,
+    campaign::Standing,
     event::{Event, Fate, Moved, Retreated},
     words::list,
 };
@@ -19,7 +20,7 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         Event::Bonus { army, faction, points } => {
             format!("The GM gave {} {points} more points for this turn.", whose(army, faction))
         }
-        Event::Refused { faction, line, text, reason } => {
+        Event::Refused { faction, line, text, reason, .. } => {
             details.push(text.trim().to_owned());
             let orders = if view.faction.is_some() {
                 "your orders".to_owned()
@@ -109,6 +110,31 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
             details.push(waterways::stranded(army, way_home.as_ref()));
             format!("{} is stranded at {}: no route leads on from there.", whose(army, faction), place(at))
         }
+        Event::Income { faction, amount } => format!("{} collected {amount}.", name(faction)),
+        Event::Recruited { army, faction, at, unit, commander, count, cost } => {
+            let who = if *commander { format!("A commander ({unit})") } else { format!("{count} {unit}") };
+            format!("{who} joined {} at {}, for {cost}.", whose(army, faction), place(at))
+        }
+        Event::DefenceRaised { faction, at, count, cost } => {
+            format!("{} raised the defence of {} by {count}, for {cost}.", name(faction), place(at))
+        }
+        Event::LevyFailed { faction, at, unit, count } => {
+            let why = "the place was lost or had enemies in it, or there was no room for another army";
+            format!(
+                "{} could not raise {count} {} at {}: {why}. Nothing was paid.",
+                name(faction),
+                unit.as_deref().unwrap_or("defence"),
+                place(at)
+            )
+        }
+        Event::Season { name } => format!("{name} has come."),
+        Event::Alliance { faction, with, overture } => realm::alliance(faction, with, *overture, view),
+        Event::Out { faction, standing: Standing::Resigned } => {
+            format!("{} has resigned. Its armies stay where they are.", name(faction))
+        }
+        Event::Out { faction, .. } => format!("{} has nothing left, and is out.", name(faction)),
+        Event::Ended(conclusion) => conclusion.describe(setting),
+        Event::Joined { name, .. } => format!("{name} joins the campaign."),
         Event::RouteRulingUnused { route } => {
             format!("The ruling on `{route}` matched no route, or could not be applied to it.")
         }
@@ -119,7 +145,7 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
             format!("The losses ruled for `{of}` at {} matched nobody who fought there.", place(at))
         }
     };
-    Told { facts: event, summary, details }
+    Told { cites: event.rule().map(str::to_owned), facts: event, summary, details }
 }
 
 fn labelled(place: &Key, view: &View) -> String {

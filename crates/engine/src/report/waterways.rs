@@ -66,7 +66,7 @@ pub(super) fn village(village: &Village, view: &View) -> Told<VillageReport> {
         meeting_house: village.meeting_house,
         cargo,
     };
-    Told { facts, summary, details: Vec::new() }
+    Told::new(facts, summary)
 }
 
 pub(super) fn route(route: &Route, view: &View) -> Told<RouteReport> {
@@ -80,7 +80,7 @@ pub(super) fn route(route: &Route, view: &View) -> Told<RouteReport> {
     let summary = format!("{id}{owner}: {a} to {b}, at a cost of {cost}, {status}.");
     let facts =
         RouteReport { id, faction, from, to, status: route.status, cost, sides: view.board.side_keys(&route.sides) };
-    Told { facts, summary, details: Vec::new() }
+    Told::new(facts, summary)
 }
 
 /// To start a sentence with: "Your route from …".

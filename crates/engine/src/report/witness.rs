@@ -11,7 +11,7 @@ use crate::{
 pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a View) -> impl Iterator<Item = Event> {
     let setting = after.setting();
     let own = after.faction.map(|faction| setting.factions.key(faction));
-    let no_fog = setting.rules.fog == Fog::None;
+    let no_fog = after.fog == Fog::None;
     let is_own = move |faction: &Key| own.is_none_or(|own| own == faction);
     let saw =
         move |at: &Key| setting.map.places.find(at).is_some_and(|at| before.scene(at).or(after.scene(at)).is_some());
@@ -27,10 +27,16 @@ pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a Vi
             | Event::Failed { faction, .. }
             | Event::Halted { faction, .. }
             | Event::Cargo { faction, .. }
+            | Event::Income { faction, .. }
+            | Event::Recruited { faction, .. }
+            | Event::DefenceRaised { faction, .. }
+            | Event::LevyFailed { faction, .. }
             | Event::Wrecked { faction, .. }
             | Event::Stranded { faction, .. }
             | Event::Moved(Moved { faction, .. }) => is_own(faction),
             Event::Retreated(Retreated { faction, .. }) => is_own(faction) || no_fog,
+            Event::Alliance { faction, with, .. } => is_own(faction) || is_own(with),
+            Event::Season { .. } | Event::Out { .. } | Event::Ended(_) | Event::Joined { .. } => true,
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
             Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
             Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),

@@ -60,6 +60,7 @@ pub(crate) fn stop(stop: &Stop, setting: &Setting) -> String {
         Stop::RiverMouth => "the river meets open water, which it can sail from the next turn".to_owned(),
         Stop::RiverEnds => "the river goes no farther".to_owned(),
         Stop::BankClosed { next } => format!("the bank is impassable at {}", place(next, setting)),
+        Stop::Unexplored => "the bank leads on into country that you have not seen".to_owned(),
         Stop::EdgeOfMap => "the bank leaves the map".to_owned(),
     }
 }

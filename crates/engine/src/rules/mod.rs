@@ -18,7 +18,7 @@ use crate::{Key, scenario::is_default, words::vocabulary};
 
 vocabulary! {
     /// V1: how much a faction sees.
-    Fog, "kind of fog" { Armies = "armies", None = "none" }
+    Fog, "kind of fog" { Armies = "armies", Explored = "explored", None = "none" }
 }
 
 vocabulary! {
@@ -48,6 +48,8 @@ pub struct Rules {
     pub river_freezes_at: i8,
     /// H8: the lowest heat at which a pass is open.
     pub pass_opens_at: i8,
+    /// C3: when the season changes, snow lies where the heat is this or lower.
+    pub snow_at: i8,
     /// What wading a ford adds to a step.
     pub ford: u8,
     /// W6: what following a river earns.
@@ -64,6 +66,8 @@ pub struct Rules {
     pub search: Search,
     pub retreat: Retreat,
     pub battle: Battle,
+    pub economy: Economy,
+    pub score: Score,
     pub terrain: BTreeMap<Key, Terrain>,
 }
 
@@ -135,6 +139,44 @@ pub struct Battle {
     pub walls_worn: u8,
 }
 
+impl Battle {
+    /// F5: what walls add to protection after so many turns of siege.
+    pub fn walls_after(&self, siege: u16) -> u8 {
+        self.walls.saturating_sub(u8::try_from(siege).unwrap_or(u8::MAX).saturating_mul(self.walls_worn))
+    }
+}
+
+/// C1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Economy {
+    /// What a village yields, and what its meeting house adds.
+    pub village: u16,
+    pub meeting_house: u16,
+    /// The unrest that a place gains when it is taken from an owner. Each point takes 1% off its income.
+    pub conquest_unrest: u16,
+    /// What a commander costs beyond the unit type's own price.
+    pub commander_cost: u16,
+    pub defence_cost: u16,
+    pub most_defence: u16,
+    /// How many recruits one place raises in a turn.
+    pub recruits: u16,
+    /// A faction with this many armies can't split or raise another.
+    pub army_cap: u16,
+    /// What a faction that joins late starts with, and what the computer player measures others by.
+    pub usual_commander: Key,
+    pub usual_troops: Key,
+}
+
+/// C5: what each is worth.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub place: u8,
+    pub fort: u8,
+    pub village: u8,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
@@ -150,6 +192,8 @@ pub struct Terrain {
     pub cover: u8,
     #[serde(default)]
     pub elevation: i8,
+    #[serde(default)]
+    pub income: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub survival: Option<Trait>,
     #[serde(default)]

@@ -78,6 +78,9 @@ pub struct Unit {
     /// What a commander of this type adds to the morale of the army's squads in battle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leadership: u16,
+    /// C1: the price of one recruit. At 0 it can't be recruited.
+    #[serde(default = "figure::<10>")]
+    pub cost: u16,
     #[serde(default = "figure::<40>")]
     pub stealth: u16,
     #[serde(default, skip_serializing_if = "is_default")]

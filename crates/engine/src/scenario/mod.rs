@@ -1,18 +1,19 @@
 //! The scenario file, key for key. It becomes a [`World`](crate::World) only through [`Scenario::validate`].
 
 mod save;
+mod tables;
 mod validate;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::validate::Audit;
-pub use self::{save::Snapshot, validate::Valid};
+pub use self::{save::Snapshot, tables::*, validate::Valid};
 use crate::{
     Key, Keyed,
+    campaign::{Conclusion, Season, Victory},
     document::{Document, Fault, Format},
-    map::{Direction, Feature, MapKind, Plane, Point, Ring},
+    map::MapKind,
     rules::{Preset, Unit},
-    waterways::RouteStatus,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +29,13 @@ pub struct Scenario {
     pub turn: u32,
     pub rules: RulesSpec,
     pub map: MapSpec,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seasons: Vec<Season>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub victory: Victory,
+    /// Written once the campaign is over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub result: Option<Conclusion>,
     #[serde(default)]
     pub places: Keyed<PlaceSpec>,
     #[serde(default, skip_serializing_if = "Keyed::is_empty")]
@@ -60,6 +68,9 @@ impl Scenario {
                 planes: Vec::new(),
                 borders: Vec::new(),
             },
+            seasons: Vec::new(),
+            victory: Victory::default(),
+            result: None,
             places: Keyed::default(),
             units: Keyed::default(),
             factions: Keyed::default(),
@@ -107,150 +118,6 @@ pub struct RulesSpec {
     /// Any part of [`Rules`](crate::rules::Rules).
     #[serde(flatten)]
     pub overrides: serde_json::Map<String, serde_json::Value>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MapSpec {
-    pub kind: MapKind,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rows: Vec<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub legend: Keyed<Key>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rivers: Vec<Key>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub planes: Vec<Plane>,
-    #[serde(default)]
-    pub borders: Vec<BorderSpec>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct BorderSpec {
-    /// Two places. Not an array, since TOML would then drop a third in silence.
-    pub between: Vec<Key>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub features: Vec<Feature>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct PlaceSpec {
-    #[serde(skip_serializing_if = "is_default")]
-    pub name: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub terrain: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub owner: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub fort: Option<Key>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub defence: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub unrest: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub siege: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub heat: i8,
-    #[serde(skip_serializing_if = "is_default")]
-    pub snow: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub elevation: Option<i8>,
-    /// Counted from 1.
-    #[serde(skip_serializing_if = "is_default")]
-    pub plane: Option<u8>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub centre: Option<Point>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub outline: Vec<Ring>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct FactionSpec {
-    #[serde(skip_serializing_if = "is_default")]
-    pub name: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub colour: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub independent: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub allies: Vec<Key>,
-    /// The numbers in the last ids given to a new army, village and route.
-    #[serde(skip_serializing_if = "is_default")]
-    pub mustered: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub founded: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub proposed: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ArmySpec {
-    pub faction: Key,
-    pub at: Key,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub commander: Option<Key>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub squads: Vec<SquadSpec>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub cargo: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub inside: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub patrol: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub travel: Option<Key>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SquadSpec {
-    pub unit: Key,
-    #[serde(default = "one")]
-    pub count: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub morale_bonus: i8,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub skirmish: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct VillageSpec {
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub name: Option<String>,
-    pub faction: Key,
-    pub at: Key,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub side: Option<Direction>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub meeting_house: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub cargo: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RouteSpec {
-    pub faction: Key,
-    pub from: Key,
-    pub to: Key,
-    #[serde(default = "proposed")]
-    pub status: RouteStatus,
-    /// Without them, the shortest chain.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sides: Vec<Key>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub replaces: Option<Key>,
-}
-
-fn proposed() -> RouteStatus {
-    RouteStatus::Proposed
 }
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

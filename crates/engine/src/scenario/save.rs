@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmySpec, BorderSpec, FactionSpec, MapSpec, PlaceSpec, RouteSpec, Scenario, SquadSpec, Version, VillageSpec,
+    ArmySpec, BorderSpec, FactionSpec, MapSpec, PlaceSpec, RouteSpec, Scenario, SeenSpec, SquadSpec, Version,
+    VillageSpec,
 };
 use crate::{
     FactionId, Keyed, PlaceId, World,
     army::{Army, Squad, StandingOrder},
     board::Setting,
+    campaign::Conclusion,
     document::Fault,
     map::{Border, Feature},
+    view::Recollection,
     waterways::{Route, Village, Waters},
 };
 
@@ -28,6 +31,8 @@ pub struct Snapshot {
     villages: Keyed<VillageSpec>,
     #[serde(default)]
     routes: Keyed<RouteSpec>,
+    #[serde(default)]
+    result: Option<Conclusion>,
 }
 
 impl Snapshot {
@@ -39,8 +44,8 @@ impl Snapshot {
         }
         // A grid lists only the places with something to say.
         scenario.places.0.extend(states);
-        let Self { turn, factions, armies, villages, routes, .. } = self;
-        let scenario = Scenario { turn, factions, armies, villages, routes, ..scenario };
+        let Self { turn, factions, armies, villages, routes, result, .. } = self;
+        let scenario = Scenario { turn, factions, armies, villages, routes, result, ..scenario };
         Ok(scenario.validate()?.world)
     }
 }
@@ -52,6 +57,7 @@ impl World {
         Snapshot {
             format: Version,
             turn: self.turn(),
+            result: self.board.conclusion.clone(),
             places: places.filter(|(_, state)| *state != PlaceSpec::default()).collect(),
             factions: setting.factions.ids().map(|id| (setting.faction_key(id), self.faction_spec(id))).collect(),
             armies: self.armies().iter().map(|army| (army.id.clone(), ArmySpec::of(army, setting))).collect(),
@@ -68,13 +74,16 @@ impl World {
     /// Spells out the rules and unit types, so that it plays the same whatever becomes of the preset.
     pub fn to_scenario(&self) -> Scenario {
         let setting = self.setting();
-        let Snapshot { turn, factions, armies, villages, routes, .. } = self.snapshot();
+        let Snapshot { turn, factions, armies, villages, routes, result, .. } = self.snapshot();
         let place = |id| (setting.place_key(id), with_geography(self.place_state(id), geography(setting, id)));
         let mut scenario = Scenario {
             tag: Some(setting.tag.clone()),
             description: setting.description.clone(),
             turn,
             map: map_spec(setting),
+            seasons: setting.seasons.clone(),
+            victory: setting.victory.clone(),
+            result,
             places: setting.map.places.ids().map(place).filter(|(_, spec)| *spec != PlaceSpec::default()).collect(),
             units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
             factions,
@@ -127,14 +136,30 @@ impl World {
         }
     }
 
+    fn seen_spec(&self, Recollection { turn, holding, villages }: &Recollection) -> SeenSpec {
+        let [owner, fort] =
+            [holding.owner, holding.fort].map(|holder| holder.map(|faction| self.setting().faction_key(faction)));
+        let villages =
+            villages.iter().map(|village| (village.id.clone(), VillageSpec { cargo: 0, ..self.village_spec(village) }));
+        SeenSpec { turn: *turn, owner, fort, heat: holding.heat, snow: holding.snow, villages: villages.collect() }
+    }
+
     fn faction_spec(&self, id: FactionId) -> FactionSpec {
-        let faction = &self.setting().factions[id];
+        let (faction, realm) = (&self.setting().factions[id], &self.realms[id]);
         let [mustered, founded, proposed] = self.musters[id].0;
         FactionSpec {
             name: Some(faction.name.clone()),
             colour: faction.colour.clone(),
             independent: faction.independent,
             allies: self.board.allies[id].iter().map(|&ally| self.setting().faction_key(ally)).collect(),
+            offers: realm.offers.iter().map(|&other| self.setting().faction_key(other)).collect(),
+            treasury: realm.treasury,
+            standing: self.board.standings[id],
+            explored: realm
+                .memory
+                .iter()
+                .map(|(&place, seen)| (self.setting().place_key(place), self.seen_spec(seen)))
+                .collect(),
             mustered,
             founded,
             proposed,
@@ -167,6 +192,7 @@ fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
         name: place.name.clone(),
         terrain: (drawn != Some(place.terrain)).then(|| setting.terrain_key(id).clone()),
         elevation: Some(place.elevation).filter(|&own| own != setting.terrain(id).elevation),
+        income: Some(place.income).filter(|&own| own != setting.terrain(id).income),
         plane: u8::try_from(place.shape.plane + 1).ok().filter(|&plane| plane > 1),
         centre: place.shape.centre,
         outline: place.shape.outline.clone(),
@@ -175,8 +201,8 @@ fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
 }
 
 fn with_geography(state: PlaceSpec, geography: PlaceSpec) -> PlaceSpec {
-    let PlaceSpec { name, terrain, elevation, plane, centre, outline, .. } = geography;
-    PlaceSpec { name, terrain, elevation, plane, centre, outline, ..state }
+    let PlaceSpec { name, terrain, elevation, income, plane, centre, outline, .. } = geography;
+    PlaceSpec { name, terrain, elevation, income, plane, centre, outline, ..state }
 }
 
 impl ArmySpec {

@@ -72,7 +72,7 @@ impl<'a> Turn<'a> {
         let fleets = self.fleets(attacker.hosts.iter().chain(defender.hosts.iter().filter(|_| stage == Stage::Field)));
         match stage {
             Stage::Field => sides[1].cover = setting.terrain(place).cover,
-            Stage::Storm => sides[1].walls = self.walls(place),
+            Stage::Storm => sides[1].walls = figures.walls_after(self.locals[place].siege),
         }
         let (at, names) =
             (setting.place_key(place), [attacker, defender].map(|party| setting.faction_key(party.faction)));
@@ -103,13 +103,6 @@ impl<'a> Turn<'a> {
         let broken = self.bury(&sides[1]);
         self.count_the_wrecks(&fleets);
         Clash { attacker_won, broken }
-    }
-
-    /// F5: what is left of a fort's walls after its siege so far.
-    fn walls(&self, place: PlaceId) -> u8 {
-        let figures = &self.setting.rules.battle;
-        let turns = u8::try_from(self.locals[place].siege).unwrap_or(u8::MAX);
-        figures.walls.saturating_sub(turns.saturating_mul(figures.walls_worn))
     }
 
     fn draw_up(&self, party: &Party, place: PlaceId) -> Side<'a> {

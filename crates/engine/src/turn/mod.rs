@@ -1,7 +1,10 @@
 //! The turn. [`resolve`] is the list at the end of the rulebook, and each step has a file.
 
 mod clash;
+mod diplomacy;
+mod exploration;
 mod field;
+mod levies;
 mod meeting;
 mod ownership;
 mod retreat;
@@ -17,14 +20,16 @@ use std::collections::BTreeMap;
 use index_vec::IndexVec;
 
 use self::clash::Docket;
+pub use self::diplomacy::conclude;
 use crate::{
     FactionId, Key, PlaceId, View, World,
     army::{Army, Muster},
     board::{Board, Setting},
+    campaign::{Realm, Standing},
     dice::Seed,
     event::Event,
     map::Side,
-    orders::{Force, Intent, marshal},
+    orders::{Affairs, Force, Intent, marshal},
     rulings::Rulings,
     waterways::Route,
     world::Local,
@@ -52,7 +57,13 @@ pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) ->
     turn.storm_forts();
     turn.settle_ownership(conquests);
     turn.settle_villages();
+    turn.collect_income();
+    turn.raise_levies();
     turn.calm_unrest();
+    turn.settle_alliances();
+    turn.count_the_fallen();
+    turn.judge();
+    turn.remember();
     turn.finish()
 }
 
@@ -64,6 +75,8 @@ struct Turn<'a> {
     board: Board,
     locals: IndexVec<PlaceId, Local>,
     musters: IndexVec<FactionId, Muster>,
+    realms: IndexVec<FactionId, Realm>,
+    affairs: IndexVec<FactionId, Affairs>,
     /// An army keeps its position here all turn, even once it is empty.
     hosts: Vec<Host>,
     routes: Vec<Route>,
@@ -115,6 +128,8 @@ impl<'a> Turn<'a> {
             board: start.board.clone(),
             locals: start.locals.clone(),
             musters: start.musters.clone(),
+            realms: start.realms.clone(),
+            affairs: IndexVec::new(),
             hosts: Vec::with_capacity(start.armies().len()),
             routes: Vec::new(),
             stores: BTreeMap::new(),
@@ -133,14 +148,18 @@ impl<'a> Turn<'a> {
             }
         }
         for faction in self.setting.factions.ids() {
-            let text = orders.get(&faction).map_or("", String::as_str);
-            let marshalled = marshal(&View::ruled(self.start, Some(faction), rulings), text);
+            let is_in = self.board.standings[faction] == Standing::Playing;
+            let text = orders.get(&faction).filter(|_| is_in).map_or("", String::as_str);
+            let mut marshalled = marshal(&View::ruled(self.start, Some(faction), rulings), text);
+            self.try_the_ground(faction, &mut marshalled.forces, rulings);
+            self.affairs.push(marshalled.affairs);
             self.musters[faction] = marshalled.muster;
             self.events.extend(marshalled.receipt.refused.into_iter().map(|remark| Event::Refused {
                 faction: self.setting.faction_key(faction),
                 line: remark.line,
                 text: remark.text,
                 reason: remark.reason,
+                rule: remark.rule,
             }));
             self.events.extend(marshalled.events);
             self.routes.extend(marshalled.routes);
@@ -159,10 +178,10 @@ impl<'a> Turn<'a> {
 
     fn finish(mut self) -> Outcome {
         self.events.extend(self.docket.unused(self.setting));
-        self.board.turn += 1;
+        self.events.extend(self.board.advance().map(|season| Event::Season { name: season.name }));
         let armies = self.hosts.into_iter().map(|host| host.army).filter(|army| !army.is_empty()).collect();
         Outcome {
-            world: World::new(self.board, self.locals, self.musters, armies, self.routes, self.stores),
+            world: World::new(self.board, self.locals, self.musters, self.realms, armies, self.routes, self.stores),
             events: self.events,
         }
     }

@@ -21,7 +21,12 @@ impl Turn<'_> {
             }
             if let Some(taker) = owner.filter(|_| owner != holding.owner) {
                 self.board.places[place].owner = owner;
-                self.locals[place].defence = 0;
+                let local = &mut self.locals[place];
+                local.defence = 0;
+                // C1: a place that goes back to its fort's holder is only liberated.
+                if holding.owner.is_some() && holding.fort != owner {
+                    local.unrest = local.unrest.saturating_add(self.setting.rules.economy.conquest_unrest);
+                }
                 let (by, from) =
                     (self.setting.faction_key(taker), holding.owner.map(|id| self.setting.faction_key(id)));
                 self.events.push(Event::Captured { at: self.setting.place_key(place), by, from });

@@ -86,6 +86,9 @@ impl<'a> Bank<'a> {
         let (setting, grid) = (&*self.board.setting, self.waters.grid);
         let exit = self.exit().ok_or(Stop::RiverEnds)?;
         let place = grid.beyond(self.place, exit).ok_or(Stop::EdgeOfMap)?;
+        if !setting.map.places[place].known {
+            return Err(Stop::Unexplored);
+        }
         let across = grid.beyond(self.place, exit.turned(-self.hand.turn()));
         if [Some(place), across].into_iter().flatten().any(|place| setting.terrain(place).sea) {
             return Err(Stop::RiverMouth);

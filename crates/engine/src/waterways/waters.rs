@@ -41,8 +41,12 @@ impl<'a> Waters<'a> {
 
     /// Between land and a lake or ocean.
     pub fn is_coast(&self, side: Side) -> bool {
-        let [near, far] =
-            side.banks().map(|(hex, _)| self.grid.place(hex).map(|place| self.setting.terrain(place).sea));
+        let [near, far] = side.banks().map(|(hex, _)| {
+            self.grid
+                .place(hex)
+                .filter(|&place| self.setting.map.places[place].known)
+                .map(|place| self.setting.terrain(place).sea)
+        });
         near.zip(far).is_some_and(|(near, far)| near != far)
     }
 

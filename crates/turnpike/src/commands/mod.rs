@@ -2,6 +2,8 @@
 
 pub mod check;
 pub mod map;
+pub mod odds;
 pub mod reach;
 pub mod run;
 pub mod serve;
+pub mod simulate;

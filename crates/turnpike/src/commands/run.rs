@@ -41,7 +41,7 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<()> {
-        let world = files::world(&self.scenario)?;
+        let world = files::unfinished_world(&self.scenario)?;
         let rulings = self.rulings.as_deref().map(|path| files::rulings(path, &world)).transpose()?;
         let orders = read_orders(&self.orders, &world)?;
         let outcome = turn::resolve(&world, &orders, &rulings.unwrap_or_default(), &self.seed);

@@ -2,6 +2,7 @@
 
 mod armies;
 mod audit;
+mod campaign;
 mod factions;
 mod grid;
 mod places;
@@ -52,7 +53,11 @@ impl Scenario {
             units,
             factions,
             map,
+            seasons: self.seasons.clone(),
+            victory: self.victory.clone(),
         };
+        campaign::check(self, &setting, &mut audit);
+        let (standings, realms) = campaign::realms(self, &setting, &mut audit);
         let (villages, stores) = waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
         let mut board = Board {
             setting: Arc::new(setting),
@@ -61,12 +66,14 @@ impl Scenario {
             villages: Vec::new(),
             gazetteer: Gazetteer::default(),
             allies,
+            standings,
+            conclusion: self.result.clone(),
         };
         villages.into_iter().for_each(|village| board.add_village(village));
         let armies = armies::read(&self.armies, &board, &mut musters, &mut audit);
         let routes = waterways::routes(&self.routes, &self.villages, &board, &mut musters, &mut audit);
         let warnings = audit.finish()?;
-        Ok(Valid { world: World::new(board, locals, musters, armies, routes, stores), warnings })
+        Ok(Valid { world: World::new(board, locals, musters, realms, armies, routes, stores), warnings })
     }
 
     fn check_heading(&self, audit: &mut Audit) {

@@ -45,7 +45,15 @@ pub(super) fn read(
         let drawn = || grid.as_ref()?.drawn_terrain(specs.find(key)?);
         let terrain = own.or_else(drawn).or(default).unwrap_or(TerrainId::new(0));
         let elevation = spec.elevation.unwrap_or(terrains[terrain].elevation);
-        Place { name: spec.name.clone(), terrain, elevation, shape: shape(key, spec, &scenario.map, audit) }
+        let income = spec.income.unwrap_or(terrains[terrain].income);
+        Place {
+            known: true,
+            name: spec.name.clone(),
+            terrain,
+            elevation,
+            income,
+            shape: shape(key, spec, &scenario.map, audit),
+        }
     });
     let (holdings, locals) = specs.iter().map(|(id, spec)| state(specs.key(id), spec, factions, audit)).unzip();
     let mut borders = borders(&scenario.map, &places, grid.as_ref(), audit);

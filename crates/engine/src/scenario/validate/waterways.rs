@@ -41,7 +41,7 @@ pub(super) fn villages(
     (villages, table.iter().filter(|(_, spec)| spec.cargo > 0).map(|(id, spec)| (id.clone(), spec.cargo)).collect())
 }
 
-fn village(id: &Key, spec: &VillageSpec, setting: &Setting, audit: &mut Audit) -> Option<Village> {
+pub(super) fn village(id: &Key, spec: &VillageSpec, setting: &Setting, audit: &mut Audit) -> Option<Village> {
     let path = |field| ["villages", id, field];
     if let Some(name) = &spec.name {
         audit.name(&path("name"), name);

@@ -1,10 +1,13 @@
 //! V: what one faction knows. Checks, reach, maps and reports take a [`View`], so they can't give away the rest.
 
+mod explored;
+
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use self::explored::Recollection;
 use crate::{
     FactionId, Key, PlaceId, UnitId, World,
-    army::{Army, Muster},
+    army::{Army, Muster, Squad},
     board::{Board, Setting},
     event::Event,
     rules::Fog,
@@ -30,6 +33,13 @@ pub struct View<'w> {
     pub(crate) stores: BTreeMap<Key, u64>,
     pub(crate) decided: Decided,
     pub(crate) muster: Muster,
+    pub treasury: u64,
+    /// C4: those to whom it has offered an alliance, and those who have offered it one.
+    pub offers: Vec<FactionId>,
+    pub offered_by: Vec<FactionId>,
+    /// None once the campaign is over.
+    pub fog: Fog,
+    last_seen: BTreeMap<PlaceId, u32>,
     in_sight: BTreeMap<PlaceId, Scene>,
 }
 
@@ -42,6 +52,8 @@ pub struct Scene {
     pub defence: u64,
     /// 0 to a viewer who doesn't learn the owner's true figures.
     pub unrest: u16,
+    /// F5: for how many turns its fort has been besieged.
+    pub siege: u16,
 }
 
 #[derive(Debug)]
@@ -58,6 +70,8 @@ pub struct Sighting {
     pub commander: Option<UnitId>,
     /// Sorted by id, since their order would tell more than the rounded total does.
     pub units: Vec<UnitId>,
+    /// Known where `numbers` is exact.
+    pub squads: Option<Vec<Squad>>,
 }
 
 impl<'w> View<'w> {
@@ -76,7 +90,19 @@ impl<'w> View<'w> {
 
     /// With what the GM has decided so far for the coming turn.
     pub fn ruled(world: &'w World, reader: Option<FactionId>, rulings: &Rulings) -> Self {
-        let board = &world.board;
+        let explorer = reader.filter(|_| fog_in(world) == Fog::Explored);
+        Self::on(explorer.map_or(&world.board, |faction| world.board_known_to(faction)), world, reader, rulings)
+    }
+
+    /// For the turn, which tries a faction's plans on ground that it may remember wrongly.
+    pub(crate) fn on_the_true_map(world: &'w World, faction: FactionId, rulings: &Rulings) -> Self {
+        Self::on(&world.board, world, Some(faction), rulings)
+    }
+
+    fn on(board: &'w Board, world: &'w World, reader: Option<FactionId>, rulings: &Rulings) -> Self {
+        let (fog, realm) = (fog_in(world), reader.map(|faction| &world.realms[faction]));
+        let offers_to_it =
+            world.realms.iter_enumerated().filter(|(_, other)| reader.is_some_and(|own| other.offers.contains(&own)));
         let armies = reader.map_or(&[][..], |faction| world.armies_of(faction));
         let is_own =
             |village| board.village(village).is_some_and(|village| reader.is_none_or(|own| own == village.faction));
@@ -90,10 +116,15 @@ impl<'w> View<'w> {
             stores: world.stores.iter().filter(|(id, _)| is_own(id)).map(|(id, &cargo)| (id.clone(), cargo)).collect(),
             decided: reader.map(|own| rulings.concerning(own, armies.iter().map(|army| &army.id))).unwrap_or_default(),
             muster: reader.map(|faction| world.musters[faction]).unwrap_or_default(),
+            treasury: realm.map_or(0, |realm| realm.treasury),
+            offers: realm.map(|realm| realm.offers.clone()).unwrap_or_default(),
+            offered_by: offers_to_it.map(|(other, _)| other).collect(),
+            fog,
+            last_seen: realm.iter().flat_map(|realm| &realm.memory).map(|(&place, seen)| (place, seen.turn)).collect(),
             in_sight: BTreeMap::new(),
         };
         view.learn_routes(world, rulings);
-        match reader.filter(|_| world.setting().rules.fog != Fog::None) {
+        match reader.filter(|_| fog != Fog::None) {
             Some(faction) => view.seeing(world, places_in_sight(world, faction)),
             None => view.seeing(world, world.setting().map.places.ids()),
         }
@@ -106,6 +137,11 @@ impl<'w> View<'w> {
     /// `None` for a place that is out of sight.
     pub fn scene(&self, place: PlaceId) -> Option<&Scene> {
         self.in_sight.get(&place)
+    }
+
+    /// Under `explored` fog, the turn in which a known place was last seen; `None` while it is in sight.
+    pub fn last_seen(&self, place: PlaceId) -> Option<u32> {
+        self.last_seen.get(&place).copied().filter(|_| self.fog == Fog::Explored && self.scene(place).is_none())
     }
 
     pub fn places_in_sight(&self) -> impl Iterator<Item = PlaceId> {
@@ -123,7 +159,7 @@ impl<'w> View<'w> {
 
     /// Whether the viewer learns that faction's true numbers.
     pub(crate) fn counts_exactly(&self, other: FactionId) -> bool {
-        self.is_friend(other) || self.setting().rules.fog == Fog::None
+        self.is_friend(other) || self.fog == Fog::None
     }
 
     /// The enemy armies known to stand in a place, outside any fort.
@@ -161,12 +197,14 @@ impl<'w> View<'w> {
 
     fn look_at(&self, world: &World, place: PlaceId) -> Scene {
         let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
-        let seen = others.filter(|army| !army.hidden || self.is_friend(army.faction));
+        let seen =
+            others.filter(|army| !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some());
         let (owner, local) = (self.board.places[place].owner, world.locals[place]);
         Scene {
             sightings: seen.map(|army| self.sight(army)).collect(),
             defence: owner.map_or(0, |owner| self.estimate(owner, local.defence.into())),
             unrest: if owner.is_some_and(|owner| self.counts_exactly(owner)) { local.unrest } else { 0 },
+            siege: local.siege,
         }
     }
 
@@ -180,6 +218,7 @@ impl<'w> View<'w> {
             numbers: self.estimate(army.faction, army.numbers()),
             exact: self.counts_exactly(army.faction),
             commander: army.commander,
+            squads: self.counts_exactly(army.faction).then(|| army.squads.clone()),
             units: army.squads.iter().map(|squad| squad.unit).collect::<BTreeSet<_>>().into_iter().collect(),
         }
     }
@@ -187,6 +226,11 @@ impl<'w> View<'w> {
     fn estimate(&self, faction: FactionId, numbers: u64) -> u64 {
         if self.counts_exactly(faction) { numbers } else { rounded(numbers) }
     }
+}
+
+/// The end of a campaign lifts the fog.
+fn fog_in(world: &World) -> Fog {
+    if world.board.conclusion.is_some() { Fog::None } else { world.setting().rules.fog }
 }
 
 /// V1: the places that a faction or an ally owns or stands in, and those next to them.

@@ -1,0 +1,120 @@
+//! The computer player. It has a faction's [`View`] and writes orders as text, exactly as a person does.
+//!
+//! It looks one turn ahead: it sees to its sieges and threatened forts, attacks what it can beat, sends the rest
+//! towards the front, and spends its money there.
+
+mod appraisal;
+mod barges;
+mod campaigning;
+mod spending;
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use self::appraisal::Appraisal;
+use crate::{
+    FactionId, Key, PlaceId, View,
+    army::Army,
+    dice::{Dice, Seed},
+    movement::Planner,
+    orders::{joined, quoted},
+};
+
+/// Where commanders aren't needed, smaller armies are merged, and larger ones left apart to cover more ground.
+const SMALL_ARMY: u64 = 15;
+
+/// The same view and seed give the same orders. The seed only breaks ties.
+pub fn orders(view: &View, seed: &str) -> String {
+    let Some(faction) = view.faction else { return String::new() };
+    let mut dice = Seed { text: seed, turn: view.board.turn }.dice("computer", &[view.setting().factions.key(faction)]);
+    let appraisal = Appraisal::of(view, faction, &mut dice);
+    let mut general =
+        General { view, faction, appraisal, dice, idle: Vec::new(), bound_for: BTreeMap::new(), lines: String::new() };
+    general.merge_armies();
+    general.see_to_sieges();
+    general.reinforce_forts();
+    general.attack();
+    general.run_barges();
+    general.advance();
+    general.spend();
+    general.lines
+}
+
+struct General<'a> {
+    view: &'a View<'a>,
+    faction: FactionId,
+    appraisal: Appraisal,
+    dice: Dice,
+    /// The armies that have no order yet.
+    idle: Vec<Idle>,
+    /// Where each army with an order will end the turn.
+    bound_for: BTreeMap<Key, PlaceId>,
+    lines: String,
+}
+
+struct Idle {
+    army: Army,
+    power: u64,
+    /// Its own place too, at no cost.
+    reach: BTreeMap<PlaceId, i32>,
+}
+
+impl General<'_> {
+    fn merge_armies(&mut self) {
+        let (view, setting) = (self.view, self.view.setting());
+        let mut armies = view.armies.to_vec();
+        armies.sort_by_key(|army| (army.at, army.commander.is_none(), Reverse(army.numbers())));
+        let mut kept: Vec<Army> = Vec::new();
+        for army in armies {
+            let is_spare = army.commander.is_none() && (setting.rules.commanders_needed || army.numbers() < SMALL_ARMY);
+            let fits = |other: &Army| {
+                (other.at, other.hidden, view.is_besieged(other)) == (army.at, army.hidden, view.is_besieged(&army))
+                    && !(other.is_fleet(setting) || army.is_fleet(setting))
+            };
+            let leader = kept
+                .iter_mut()
+                .rev()
+                .take_while(|other| other.at == army.at)
+                .filter(|other| is_spare && fits(other))
+                .last();
+            match leader.and_then(|leader| Some((joined(&leader.squads, &army.squads)?, leader))) {
+                Some((squads, leader)) => {
+                    leader.squads = squads;
+                    self.lines += &format!("{} merge into {}\n", army.id, leader.id);
+                }
+                None => kept.push(army),
+            }
+        }
+        self.dice.shuffle(&mut kept);
+        for army in kept {
+            let mut reach = Planner::new(view, &army).sneaking(false).reach();
+            reach.insert(army.at, 0);
+            self.idle.push(Idle { power: appraisal::power(&army, setting), army, reach });
+        }
+    }
+
+    /// Takes the idle armies that pass a test.
+    fn take(&mut self, test: impl Fn(&Idle) -> bool) -> Vec<Idle> {
+        self.idle.extract_if(.., |idle| test(idle)).collect()
+    }
+
+    fn order(&mut self, army: &Army, ends_at: PlaceId, order: &str) {
+        self.bound_for.insert(army.id.clone(), ends_at);
+        self.lines += &format!("{} {order}\n", army.id);
+    }
+
+    /// Sends an army to a place in its reach, openly, to stand in the field there.
+    fn send(&mut self, army: &Army, to: PlaceId) {
+        let stays_outside = if self.view.board.has_friendly_fort(self.faction, to) { " and patrol" } else { "" };
+        let order = match to == army.at {
+            true if army.hidden => "attack".to_owned(),
+            true if self.view.is_besieged(army) => "defend".to_owned(),
+            true => "patrol".to_owned(),
+            false => format!("attack {}{stays_outside}", self.name(to)),
+        };
+        self.order(army, to, &order);
+    }
+
+    fn name(&self, place: PlaceId) -> String {
+        quoted(self.view.setting().map.places.key(place))
+    }
+}

@@ -1,0 +1,63 @@
+//! The computer player's recruiting.
+
+use super::{General, appraisal::worth};
+use crate::{PlaceId, UnitId, army::Army, orders::quoted, rules::Trait};
+
+/// It saves until it can raise this many at once.
+const SMALLEST_LEVY: u64 = 10;
+
+impl General<'_> {
+    /// Spends all that it has, at the sites nearest the front.
+    pub(super) fn spend(&mut self) {
+        let (view, setting) = (self.view, self.view.setting());
+        let figures = &setting.rules.economy;
+        let is_site =
+            |&place: &PlaceId| view.board.recruits_at(self.faction, place) && self.appraisal.in_the_field[place] == 0;
+        let mut sites: Vec<_> = setting.map.places.ids().filter(is_site).collect();
+        sites.sort_by_key(|&place| self.appraisal.from_the_front[place]);
+
+        let (mut left, mut armies) = (view.treasury, view.armies.len());
+        for site in sites {
+            let Some(unit) = self.best_buy(site) else { continue };
+            let is_led_there = |army: &&Army| {
+                self.bound_for.get(&army.id) == Some(&site)
+                    && army.commander.is_some()
+                    && !army.hidden
+                    && !army.is_fleet(setting)
+            };
+            let leader = view.armies.iter().find(is_led_there);
+            let commander = setting.units.find(&figures.usual_commander).filter(|&unit| {
+                leader.is_none() && setting.rules.commanders_needed && view.board.can_raise(unit, site).is_ok()
+            });
+            let officer =
+                commander.map_or(0, |unit| u64::from(setting.units[unit].cost) + u64::from(figures.commander_cost));
+            let each = u64::from(setting.units[unit].cost);
+            let most = u64::from(figures.recruits).saturating_sub(commander.is_some().into());
+            let count = (left.saturating_sub(officer) / each).min(most);
+            if count < SMALLEST_LEVY.min(most).max(1) || (leader.is_none() && armies >= usize::from(figures.army_cap)) {
+                continue;
+            }
+            let (place, name) = (self.name(site), |unit| quoted(setting.units.key(unit)));
+            if let Some(commander) = commander {
+                self.lines += &format!("recruit commander {} at {place}\n", name(commander));
+            }
+            let joining = leader.map(|army| format!(" for {}", army.id)).unwrap_or_default();
+            self.lines += &format!("recruit {count} {} at {place}{joining}\n", name(unit));
+            (left, armies) = (left - officer - count * each, armies + 1);
+        }
+    }
+
+    /// The most fighting for the money, of the troops that keep up with the usual ones.
+    fn best_buy(&self, site: PlaceId) -> Option<UnitId> {
+        let setting = self.view.setting();
+        let pace =
+            setting.units.find(&setting.rules.economy.usual_troops).map_or(1, |usual| setting.units[usual].movement);
+        let suitable = setting.units.iter().filter(|&(id, unit)| {
+            unit.movement >= pace
+                && !unit.is_vessel()
+                && !unit.traits.has(Trait::Undisciplined)
+                && self.view.board.can_raise(id, site).is_ok()
+        });
+        suitable.max_by_key(|(_, unit)| worth(unit) * 100 / u64::from(unit.cost)).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,54 @@
+//! C3: the calendar.
+
+use std::num::NonZeroU8;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Setting};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Season {
+    pub name: String,
+    #[serde(default = "one_turn")]
+    pub turns: NonZeroU8,
+    /// How much warmer every place is than in a season of heat 0.
+    #[serde(default)]
+    pub heat: i8,
+}
+
+fn one_turn() -> NonZeroU8 {
+    NonZeroU8::MIN
+}
+
+impl Setting {
+    /// The position in the calendar of a turn's season, and how many turns of it follow. Turn 1 opens the first.
+    pub fn season_of(&self, turn: u32) -> Option<(usize, u32)> {
+        let lengths = self.seasons.iter().map(|season| u32::from(season.turns.get()));
+        let mut into = turn.saturating_sub(1).checked_rem(lengths.clone().sum())?;
+        for (index, length) in lengths.enumerate() {
+            if into < length {
+                return Some((index, length - into - 1));
+            }
+            into -= length;
+        }
+        None
+    }
+}
+
+impl Board {
+    /// Moves on to the next turn. Returns the season that begins with it, if one does.
+    pub(crate) fn advance(&mut self) -> Option<Season> {
+        self.turn += 1;
+        let [(old, _), (new, _)] = [self.setting.season_of(self.turn - 1)?, self.setting.season_of(self.turn)?];
+        if old == new {
+            return None;
+        }
+        let (old, new) = (&self.setting.seasons[old], &self.setting.seasons[new]);
+        for place in &mut self.places {
+            place.heat = place.heat.saturating_add(new.heat.saturating_sub(old.heat));
+            place.snow = place.heat <= self.setting.rules.snow_at;
+        }
+        Some(new.clone())
+    }
+}

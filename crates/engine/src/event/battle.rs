@@ -1,0 +1,99 @@
+//! The parts of the events of sections B and R.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Key,
+    scenario::{SquadSpec, is_default},
+    words::vocabulary,
+};
+
+vocabulary! {
+    Stage, "stage" { Field = "field", Storm = "storm" }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Battle {
+    pub at: Key,
+    pub stage: Stage,
+    pub attacker: Key,
+    pub defender: Key,
+    pub winner: Key,
+    pub armies: Vec<Key>,
+    pub ending: Ending,
+    pub squads: Vec<SquadAccount>,
+    pub rounds: Vec<Round>,
+    /// V1: in a report, the faction whose counts and losses are rounded.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rounded: Option<Key>,
+}
+
+/// How the loser lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Routed,
+    Destroyed,
+    /// The attacker had not won when the rounds ran out.
+    Withdrew,
+    /// B5.
+    Ruled,
+}
+
+/// A squad, a commander or a militia in one battle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SquadAccount {
+    pub faction: Key,
+    /// `None` for a place's militia.
+    pub army: Option<Key>,
+    pub unit: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commander: bool,
+    pub count: u64,
+    pub lost: u64,
+    /// The round, counted from 1, in which its morale failed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broke: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Round {
+    /// Only ranged squads struck.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub volley: bool,
+    pub attacker_lost: u64,
+    pub defender_lost: u64,
+}
+
+/// R: what became of one part of a beaten army.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Retreated {
+    pub army: Key,
+    pub faction: Key,
+    pub from: Key,
+    pub to: Option<Key>,
+    pub smart: bool,
+    pub fate: Fate,
+    /// The id under which this part lives on, if it does.
+    pub now: Option<Key>,
+    pub commander: Option<Key>,
+    pub squads: Vec<SquadSpec>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Escaped,
+    IntoFort,
+    EnemyGround,
+    EnemyArmy,
+    NowhereToGo,
+    /// R8.
+    CaughtInFort,
+}
+
+impl Fate {
+    pub fn is_fatal(self) -> bool {
+        !matches!(self, Self::Escaped | Self::IntoFort)
+    }
+}

@@ -1,0 +1,101 @@
+//! The `seasons`, `victory` and `result` tables, and each faction's own affairs.
+
+use index_vec::IndexVec;
+
+use super::{Audit, waterways::village};
+use crate::{
+    FactionId, Key, PlaceId,
+    board::{Holding, Setting},
+    campaign::{LARGEST_TREASURY, Realm, Standing},
+    scenario::{FactionSpec, Scenario, SeenSpec},
+    view::Recollection,
+};
+
+const MOST_SEASONS: usize = 100;
+const HOTTEST_SEASON: u8 = 20;
+const MOST_TO_HOLD: usize = 1_000;
+
+pub(super) fn check(scenario: &Scenario, setting: &Setting, audit: &mut Audit) {
+    audit.size(&["seasons"], scenario.seasons.len(), MOST_SEASONS);
+    for (index, season) in scenario.seasons.iter().enumerate() {
+        let index = index.to_string();
+        audit.name(&["seasons", &index, "name"], &season.name);
+        if season.heat.unsigned_abs() > HOTTEST_SEASON {
+            audit.fault(&["seasons", &index, "heat"], format!("this is from -{HOTTEST_SEASON} to {HOTTEST_SEASON}"));
+        }
+    }
+
+    let victory = &scenario.victory;
+    audit.size(&["victory", "hold"], victory.hold.len(), MOST_TO_HOLD);
+    let mut listed = std::collections::BTreeSet::new();
+    for key in victory.hold.iter().take(MOST_TO_HOLD) {
+        if audit
+            .find(&["victory", "hold"], "place", &setting.map.places, key)
+            .is_some_and(|place| !listed.insert(place))
+        {
+            audit.fault(&["victory", "hold"], format!("`{key}` is listed twice"));
+        }
+    }
+    if victory.hold_count.is_some_and(|count| !(1..=victory.hold.len()).contains(&count)) {
+        audit.fault(
+            &["victory", "hold_count"],
+            format!("this is from 1 to the {} places in `hold`", victory.hold.len()),
+        );
+    }
+    if victory.share.is_some_and(|share| !(1..=100).contains(&share)) {
+        audit.fault(&["victory", "share"], "this is a percentage from 1 to 100");
+    }
+    for winner in scenario.result.iter().flat_map(|result| &result.winners) {
+        audit.find(&["result", "winners"], "faction", &setting.factions, winner);
+    }
+    let economy = &setting.rules.economy;
+    for (key, unit) in [("usual_commander", &economy.usual_commander), ("usual_troops", &economy.usual_troops)] {
+        audit.find(&["rules", "economy", key], "unit type", &setting.units, unit);
+    }
+}
+
+pub(super) fn realms(
+    scenario: &Scenario,
+    setting: &Setting,
+    audit: &mut Audit,
+) -> (IndexVec<FactionId, Standing>, IndexVec<FactionId, Realm>) {
+    let mut specs: Vec<_> = scenario.factions.iter().collect();
+    specs.sort_by_key(|&(id, _)| id);
+    specs.into_iter().map(|(id, spec)| (spec.standing, realm(id, spec, setting, audit))).unzip()
+}
+
+fn realm(id: &Key, spec: &FactionSpec, setting: &Setting, audit: &mut Audit) -> Realm {
+    if spec.treasury > LARGEST_TREASURY {
+        audit.fault(&["factions", id, "treasury"], format!("this is at most {LARGEST_TREASURY}"));
+    }
+    let offers = spec
+        .offers
+        .iter()
+        .filter_map(|other| audit.find(&["factions", id, "offers"], "faction", &setting.factions, other));
+    let mut offers: Vec<_> = offers.filter(|&other| setting.factions.key(other) != id).collect();
+    offers.sort_unstable();
+    offers.dedup();
+    let memory = spec
+        .explored
+        .iter()
+        .filter_map(|(place, seen)| recollection(&["factions", id, "explored", place], place, seen, setting, audit));
+    Realm { treasury: spec.treasury, offers, memory: memory.collect() }
+}
+
+fn recollection(
+    path: &[&str],
+    place: &Key,
+    seen: &SeenSpec,
+    setting: &Setting,
+    audit: &mut Audit,
+) -> Option<(PlaceId, Recollection)> {
+    let [owner, fort] =
+        [&seen.owner, &seen.fort].map(|key| audit.find(path, "faction", &setting.factions, key.as_ref()?));
+    let place = audit.find(path, "place", &setting.map.places, place)?;
+    let villages = seen.villages.iter().filter_map(|(id, spec)| village(id, spec, setting, audit));
+    let villages = villages.filter(|village| village.at == place).collect();
+    Some((
+        place,
+        Recollection { turn: seen.turn, holding: Holding { owner, fort, heat: seen.heat, snow: seen.snow }, villages },
+    ))
+}

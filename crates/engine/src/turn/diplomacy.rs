@@ -1,0 +1,104 @@
+//! C4, C5: alliances made and left, factions that are out, and the end of the campaign.
+
+use std::collections::BTreeSet;
+
+use super::{Outcome, Turn};
+use crate::{
+    FactionId, World,
+    board::Board,
+    campaign::{Conclusion, How, Standing},
+    event::{Event, Overture},
+};
+
+impl Turn<'_> {
+    /// Withdrawals count before acceptances, so nobody is bound by an offer taken back in the same turn.
+    pub(super) fn settle_alliances(&mut self) {
+        for own in self.setting.factions.ids() {
+            for (other, overture) in std::mem::take(&mut self.affairs[own].overtures) {
+                let offers = &mut self.realms[own].offers;
+                let was_standing = offers.contains(&other);
+                offers.retain(|&one| one != other);
+                match overture {
+                    Overture::Offered => offers.insert(offers.partition_point(|&one| one < other), other),
+                    Overture::Left => self.set_allied(own, other, false),
+                    Overture::Withdrawn | Overture::Formed => {}
+                }
+                if !(was_standing && overture == Overture::Offered) {
+                    self.announce(own, other, overture);
+                }
+            }
+        }
+        for own in self.setting.factions.ids() {
+            for other in self.realms[own].offers.clone() {
+                if self.realms[other].offers.contains(&own) {
+                    self.realms[own].offers.retain(|&one| one != other);
+                    self.realms[other].offers.retain(|&one| one != own);
+                    self.set_allied(own, other, true);
+                    self.announce(own, other, Overture::Formed);
+                }
+            }
+        }
+        // A former ally is put out of the fort, and fights or besieges it next turn.
+        for host in &mut self.hosts {
+            host.army.inside &= self.board.has_friendly_fort(host.army.faction, host.army.at);
+        }
+    }
+
+    /// A faction is eliminated by losing the last of its armies, places, forts and villages.
+    pub(super) fn count_the_fallen(&mut self) {
+        let holders = |board: &Board| {
+            let places = board.places.iter().flat_map(|holding| [holding.owner, holding.fort]).flatten();
+            places.chain(board.villages.iter().map(|village| village.faction)).collect::<BTreeSet<_>>()
+        };
+        let mut alive = holders(&self.board);
+        alive.extend(self.hosts.iter().filter(|host| !host.army.is_empty()).map(|host| host.army.faction));
+        let had_land = holders(&self.start.board);
+        for faction in self.start.board.contenders() {
+            let had_something = had_land.contains(&faction) || !self.start.armies_of(faction).is_empty();
+            let standing = match self.affairs[faction].resigns {
+                true => Standing::Resigned,
+                false if had_something && !alive.contains(&faction) => Standing::Eliminated,
+                false => continue,
+            };
+            self.board.standings[faction] = standing;
+            self.realms[faction].offers.clear();
+            self.realms.iter_mut().for_each(|realm| realm.offers.retain(|&one| one != faction));
+            for host in self.hosts.iter_mut().filter(|host| host.army.faction == faction) {
+                host.army.standing = None;
+            }
+            self.events.push(Event::Out { faction: self.setting.faction_key(faction), standing });
+        }
+    }
+
+    pub(super) fn judge(&mut self) {
+        if self.board.conclusion.is_none() {
+            self.board.conclusion = self.board.judge();
+            self.events.extend(self.board.conclusion.clone().map(Event::Ended));
+        }
+    }
+
+    fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
+        for (own, other) in [(a, b), (b, a)] {
+            let allies = &mut self.board.allies[own];
+            allies.retain(|&one| one != other);
+            allies.extend(allied.then_some(other));
+            allies.sort_unstable();
+        }
+    }
+
+    fn announce(&mut self, own: FactionId, other: FactionId, overture: Overture) {
+        let [faction, with] = [own, other].map(|faction| self.setting.faction_key(faction));
+        self.events.push(Event::Alliance { faction, with, overture });
+    }
+}
+
+/// The GM ends the campaign in place of its open turn, in which nothing moves. With no winners it is a draw.
+pub fn conclude(world: &World, winners: &[FactionId]) -> Outcome {
+    let winners =
+        BTreeSet::from_iter(winners).into_iter().map(|&faction| world.setting().faction_key(faction)).collect();
+    let conclusion = Conclusion { turn: world.turn() - 1, how: How::Gm, winners };
+    let mut world = world.clone();
+    world.board.conclusion = Some(conclusion.clone());
+    world.board.turn += 1;
+    Outcome { world, events: vec![Event::Ended(conclusion)] }
+}
