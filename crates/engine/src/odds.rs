@@ -60,8 +60,10 @@ impl Odds {
         if attacking.iter().any(|(army, _)| army.faction != attacker) || attacker == defender {
             return Err("the attackers must be of one faction, and the defender of another".to_owned());
         }
-        let defending: Vec<_> =
-            known.iter().filter(|(army, _)| (army.at, army.faction, army.inside) == (at, defender, storm)).collect();
+        // N2: a hidden army sits a battle out, unless it is the one attacked.
+        let fights = |army: &Army| !army.hidden || fold(&army.id) == fold(target);
+        let defends = |army: &Army| (army.at, army.faction, army.inside) == (at, defender, storm) && fights(army);
+        let defending: Vec<_> = known.iter().filter(|(army, _)| defends(army)).collect();
         if attacking.iter().chain(&defending).map(|(army, _)| army.squads.len()).sum::<usize>() > MOST_SQUADS {
             return Err(format!("odds are given for battles of up to {MOST_SQUADS} squads"));
         }

@@ -6,6 +6,7 @@
 mod appraisal;
 mod barges;
 mod campaigning;
+mod guards;
 mod spending;
 
 use std::{cmp::Reverse, collections::BTreeMap};
@@ -27,9 +28,10 @@ pub fn orders(view: &View, seed: &str) -> String {
     let Some(faction) = view.faction else { return String::new() };
     let mut dice = Seed { text: seed, turn: view.board.turn }.dice("computer", &[view.setting().factions.key(faction)]);
     let appraisal = Appraisal::of(view, faction, &mut dice);
-    let mut general =
-        General { view, faction, appraisal, dice, idle: Vec::new(), bound_for: BTreeMap::new(), lines: String::new() };
-    general.merge_armies();
+    let (idle, bound_for, lines) = Default::default();
+    let mut general = General { view, faction, appraisal, dice, armies: view.armies.len(), idle, bound_for, lines };
+    let field_armies = general.post_guards();
+    general.merge_armies(field_armies);
     general.see_to_sieges();
     general.reinforce_forts();
     general.attack();
@@ -44,6 +46,8 @@ struct General<'a> {
     faction: FactionId,
     appraisal: Appraisal,
     dice: Dice,
+    /// How many it may have when the turn ends, which counts towards its cap.
+    armies: usize,
     /// The armies that have no order yet.
     idle: Vec<Idle>,
     /// Where each army with an order will end the turn.
@@ -59,9 +63,8 @@ struct Idle {
 }
 
 impl General<'_> {
-    fn merge_armies(&mut self) {
+    fn merge_armies(&mut self, mut armies: Vec<Army>) {
         let (view, setting) = (self.view, self.view.setting());
-        let mut armies = view.armies.to_vec();
         armies.sort_by_key(|army| (army.at, army.commander.is_none(), Reverse(army.numbers())));
         let mut kept: Vec<Army> = Vec::new();
         for army in armies {

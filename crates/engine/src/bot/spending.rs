@@ -1,10 +1,12 @@
-//! The computer player's recruiting.
+//! The computer player's recruits and militia.
 
 use super::{General, appraisal::worth};
 use crate::{PlaceId, UnitId, army::Army, orders::quoted, rules::Trait};
 
 /// It saves until it can raise this many at once.
 const SMALLEST_LEVY: u64 = 10;
+/// A fort within so many borders of the front gets all the militia that it can have.
+const TOO_CLOSE: u32 = 2;
 
 impl General<'_> {
     /// Spends all that it has, at the sites nearest the front.
@@ -16,7 +18,7 @@ impl General<'_> {
         let mut sites: Vec<_> = setting.map.places.ids().filter(is_site).collect();
         sites.sort_by_key(|&place| self.appraisal.from_the_front[place]);
 
-        let (mut left, mut armies) = (view.treasury, view.armies.len());
+        let (mut left, mut armies) = (self.man_the_walls(view.treasury), self.armies);
         for site in sites {
             let Some(unit) = self.best_buy(site) else { continue };
             let is_led_there = |army: &&Army| {
@@ -45,6 +47,25 @@ impl General<'_> {
             self.lines += &format!("recruit {count} {} at {place}{joining}\n", name(unit));
             (left, armies) = (left - officer - count * each, armies + 1);
         }
+    }
+
+    /// Raises the militia of the forts that a rival is closing on. Returns the money that is left.
+    fn man_the_walls(&mut self, mut left: u64) -> u64 {
+        let (view, figures) = (self.view, &self.view.setting().rules.economy);
+        let each = u64::from(figures.defence_cost);
+        for (place, holding) in view.board.places.iter_enumerated() {
+            let is_own = [holding.owner, holding.fort] == [Some(self.faction); 2];
+            if !is_own || self.appraisal.from_the_front[place] > TOO_CLOSE {
+                continue;
+            }
+            let standing = view.scene(place).map_or(0, |scene| scene.defence);
+            let count = u64::from(figures.most_defence).saturating_sub(standing).min(left / each.max(1));
+            if count > 0 {
+                self.lines += &format!("raise {count} defence at {}\n", self.name(place));
+                left -= count * each;
+            }
+        }
+        left
     }
 
     /// The most fighting for the money, of the troops that keep up with the usual ones.

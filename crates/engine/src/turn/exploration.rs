@@ -23,7 +23,14 @@ impl Turn<'_> {
             if planned.is_empty() || !matches!(march.passage, Passage::Steps) {
                 continue;
             }
-            match Planner::new(&ground, army).sneaking(march.sneaking).follow(&planned) {
+            let planner = Planner::new(&ground, army).sneaking(march.sneaking);
+            // A traveller goes up to what is in its way. If it stayed, it would never learn of it and never go round.
+            let mut shorter = (1..if march.travelling { planned.len() } else { 0 }).rev();
+            let part_of_the_way = |reason| {
+                march.journey.stop = None;
+                shorter.find_map(|steps| planner.follow(&planned[..steps]).ok()).ok_or(reason)
+            };
+            match planner.follow(&planned).or_else(part_of_the_way) {
                 Ok(mut journey) => {
                     journey.stop = journey.stop.or(march.journey.stop.take());
                     march.journey = journey;

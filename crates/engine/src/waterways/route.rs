@@ -53,7 +53,12 @@ impl Route {
     pub fn steered(&self, via: &[String], board: &Board) -> Result<Vec<Side>, String> {
         let (waters, ends) = (Waters::of(&board.setting), self.sides.first().zip(self.sides.last()));
         let (waters, (&first, &last)) = waters.zip(ends).ok_or("this map has no water sides")?;
-        waters.steer([first, last], &via.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?)
+        let mut via = via.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?;
+        // An amendment holds for its route whichever way round that is proposed again.
+        if (via.first(), via.last()) == (Some(&last), Some(&first)) {
+            via.reverse();
+        }
+        waters.steer([first, last], &via)
     }
 
     pub fn named(&self, board: &Board) -> RouteNamed {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod battles;
+mod campaign;
 mod cases;
 mod faults;
 mod game;

@@ -58,7 +58,7 @@ fn a_turn_as_text() {
 fn a_turn_as_html_keeps_names_as_text() {
     let report = Game::new(&[RAID]).report("red");
     let html = report.html(&["<i>Friday</i>".to_owned()], Some("https://example.org/?a=\"><script>"));
-    for page in [&html, &report.html_body(), &Game::new(&[RAID]).report("blue").html(&[], None)] {
+    for page in [&html, &report.html_body(None), &Game::new(&[RAID]).report("blue").html(&[], None)] {
         assert!(["<script", "<b>", "<i>"].iter().all(|tag| !page.contains(tag)));
     }
     insta::assert_snapshot!(html);

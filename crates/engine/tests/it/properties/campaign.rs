@@ -51,6 +51,11 @@ pub struct Played {
 }
 
 impl Campaign {
+    pub fn unexplored(mut self) -> Self {
+        self.scenario.rules.overrides.insert("fog".to_owned(), json!("explored"));
+        self
+    }
+
     pub fn play(&self) -> Vec<Played> {
         let mut world = self.scenario.validate().unwrap().world;
         let play = |whims: &Vec<Whim>| {
@@ -60,7 +65,7 @@ impl Campaign {
                 let line = whim
                     .on_the_water(army, &world)
                     .unwrap_or_else(|| format!("{} {}", army.id, whim.order(army, &world)));
-                *orders.entry(army.faction).or_default() += &(line + "\n");
+                *orders.entry(army.faction).or_default() += &format!("{line}\n{}", whim.affair(army, &world));
             }
             let outcome = resolve(&world, &orders);
             Played { before: std::mem::replace(&mut world, outcome.world.clone()), orders, outcome }
@@ -78,6 +83,22 @@ pub fn load(scenario: &Value) -> World {
 }
 
 impl Whim {
+    /// Now and then a line of section C.
+    fn affair(&self, army: &Army, world: &World) -> String {
+        let setting = world.setting();
+        let other = setting.faction_key(*self.target.get(&Vec::from_iter(setting.players())));
+        let (here, troops) = (setting.place_key(army.at), &setting.rules.economy.usual_troops);
+        match (self.count, self.verb % 4) {
+            (1, 0 | 1) => format!("alliance offer {other}\n"),
+            (1, 2) => format!("alliance withdraw {other}\n"),
+            (1, _) => format!("alliance leave {other}\n"),
+            (2, 0) => format!("raise 3 defence at {here}\n"),
+            (2, 1) => format!("recruit commander {troops} at {here}\n"),
+            (2, _) => format!("recruit 5 {troops} at {here} for {}\n", army.id),
+            _ => String::new(),
+        }
+    }
+
     fn order(&self, army: &Army, world: &World) -> String {
         let (setting, view) = (world.setting(), View::of(world, army.faction));
         let anywhere = setting.place_key(*self.target.get(&Vec::from_iter(setting.map.places.ids())));
@@ -116,7 +137,10 @@ pub fn deltas() -> impl Strategy<Value = Campaign> {
 fn played_out(scenarios: impl Strategy<Value = Scenario>, verbs: u8) -> impl Strategy<Value = Campaign> {
     let whim = (0..verbs, any::<Index>(), any::<Index>(), 1..6_u64);
     let whim = whim.prop_map(|(verb, army, target, count)| Whim { verb, army, target, count });
-    (scenarios, vec(vec(whim, 6..16), TURNS)).prop_map(|(scenario, turns)| Campaign { scenario, turns })
+    (scenarios, vec(vec(whim, 6..16), TURNS)).prop_map(|(mut scenario, turns)| {
+        scenario.factions.0.iter_mut().for_each(|(_, faction)| faction.treasury = 100);
+        Campaign { scenario, turns }
+    })
 }
 
 fn scenarios() -> impl Strategy<Value = Scenario> {

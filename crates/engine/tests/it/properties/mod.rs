@@ -2,6 +2,7 @@
 
 mod campaign;
 mod delta;
+mod games;
 mod paths;
 mod replay;
 mod rivers;
@@ -38,4 +39,10 @@ fn for_all_campaigns(cases: u32, test: impl Fn(Campaign)) {
 
 fn for_all_turns(cases: u32, test: impl Fn(&Played)) {
     for_all_campaigns(cases, |campaign| campaign.play().iter().for_each(&test));
+}
+
+/// As [`for_all_turns`], and half as many again under `explored` fog.
+fn for_all_turns_and_fogs(cases: u32, test: impl Fn(&Played)) {
+    for_all_turns(cases, &test);
+    for_all_campaigns(cases / 2, |campaign| campaign.unexplored().play().iter().for_each(&test));
 }

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::json;
 use turnpike_engine::{
-    Key, World,
+    Key, View, World,
     event::{CargoMoved, Event, VillageDeed},
     report::Report,
     scenario::Snapshot,
@@ -15,12 +15,12 @@ use turnpike_engine::{
 };
 
 use super::{
-    campaign::{Played, load, resolve},
-    for_all_campaigns, for_all_turns,
+    campaign::{Campaign, Played, load, resolve},
+    for_all_campaigns, for_all_turns, for_all_turns_and_fogs,
 };
 use crate::game::state;
 
-fn bytes(outcome: &Outcome) -> String {
+pub fn bytes(outcome: &Outcome) -> String {
     serde_json::to_string(&(outcome.world.to_scenario(), &outcome.events)).unwrap()
 }
 
@@ -35,14 +35,15 @@ fn random_campaigns_bring_about_every_kind_of_event() {
     });
     let wanted = "refused gave failed moved halted meeting found battle storm captured fort-taken \
                   escaped into-fort enemy-ground nowhere-to-go caught-in-fort \
-                  cargo wrecked village route-proposed route-ended stranded";
+                  cargo wrecked village route-proposed route-ended stranded \
+                  income recruited defence-raised levy-failed alliance";
     let missing: Vec<_> = wanted.split(' ').filter(|&word| !seen.borrow().contains(&Some(word.to_owned()))).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
 
 #[test]
 fn every_state_loads_again_and_gives_the_same_bytes() {
-    for_all_turns(40, |Played { before, orders, outcome }| {
+    for_all_turns_and_fogs(30, |Played { before, orders, outcome }| {
         let again = resolve(&load(&state(before)), orders);
         assert_eq!(bytes(&again), bytes(outcome));
         let report = |outcome| Report::of_turn(before, outcome, None).text(&[]);
@@ -52,14 +53,16 @@ fn every_state_loads_again_and_gives_the_same_bytes() {
 
 #[test]
 fn a_snapshot_restores_over_the_first_scenario() {
-    for_all_campaigns(25, |campaign| {
+    let test = |campaign: Campaign| {
         let turns = campaign.play();
         for Played { before, orders, outcome } in &turns {
             let snapshot: Snapshot = serde_json::from_value(json!(before.snapshot())).unwrap();
             let restored = snapshot.restore(turns[0].before.to_scenario()).unwrap();
             assert_eq!(bytes(&resolve(&restored, orders)), bytes(outcome));
         }
-    });
+    };
+    for_all_campaigns(20, test);
+    for_all_campaigns(10, |campaign| test(campaign.unexplored()));
 }
 
 #[test]
@@ -109,6 +112,7 @@ impl Ledger {
     fn enter(&mut self, event: &Event) {
         match event {
             Event::Gave { army, to, unit, count, .. } => self.transfer(Some(army), Some(to), unit, *count),
+            Event::Recruited { army, unit, count, .. } => self.transfer(None, Some(army), unit, *count),
             Event::Battle(battle) => {
                 battle
                     .squads
@@ -176,17 +180,32 @@ fn events_account_for_all_cargo() {
 }
 
 #[test]
-fn events_account_for_every_soldier() {
-    for_all_turns(80, |Played { before, outcome, .. }| {
-        let mut ledger = Ledger::of(before);
-        outcome.events.iter().for_each(|event| ledger.enter(event));
-        assert_eq!(ledger, Ledger::of(&outcome.world));
-    });
+fn events_account_for_every_soldier_and_coin() {
+    for_all_turns(80, assert_accounted_for);
+}
+
+pub fn assert_accounted_for(Played { before, outcome, .. }: &Played) {
+    let mut ledger = Ledger::of(before);
+    outcome.events.iter().for_each(|event| ledger.enter(event));
+    assert_eq!(ledger, Ledger::of(&outcome.world));
+
+    for faction in before.setting().players() {
+        let key = before.setting().faction_key(faction);
+        let change = |event: &Event| match event {
+            Event::Income { faction, amount } if *faction == key => i128::from(*amount),
+            Event::Recruited { faction, cost, .. } | Event::DefenceRaised { faction, cost, .. } if *faction == key => {
+                -i128::from(*cost)
+            }
+            _ => 0,
+        };
+        let [had, has] = [before, &outcome.world].map(|world| i128::from(View::of(world, faction).treasury));
+        assert_eq!(had + outcome.events.iter().map(change).sum::<i128>(), has);
+    }
 }
 
 #[test]
 fn a_report_survives_json() {
-    for_all_turns(20, |Played { before, outcome, .. }| {
+    for_all_turns_and_fogs(14, |Played { before, outcome, .. }| {
         for reader in before.setting().players().map(Some).chain([None]) {
             let report = Report::of_turn(before, outcome, reader);
             assert_eq!(serde_json::from_str::<Report>(&serde_json::to_string(&report).unwrap()).unwrap(), report);

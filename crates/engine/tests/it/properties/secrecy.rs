@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 use turnpike_engine::{
-    FactionId, View, World, event::Event, movement::Reach, orders::check, report::Report, rules::Fog, turn::Orders,
+    FactionId, View, World, bot, event::Event, movement::Reach, orders::check, report::Report, rules::Fog, turn::Orders,
 };
 
 use super::{
     campaign::{Played, load, resolve},
-    for_all_turns,
+    for_all_turns_and_fogs,
 };
 use crate::game::{merged, state, table};
 
@@ -16,7 +16,7 @@ fn shown(world: &World, faction: FactionId, orders: &Orders) -> String {
     let view = View::of(world, faction);
     let receipts: Vec<_> = orders.values().map(|text| check(&view, text)).collect();
     let reach: Vec<_> = view.armies.iter().map(|army| Reach::of(&view, army)).collect();
-    format!("{receipts:?} {reach:?} {:?}", Report::opening(world, Some(faction)))
+    format!("{receipts:?} {reach:?} {:?} {}", Report::opening(world, Some(faction)), bot::orders(&view, ""))
 }
 
 /// V1, worked out afresh from the scenario.
@@ -35,33 +35,56 @@ fn in_sight(world: &World, scenario: &Value, side: &[&Value], place: &Value) -> 
 
 #[test]
 fn checks_reach_and_positions_ignore_what_is_unseen() {
-    for_all_turns(20, |Played { before, orders, .. }| {
-        let scenario = state(before);
-        for faction in before.setting().players() {
-            let own = json!(before.setting().faction_key(faction));
-            let allies = scenario["factions"][own.as_str().unwrap()]["allies"].as_array().into_iter().flatten();
-            let side: Vec<_> = allies.chain([&own]).collect();
-            let mut changed = scenario.clone();
-            changed["armies"].as_object_mut().unwrap().retain(|_, army| {
-                side.contains(&&army["faction"])
-                    || (army["hidden"] != true && in_sight(before, &scenario, &side, &army["at"]))
-            });
-            for (id, place) in changed["places"].as_object_mut().unwrap() {
-                if !in_sight(before, &scenario, &side, &json!(id)) {
-                    (place["defence"], place["unrest"]) = (json!(77), json!(77));
+    for_all_turns_and_fogs(16, assert_nothing_leaks);
+}
+
+pub fn assert_nothing_leaks(Played { before, orders, .. }: &Played) {
+    let scenario = state(before);
+    for faction in before.setting().players() {
+        let own = json!(before.setting().faction_key(faction));
+        let allies = scenario["factions"][own.as_str().unwrap()]["allies"].as_array().into_iter().flatten();
+        let side: Vec<_> = allies.chain([&own]).collect();
+        let mut changed = scenario.clone();
+        changed["armies"].as_object_mut().unwrap().retain(|_, army| {
+            side.contains(&&army["faction"])
+                || (army["hidden"] != true && in_sight(before, &scenario, &side, &army["at"]))
+        });
+        for (id, place) in changed["places"].as_object_mut().unwrap() {
+            if !in_sight(before, &scenario, &side, &json!(id)) {
+                (place["defence"], place["unrest"]) = (json!(77), json!(77));
+                if scenario["rules"]["fog"] == "explored" {
+                    disguise(id, place, &scenario, &own, &side);
                 }
             }
-            if let Some(routes) = changed.get_mut("routes").and_then(Value::as_object_mut) {
-                let serves = |route: &Value| side.contains(&&route["faction"]) && route["status"] == "approved";
-                routes.retain(|_, route| route["faction"] == own || serves(route));
-            }
-            let villages = changed.get_mut("villages").and_then(Value::as_object_mut).into_iter().flatten();
-            villages
-                .filter(|(_, village)| village["faction"] != own)
-                .for_each(|(_, village)| village["cargo"] = json!(77));
-            assert_eq!(shown(&load(&changed), faction, orders), shown(before, faction, orders));
         }
-    });
+        for (_, other) in changed["factions"].as_object_mut().unwrap().iter_mut().filter(|(id, _)| **id != own) {
+            let offers = other["offers"].as_array().into_iter().flatten().filter(|&to| *to == own).cloned().collect();
+            (other["treasury"], other["offers"], other["explored"]) = (json!(77), offers, json!({}));
+        }
+        if let Some(routes) = changed.get_mut("routes").and_then(Value::as_object_mut) {
+            let serves = |route: &Value| side.contains(&&route["faction"]) && route["status"] == "approved";
+            routes.retain(|_, route| route["faction"] == own || serves(route));
+        }
+        let villages = changed.get_mut("villages").and_then(Value::as_object_mut).into_iter().flatten();
+        villages.filter(|(_, village)| village["faction"] != own).for_each(|(_, village)| village["cargo"] = json!(77));
+        assert_eq!(shown(&load(&changed), faction, orders), shown(before, faction, orders));
+    }
+}
+
+/// Changes the state of a place that is out of sight, and its geography too if it has never been seen.
+fn disguise(id: &str, place: &mut Value, scenario: &Value, own: &Value, side: &[&Value]) {
+    let any = |table: &str, key: &str| scenario[table].as_object().into_iter().flatten().any(|(_, one)| one[key] == id);
+    // Word comes from forts, from villages and from where an army is bound.
+    if side.contains(&&place["fort"]) || any("villages", "at") || any("armies", "travel") {
+        return;
+    }
+    (place["heat"], place["snow"], place["owner"]) = (json!(-7), json!(true), Value::Null);
+    if scenario["factions"][own.as_str().unwrap()]["explored"].get(id).is_none() {
+        (place["name"], place["income"], place["elevation"]) = (json!(format!("Nowhere {id}")), json!(77), json!(7));
+        if place["terrain"] == "plains" {
+            place["terrain"] = json!("swamp");
+        }
+    }
 }
 
 /// Two more factions: they fight on an island, and one lies hidden in the midst of the others.
@@ -91,7 +114,7 @@ fn strangers_on_hexes(scenario: &Value) -> Value {
 
 #[test]
 fn reports_ignore_hidden_armies_and_distant_wars() {
-    for_all_turns(30, |Played { before, orders, outcome }| {
+    for_all_turns_and_fogs(24, |Played { before, orders, outcome }| {
         let scenario = state(before);
         let strangers =
             if scenario["map"]["kind"] == "hexes" { strangers_on_hexes(&scenario) } else { table(STRANGERS) };

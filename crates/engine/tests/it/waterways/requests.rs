@@ -92,6 +92,16 @@ fn an_approval_holds_for_that_chain_and_that_faction_alone() {
 }
 
 #[test]
+fn an_amendment_holds_when_the_route_is_proposed_the_other_way_round() {
+    let game = flotilla("");
+    let detour = play(&game, DETOUR).world;
+    let chain = detour.board().side_keys(&detour.routes()[0].sides);
+    let game = decided(game, ROUTE, Verdict::Via(chain.iter().map(ToString::to_string).collect()));
+    let turned = play(&game, "route Millbrook to Ashford").world;
+    assert_eq!(turned.routes()[0].subject(turned.board()), detour.routes()[0].subject(detour.board()));
+}
+
+#[test]
 fn a_river_bonus_is_granted_amended_or_refused_for_that_order_alone() {
     for (verdict, end) in [(Verdict::Approve, "0302"), (Verdict::Points(3), "0304"), (Verdict::Reject, "0305")] {
         let game = decided(flotilla(""), FOLLOW, verdict);
