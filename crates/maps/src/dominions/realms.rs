@@ -3,14 +3,16 @@
 use turnpike_engine::{
     Key,
     board::Setting,
+    campaign::Victory,
     scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
 };
 
 use super::starts::Starts;
-use crate::livery::COLOURS;
+use crate::{geometry::graph::UNREACHABLE, livery::COLOURS};
 
 const INDEPENDENTS: &str = "independents";
 const HOME_DEFENCE: u16 = 25;
+const TREASURY: u64 = 200;
 /// Each army's commander and squads.
 const ARMIES: [(&str, &[(&str, u64)]); 3] = [
     ("captain", &[("light-infantry", 40), ("archer", 20)]),
@@ -40,9 +42,20 @@ pub(super) fn found(scenario: &mut Scenario, setting: &Setting, starts: &Starts)
             };
             scenario.armies.0.push((format!("{faction}-{number}").into(), army));
         }
-        scenario.factions.0.push((faction.clone(), named(&faction)));
+        scenario.factions.0.push((faction.clone(), FactionSpec { treasury: TREASURY, ..named(&faction) }));
     }
     scenario.factions.0.push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
+    scenario.victory = Victory { share: Some(share(setting, starts)), last_standing: true, ..Victory::default() };
+}
+
+/// C5: a percentage of all the land, but reckoned from the land that can be walked to, which may be much less.
+fn share(setting: &Setting, starts: &Starts) -> u8 {
+    let is_land = |&place: &_| !setting.terrain(place).sea && !setting.terrain(place).impassable;
+    let land = setting.map.places.ids().filter(is_land);
+    let reachable = land.clone().filter(|place| starts.steps[place.index()] != UNREACHABLE).count();
+    // Well above an even split, and so lower the more factions there are.
+    let wanted = (30 + 80 / starts.places.len().max(1)).min(70);
+    (wanted * reachable).div_ceil(land.count().max(1)).clamp(1, 100) as u8
 }
 
 /// Goes by the steps to the nearest start alone, so that every faction meets the same resistance.

@@ -21,7 +21,7 @@ const LONGEST_LINK: f64 = 6.0 * PLACE;
 /// Path data for each kind of line, and the symbols on top.
 #[derive(Default)]
 pub struct Borders {
-    /// Where the map ends.
+    /// Where the map ends, or what is known of it.
     pub coast: String,
     /// Where it goes on at the opposite edge.
     pub seam: String,

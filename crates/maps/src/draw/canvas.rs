@@ -3,13 +3,15 @@
 use kurbo::{Point, Rect, Size};
 use turnpike_engine::{PlaceId, View, board::Setting};
 
-use super::Arrow;
+use super::{Arrow, Stakes};
 use crate::{
     geometry::{Cell, Layout, PLACE, polygon, tiling},
     livery::Liveries,
 };
 
 const MARGIN: f64 = 28.0;
+/// Leaves room for the mist around what has been explored.
+const MISTY_MARGIN: f64 = 70.0;
 /// The least that an excerpt shows. It is never taller than it is wide.
 const EXCERPT: Size = Size::new(4.5 * PLACE, 3.0 * PLACE);
 
@@ -19,12 +21,21 @@ pub struct Canvas<'a> {
     pub setting: &'a Setting,
     pub layout: &'a Layout,
     pub liveries: &'a Liveries,
+    pub stakes: &'a Stakes,
     pub window: Rect,
 }
 
 impl<'a> Canvas<'a> {
-    pub fn whole(view: &'a View, layout: &'a Layout, liveries: &'a Liveries) -> Self {
-        Self { view, setting: view.setting(), layout, liveries, window: layout.frame.inflate(MARGIN, MARGIN).expand() }
+    pub fn whole(view: &'a View, layout: &'a Layout, liveries: &'a Liveries, stakes: &'a Stakes) -> Self {
+        let margin = if layout.is_partial { MISTY_MARGIN } else { MARGIN };
+        Self {
+            view,
+            setting: view.setting(),
+            layout,
+            liveries,
+            stakes,
+            window: layout.frame.inflate(margin, margin).expand(),
+        }
     }
 
     /// Cropped to an arrow, if any of it is on this sheet.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
-use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, rules::Trait};
+use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, army::StandingOrder, rules::Trait};
 
 use super::{Canvas, svg};
 use crate::livery::Livery;
@@ -25,6 +25,7 @@ pub struct Counter {
     pub inside: bool,
     pub hidden: bool,
     pub fleet: bool,
+    pub patrolling: bool,
     pub title: String,
     pub transform: String,
 }
@@ -33,14 +34,15 @@ pub struct Counter {
 pub struct Known<'a> {
     id: &'a Key,
     pub faction: FactionId,
-    at: PlaceId,
+    pub at: PlaceId,
     numbers: u64,
     pub exact: bool,
     pub inside: bool,
     pub hidden: bool,
     pub fleet: bool,
-    /// Only one's own is known.
+    /// This and the next are known only of one's own.
     cargo: u64,
+    pub patrolling: bool,
 }
 
 /// The reader's own armies first.
@@ -58,6 +60,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         hidden: army.hidden,
         fleet: army.is_fleet(view.setting()),
         cargo: army.cargo,
+        patrolling: army.standing == Some(StandingOrder::Patrol),
     });
     own.chain(view.sightings().map(move |seen| Known {
         id: &seen.id,
@@ -69,6 +72,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         hidden: seen.hidden,
         fleet: seen.units.iter().chain(&seen.commander).any(is_vessel),
         cargo: 0,
+        patrolling: false,
     }))
 }
 
@@ -99,7 +103,7 @@ pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
 }
 
 fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Counter {
-    let &Known { id, faction, numbers, exact, inside, hidden, fleet, cargo, .. } = army;
+    let &Known { id, faction, numbers, exact, inside, hidden, fleet, cargo, patrolling, .. } = army;
     let relation = match view.faction {
         Some(own) if own == faction => "own",
         Some(_) if view.is_friend(faction) => "allied",
@@ -107,7 +111,7 @@ fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Coun
     };
     let when = |condition, text| if condition { text } else { "" };
     let title = format!(
-        "{id} of {}{}: {}{}{numbers} strong{}{}{}",
+        "{id} of {}{}: {}{}{numbers} strong{}{}{}{}",
         setting.factions[faction].name,
         when(relation == "allied", ", an ally"),
         when(fleet, "a fleet, "),
@@ -115,6 +119,7 @@ fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Coun
         if cargo > 0 { format!(", with {cargo} cargo") } else { String::new() },
         when(inside, ", inside the fort"),
         when(hidden, ", hidden"),
+        when(patrolling, ", on patrol"),
     );
     Counter {
         army: id.clone(),
@@ -125,6 +130,7 @@ fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Coun
         inside,
         hidden,
         fleet,
+        patrolling,
         title,
         transform: String::new(),
     }

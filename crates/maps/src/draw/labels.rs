@@ -38,6 +38,7 @@ pub struct Label {
 
 pub struct Badge {
     pub x: f64,
+    /// `shield`, `fort`, `siege` or `goal`.
     pub symbol: &'static str,
     pub livery: Livery,
 }
@@ -106,27 +107,33 @@ fn label(canvas: Canvas, place: PlaceId, cell: &Cell, settlement: &Settlement, m
 }
 
 /// The top row. An id that only repeats the name is left out.
-fn heading(canvas @ Canvas { view, setting, liveries, .. }: Canvas, place: PlaceId) -> Label {
+fn heading(canvas @ Canvas { view, setting, liveries, stakes, .. }: Canvas, place: PlaceId) -> Label {
     const SHIELD: f64 = 14.0;
     const FORT: f64 = 22.0;
+    const SIEGE: f64 = 32.0;
+    const GOAL: f64 = 18.0;
     let (holding, key) = (view.board.places[place], setting.place_key(place));
     let is_name = setting.map.places[place].name.as_ref().is_some_and(|name| fold(name) == fold(&key));
     let is_province = canvas.layout.tiling.is_none();
     let id = (is_province && !is_name).then(|| short_id(canvas, place));
     let owner = holding.owner.filter(|_| is_province);
+    let (fort, fort_width) = if stakes.sieges.contains(&place) { ("siege", SIEGE) } else { ("fort", FORT) };
+    let is_goal = stakes.goals.contains(&place);
     let widths = [
         owner.map_or(0.0, |_| SHIELD),
         id.as_ref().map_or(0.0, |id| svg::width(id, ID_SIZE) + 5.0),
-        holding.fort.map_or(0.0, |_| FORT),
+        holding.fort.map_or(0.0, |_| fort_width),
+        if is_goal { GOAL } else { 0.0 },
     ];
     let mut left = -widths.iter().sum::<f64>() / 2.0;
-    let [shield_x, id_x, fort_x] = widths.map(|width| {
+    let [shield_x, id_x, fort_x, goal_x] = widths.map(|width| {
         left += width;
         svg::number(left - width / 2.0)
     });
-    let badges = [(owner, shield_x, "shield"), (holding.fort, fort_x, "fort")];
+    let badges = [(owner, shield_x, "shield"), (holding.fort, fort_x, fort)];
     let badge = |(faction, x, symbol): (Option<_>, _, _)| Some(Badge { x, symbol, livery: liveries.get(faction?) });
-    let badges = badges.into_iter().filter_map(badge).collect();
+    let goal = is_goal.then(|| Badge { x: goal_x, symbol: "goal", livery: Livery::neutral() });
+    let badges = badges.into_iter().filter_map(badge).chain(goal).collect();
     Label { place: key, id: id.map(|id| (id_x, id)), badges, ..Label::default() }
 }
 

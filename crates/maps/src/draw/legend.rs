@@ -6,12 +6,14 @@ use askama::Template;
 use turnpike_engine::{
     View,
     map::{Border, Feature, Side},
+    rules::Fog,
     waterways::Waters,
 };
 
 use super::{
     borders::is_frozen,
     counters,
+    stakes::Stakes,
     terrain::{self, Look},
 };
 use crate::livery::{Liveries, Livery};
@@ -49,7 +51,7 @@ pub fn legend(view: &View) -> String {
     factions.truncate(MOST_FACTIONS);
     let legend = Legend {
         factions: factions.into_iter().map(|id| (setting.factions[id].name.as_str(), liveries.get(id))).collect(),
-        looks: terrain::looks(setting, setting.map.places.ids()),
+        looks: terrain::looks(setting, setting.map.places.ids().filter(|&place| setting.map.places[place].known)),
         signs: signs(view),
         livery: Livery::neutral(),
         route_livery: view.routes.first().map_or_else(Livery::neutral, |route| liveries.get(route.faction)),
@@ -68,10 +70,14 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         }
         note("gate", map.places[from].shape.plane != map.places[border.to].shape.plane);
     }
-    for (place, holding) in board.places.iter_enumerated() {
+    let Stakes { sieges, goals } = Stakes::of(view);
+    note("siege", !sieges.is_empty());
+    note("goal", !goals.is_empty());
+    note("unexplored", view.fog == Fog::Explored && view.faction.is_some());
+    for (place, holding) in board.places.iter_enumerated().filter(|&(place, _)| map.places[place].known) {
         note("fort", holding.fort.is_some());
         note("snow", holding.snow);
-        note("unseen", view.scene(place).is_none());
+        note(if view.last_seen(place).is_some() { "remembered" } else { "unseen" }, view.scene(place).is_none());
     }
     for village in &board.villages {
         note(if village.meeting_house { "meeting house" } else { "village" }, true);
@@ -82,7 +88,8 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
     if let Some(waters) = Waters::of(view.setting()) {
         let is_coast =
             |(from, border): (_, Border)| view.setting().terrain(from).sea != view.setting().terrain(border.to).sea;
-        let is_on_edge = |side: &Side| side.banks().iter().any(|&(hex, _)| waters.grid.place(hex).is_none());
+        let is_drawn = |hex| waters.grid.place(hex).is_some_and(|place| map.places[place].known);
+        let is_on_edge = |side: &Side| side.banks().iter().any(|&(hex, _)| !is_drawn(hex));
         note("coast", map.all_borders().any(is_coast));
         note("river", waters.grid.rivers.iter().any(is_on_edge));
     }
@@ -90,6 +97,7 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         note("fleet", army.fleet);
         note("rounded", !army.exact);
         note("inside", army.inside);
+        note("patrol", army.patrolling);
         note("hidden", army.hidden);
     }
     signs

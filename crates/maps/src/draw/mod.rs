@@ -10,15 +10,16 @@ mod labels;
 mod legend;
 mod places;
 mod routes;
+mod stakes;
 mod svg;
 mod terrain;
 mod villages;
 mod waters;
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use askama::Template;
-use turnpike_engine::{PlaceId, View, board::Setting, map::Side};
+use turnpike_engine::{PlaceId, View, board::Setting, map::Side, rules::Fog};
 
 pub use self::legend::legend;
 use self::{
@@ -28,6 +29,7 @@ use self::{
     labels::Label,
     places::Ground,
     routes::Route,
+    stakes::Stakes,
     terrain::Look,
     waters::Waters,
 };
@@ -69,6 +71,7 @@ struct Picture<'a> {
     view_box: String,
     paper: String,
     frame: String,
+    is_partial: bool,
     /// The outline of a grid's cells.
     tile: Option<String>,
     looks: Vec<Look>,
@@ -90,35 +93,47 @@ struct Orders {
 
 /// `view` must always be of the campaign that the atlas was made for.
 impl Atlas {
+    /// Takes the world's own setting. A view's may lack the places that its faction has not seen.
     pub fn of(setting: &Setting) -> Self {
         Self { layouts: Layout::all(setting) }
     }
 
     pub fn draw(&self, view: &View, arrows: &[Arrow]) -> Vec<Sheet> {
-        let liveries = Liveries::of(view.setting());
-        let sheet = |(plane, canvas): (usize, Canvas)| {
+        let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
+        let sheet = |(index, (plane, layout)): (usize, (usize, Cow<Layout>))| {
             let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
-            Sheet { name: name.clone(), svg: canvas.picture("map", name, &format!("map{}", plane + 1), arrows) }
+            let canvas = Canvas::whole(view, &layout, &liveries, &stakes);
+            Sheet { name: name.clone(), svg: canvas.picture("map", name, &format!("map{}", index + 1), arrows) }
         };
-        self.canvases(view, &liveries).enumerate().map(sheet).collect()
+        self.known(view).enumerate().map(sheet).collect()
     }
 
     /// For each sheet, what [`Self::draw`] puts inside its `<g class="orders">`.
     pub fn overlay(&self, view: &View, arrows: &[Arrow]) -> Vec<String> {
-        self.canvases(view, &Liveries::of(view.setting())).map(|canvas| canvas.orders(arrows)).collect()
+        let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
+        self.known(view).map(|(_, layout)| Canvas::whole(view, &layout, &liveries, &stakes).orders(arrows)).collect()
     }
 
     /// An SVG, of class `excerpt`, of one arrow and its surroundings. Its elements' ids start with `prefix`.
     /// It is empty if the arrow has neither places nor sides.
     pub fn excerpt(&self, view: &View, arrow: &Arrow, prefix: &str) -> String {
-        let liveries = Liveries::of(view.setting());
-        let cropped = self.canvases(view, &liveries).find_map(|canvas| canvas.around(arrow));
+        let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
         let name = format!("Part of the map of {}", view.setting().name);
-        cropped.map(|canvas| canvas.picture("excerpt", &name, prefix, std::slice::from_ref(arrow))).unwrap_or_default()
+        let picture = self.known(view).find_map(|(_, layout)| {
+            let cropped = Canvas::whole(view, &layout, &liveries, &stakes).around(arrow)?;
+            Some(cropped.picture("excerpt", &name, prefix, std::slice::from_ref(arrow)))
+        });
+        picture.unwrap_or_default()
     }
 
-    fn canvases<'a>(&'a self, view: &'a View, liveries: &'a Liveries) -> impl Iterator<Item = Canvas<'a>> {
-        self.layouts.iter().map(move |layout| Canvas::whole(view, layout, liveries))
+    /// Each plane of which the reader knows anything, with only that on it.
+    fn known<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (usize, Cow<'a, Layout>)> {
+        let is_explorer = view.fog == Fog::Explored && view.faction.is_some();
+        self.layouts.iter().enumerate().filter_map(move |(plane, layout)| {
+            let known =
+                if is_explorer { Cow::Owned(layout.explored(&view.setting().map)?) } else { Cow::Borrowed(layout) };
+            Some((plane, known))
+        })
     }
 }
 
@@ -132,6 +147,7 @@ impl Canvas<'_> {
             view_box: format!("{} {} {} {}", window.x0, window.y0, window.width(), window.height()),
             paper: svg::rectangle(window),
             frame: svg::rectangle(self.layout.frame),
+            is_partial: self.layout.is_partial,
             looks: terrain::looks(self.setting, self.cells().map(|(place, _)| place)),
             tile: self.layout.tiling.map(|tiling| svg::ring(&tiling.outline())),
             owners: places::owners(self, &grounds),

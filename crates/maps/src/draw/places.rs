@@ -13,6 +13,7 @@ const ID_AT_TOP: f64 = -36.0;
 const ID_AT_BOTTOM: f64 = 44.0;
 
 pub struct Ground {
+    /// Its position among those drawn. The place's own would tell how many are not.
     pub index: usize,
     pub id: Key,
     pub title: String,
@@ -29,6 +30,7 @@ pub struct Ground {
     pub realm: Option<Realm>,
     pub snow: bool,
     pub in_sight: bool,
+    pub is_remembered: bool,
 }
 
 pub struct Realm {
@@ -49,12 +51,12 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
     let (is_grid, villages) = (layout.tiling.is_some(), villages::by_place(canvas));
     let mut cells: Vec<_> = canvas.cells().collect();
     cells.sort_by_key(|(_, cell)| cell.inset);
-    let ground = |(place, cell): (PlaceId, &Cell)| {
+    let ground = |(index, (place, cell)): (usize, (PlaceId, &Cell))| {
         let (holding, is_sea) = (view.board.places[place], setting.terrain(place).sea);
         let is_coast = |beyond: Option<_>| is_grid && beyond.is_some_and(|other| setting.terrain(other).sea != is_sea);
         let is_covered = villages.get(&place).is_some_and(|here| here.covers_top(cell.centre.at));
         Ground {
-            index: place.index(),
+            index,
             id: setting.place_key(place),
             title: title(canvas, place),
             outline: cell.rings.iter().filter(|_| !is_grid).map(|ring| svg::ring(ring)).collect(),
@@ -68,9 +70,10 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
             realm: holding.owner.and_then(|owner| realm(canvas, cell, owner)),
             snow: holding.snow,
             in_sight: view.scene(place).is_some(),
+            is_remembered: view.last_seen(place).is_some(),
         }
     };
-    cells.into_iter().map(ground).collect()
+    cells.into_iter().enumerate().map(ground).collect()
 }
 
 /// The livery of each faction that owns some of this ground, by the faction's index.
@@ -97,18 +100,21 @@ fn sides(canvas: Canvas, cell: &Cell, is_wanted: impl Fn(Option<PlaceId>) -> boo
     wanted.map(|side| svg::line(&side.line.iter().map(|&at| at - origin).collect::<Vec<_>>())).collect()
 }
 
-fn title(Canvas { view, setting, .. }: Canvas, place: PlaceId) -> String {
+fn title(Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) -> String {
     let (holding, key) = (view.board.places[place], setting.map.places.key(place));
     let name = |faction: FactionId| &setting.factions[faction].name;
     let about = if holding.owner.is_some_and(|owner| view.is_friend(owner)) { "" } else { "about " };
     let militia = |defence| (defence > 0).then(|| format!("militia of {about}{defence}"));
+    let unseen = || view.last_seen(place).map_or("out of sight".to_owned(), |turn| format!("last seen in turn {turn}"));
     let facts = [
         Some(setting.terrain_key(place).to_string()),
         holding.snow.then(|| "snow".to_owned()),
         (holding.heat != 0).then(|| format!("heat {:+}", holding.heat)),
         holding.owner.map(|owner| format!("owned by {}", name(owner))),
         holding.fort.map(|holder| format!("fort held by {}", name(holder))),
-        view.scene(place).map_or(Some("out of sight".to_owned()), |scene| militia(scene.defence)),
+        stakes.sieges.contains(&place).then(|| "under siege".to_owned()),
+        stakes.goals.contains(&place).then(|| "a place to hold for victory".to_owned()),
+        view.scene(place).map_or_else(|| Some(unseen()), |scene| militia(scene.defence)),
     ];
     let heading = setting.map.places[place].name.as_ref().map_or(key.to_string(), |name| format!("{name} ({key})"));
     format!("{heading}: {}", facts.into_iter().flatten().collect::<Vec<_>>().join(", "))

@@ -4,6 +4,7 @@
 
 mod arrange;
 mod cells;
+mod explored;
 pub mod graph;
 pub mod polygon;
 mod sides;
@@ -26,7 +27,7 @@ pub const PLACE: f64 = 100.0;
 const INSET: f64 = 24.0;
 
 /// One plane.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub frame: Rect,
     /// How far apart the map's repeats lie: 0 along an axis on which it doesn't wrap.
@@ -34,9 +35,11 @@ pub struct Layout {
     pub cells: BTreeMap<PlaceId, Cell>,
     /// `None` for provinces, which each have a shape of their own.
     pub tiling: Option<Tiling>,
+    /// It has only what a faction has explored, so the map may go on past any edge.
+    pub is_partial: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cell {
     pub rings: Vec<Ring>,
     pub centre: Spot,
@@ -76,7 +79,13 @@ impl Layout {
         let mut cells: BTreeMap<_, _> = places.iter().copied().zip(cells).collect();
         let frame = polygon::bounds(cells.values().flat_map(|cell| &cell.rings).flatten());
         let period = sides::find(&mut cells, map);
-        Self { frame: frame.unwrap_or(Rect::new(0.0, 0.0, PLACE, PLACE)), period, cells, tiling: None }
+        Self {
+            frame: frame.unwrap_or(Rect::new(0.0, 0.0, PLACE, PLACE)),
+            period,
+            cells,
+            tiling: None,
+            is_partial: false,
+        }
     }
 
     /// The repeat of `point` that is nearest to `near`. It lies off the sheet if the way there is across the seam.

@@ -16,7 +16,7 @@ const SNAP: f64 = 1.0;
 /// Bounds the search along one segment.
 const MOST_CORNERS: usize = 500;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Side {
     pub line: Vec<Point>,
     pub beyond: Option<PlaceId>,

@@ -43,7 +43,7 @@ impl Tiling {
         };
         let cells: BTreeMap<_, _> = places.map(cell).collect();
         let frame = polygon::bounds(cells.values().flat_map(|cell| &cell.rings).flatten()).unwrap_or_default();
-        Layout { frame, period: Vec2::ZERO, cells, tiling: Some(self) }
+        Layout { frame, period: Vec2::ZERO, cells, tiling: Some(self), is_partial: false }
     }
 
     fn centre(self, map::Cell { column, row }: map::Cell) -> Point {

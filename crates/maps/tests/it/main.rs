@@ -1,4 +1,5 @@
 mod drawing;
+mod explored;
 mod geometry;
 mod hexes;
 mod import;
