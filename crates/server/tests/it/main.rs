@@ -13,6 +13,7 @@ mod orders;
 mod play_page;
 mod requests;
 mod roles;
+mod rules_page;
 mod seats;
 mod sign_in;
 mod support;

@@ -48,12 +48,13 @@ enum Who {
 }
 
 const OPEN_PAGES: [&str; 4] = ["/", "/sign-in", "/sign-out", "/links/{token}"];
-const PRIVATE_PAGES: [(&str, &str, Who); 21] = [
+const PRIVATE_PAGES: [(&str, &str, Who); 22] = [
     ("GET", "/new", Who::Host),
     ("POST", "/new", Who::Host),
     ("POST", "/campaigns/{id}/gm", Who::Host),
     ("GET", "/seats/{seat}", Who::Seat),
     ("GET", "/seats/{seat}/reports/{turn}", Who::Seat),
+    ("GET", "/seats/{seat}/rules", Who::Seat),
     ("POST", "/seats/{seat}/token", Who::Seat),
     ("POST", "/seats/{seat}/orders", Who::Player),
     ("POST", "/seats/{seat}/check", Who::Player),

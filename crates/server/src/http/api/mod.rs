@@ -5,6 +5,7 @@ mod campaigns;
 mod clock;
 mod orders;
 mod requests;
+mod rules;
 mod seats;
 mod table;
 
@@ -72,6 +73,7 @@ pub fn router() -> Router<App> {
         .routes(routes!(seats::sign_in))
         .routes(routes!(table::report))
         .routes(routes!(table::map))
+        .routes(routes!(rules::figures))
         .routes(routes!(table::reach))
         .layer(DefaultBodyLimit::max(LARGEST_ORDERS));
     let (router, document) =

@@ -8,6 +8,7 @@ mod new_campaign;
 mod play;
 mod prose;
 mod queue;
+mod rules;
 mod schedule_form;
 mod seat;
 mod session;
@@ -34,6 +35,7 @@ pub fn router() -> Router<App> {
         .route("/campaigns/{id}/gm", post(home::open_as_gm))
         .route("/seats/{seat}", get(seat::show))
         .route("/seats/{seat}/reports/{turn}", get(seat::report))
+        .route("/seats/{seat}/rules", get(rules::show))
         .route("/seats/{seat}/token", post(seat::renew_token))
         .route("/seats/{seat}/orders", post(play::submit))
         .route("/seats/{seat}/check", post(play::check))

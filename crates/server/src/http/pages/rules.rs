@@ -1,0 +1,128 @@
+//! S6: a campaign's own rulebook, with the figures in force. Refusals and reports link to its rules by number.
+
+use askama::Template;
+use axum::{extract::State, response::IntoResponse};
+use serde_json::Value;
+use turnpike_engine::{
+    Key, View,
+    campaign::Season,
+    rules::{Fog, Preset, Pricing, Rules, Terrain, Trait, Unit},
+    scenario::{PlaceSpec, Scenario},
+    waterways::Waters,
+};
+
+use super::{Page, session::Signed};
+use crate::{
+    app::{App, Result},
+    db::seats::Seat,
+};
+
+#[derive(Template)]
+#[template(path = "pages/rules.html")]
+struct RulesPage {
+    seat: i64,
+    name: String,
+    preset: Preset,
+    rules: Rules,
+    units: Vec<(Key, Unit)>,
+    seasons: Vec<Season>,
+    /// The open turn's, as a position in `seasons`.
+    season: Option<usize>,
+    victory: Vec<String>,
+    has_waters: bool,
+    departures: Vec<Departure>,
+}
+
+/// A figure that is not the preset's.
+struct Departure {
+    key: String,
+    usual: String,
+    here: String,
+}
+
+pub async fn show(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {
+    let campaign = app.campaign(&seat.campaign).await?;
+    let (id, name) = (seat.id, campaign.name.clone());
+    app.at_table(&seat, &campaign, move |table| Ok(RulesPage::of(&table.view, id, name))).await.map(Page)
+}
+
+impl RulesPage {
+    fn of(view: &View, seat: i64, name: String) -> Self {
+        let setting = view.setting();
+        Self {
+            seat,
+            name,
+            preset: setting.preset,
+            rules: setting.rules.clone(),
+            units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
+            seasons: setting.seasons.clone(),
+            season: setting.season_of(view.board.turn).map(|(season, _)| season),
+            victory: setting.victory_conditions(),
+            has_waters: Waters::of(setting).is_some(),
+            departures: departures(setting.preset, &setting.rules).unwrap_or_default(),
+        }
+    }
+
+    fn by_half_steps(&self) -> bool {
+        self.rules.pricing == Pricing::HalfSteps
+    }
+
+    fn by_place_left(&self) -> bool {
+        self.rules.pricing == Pricing::Left
+    }
+
+    fn has_passes(&self) -> bool {
+        self.rules.terrain.values().any(|terrain| terrain.pass.is_some())
+    }
+
+    fn has_fleets(&self) -> bool {
+        self.has_waters || self.units.iter().any(|(_, unit)| unit.is_vessel())
+    }
+
+    /// The cheapest first, and the impassable last.
+    fn terrains(&self) -> Vec<(&Key, &Terrain)> {
+        let mut terrains = Vec::from_iter(&self.rules.terrain);
+        terrains.sort_by_key(|(_, terrain)| (terrain.impassable, terrain.cost));
+        terrains
+    }
+}
+
+/// What a unit type has beyond the figures that all have.
+fn abilities(unit: &Unit) -> String {
+    let figure = |name, figure: u16| (figure > 0).then(|| format!("{name} {figure}"));
+    let traits = Vec::<Trait>::from(unit.traits).into_iter().map(|one| one.word().to_owned());
+    let others = [
+        unit.traits.has(Trait::Stealthy).then(|| format!("stealth {}", unit.stealth)),
+        unit.ranged.then(|| "ranged".to_owned()),
+        figure("leadership", unit.leadership),
+        figure("patrol", unit.patrol),
+        unit.capacity.filter(|_| unit.is_vessel()).map(|capacity| format!("carries {capacity}")),
+    ];
+    let native = unit.native.iter().map(|terrain| format!("native to {terrain}"));
+    Vec::from_iter(traits.chain(others.into_iter().flatten()).chain(native)).join(", ")
+}
+
+/// Compares the rules with those of a scenario that changes nothing.
+fn departures(preset: Preset, rules: &Rules) -> Option<Vec<Departure>> {
+    let mut plain = Scenario::new("Plain".to_owned(), preset);
+    plain.places.0.push(("1".into(), PlaceSpec::default()));
+    let usual = serde_json::to_value(&plain.validate().ok()?.world.setting().rules).ok()?;
+    Some(differences("", &usual, &serde_json::to_value(rules).ok()?))
+}
+
+/// A table that the preset lacks, such as a new terrain, has no usual figures to differ from.
+fn differences(key: &str, usual: &Value, here: &Value) -> Vec<Departure> {
+    let words = |value: &Value| match value {
+        Value::Null => "none".to_owned(),
+        Value::String(word) => word.clone(),
+        figure => figure.to_string(),
+    };
+    match here {
+        Value::Object(_) if usual.is_null() => Vec::new(),
+        Value::Object(table) => {
+            table.iter().flat_map(|(name, here)| differences(&format!("{key}{name}."), &usual[name], here)).collect()
+        }
+        _ if usual == here => Vec::new(),
+        _ => vec![Departure { key: key.trim_end_matches('.').to_owned(), usual: words(usual), here: words(here) }],
+    }
+}
