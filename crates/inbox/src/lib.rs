@@ -1,0 +1,1 @@
+//! Reads what players send by mail. Internal: its API can change in any release.
