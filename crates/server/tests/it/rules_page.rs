@@ -23,7 +23,7 @@ async fn game(app: &TestApp, rules: Value) -> Game {
 
 /// With each run of white space as one space.
 async fn page(app: &TestApp, game: &Game) -> String {
-    let page = app.desk(game).await.get("/rules").await.expect(200).text;
+    let page = app.player_page(game, "red").await.get("/rules").await.expect(200).text;
     Vec::from_iter(page.split_whitespace()).join(" ")
 }
 
