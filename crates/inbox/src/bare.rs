@@ -1,0 +1,49 @@
+//! Finding orders that were typed without `ORDERS` and `END`, among greetings and signatures.
+
+use turnpike_engine::{
+    View,
+    orders::{MOST_LINES, check},
+    words::nearest,
+};
+
+use crate::{
+    Command, block,
+    sheet::{Line, Sheet},
+    wrap,
+};
+
+/// From the first of the writer's own lines that starts like an order to the last, with any tail of that.
+pub(crate) fn bare_lines<'s>(view: &View, sheet: &'s Sheet) -> Option<&'s [Line]> {
+    let lines = &sheet.lines[..sheet.lines.len().min(MOST_LINES)];
+    let is_aside = |line: &Line| {
+        line.quoted || line.is_command() || line.is_end() || line.words().first().is_some_and(|word| word == "orders")
+    };
+    let mut loose: Vec<_> = lines.iter().map(|line| if is_aside(line) { "" } else { line.text.as_str() }).collect();
+    for block in block::find(sheet) {
+        loose.iter_mut().take(block.range.end).skip(block.range.start).for_each(|text| *text = "");
+    }
+    // What is below `MESSAGE` is talk, even if it is about orders.
+    let starts_talk = |line: &Line| !line.quoted && matches!(Command::parse(&line.text), Some(Command::Message(_)));
+    loose.truncate(lines.iter().position(starts_talk).unwrap_or(lines.len()));
+
+    let receipt = check(view, &loose.join("\n"));
+    // The checker points at the first word alone when it makes nothing of a line.
+    let slips = receipt.refused.iter().filter(|remark| {
+        let is_an_army = || nearest(&remark.word, view.armies.iter().map(|army| &*army.id)).is_some();
+        let has_digit = remark.word.contains(|c: char| c.is_ascii_digit());
+        let word_alone = remark.column == 1 && remark.word.split_whitespace().count() <= 1;
+        !word_alone || (has_digit && is_an_army())
+    });
+    let numbers: Vec<_> =
+        slips.map(|remark| remark.line).chain(receipt.accepted.iter().map(|order| order.line)).collect();
+    let (start, mut end) = (numbers.iter().min()? - 1, *numbers.iter().max()?);
+    let reads_on = |at: usize| {
+        let joined = format!("{} {}", loose[at - 1], loose[at]);
+        wrap::had_no_room(&lines[at - 1], &lines[at])
+            || (!joined.contains('#') && check(view, &joined).refused.is_empty())
+    };
+    while loose.get(end).is_some_and(|text| !text.is_empty()) && reads_on(end) {
+        end += 1;
+    }
+    lines.get(start..end)
+}
