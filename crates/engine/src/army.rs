@@ -4,6 +4,7 @@ use crate::{
     FactionId, Key, PlaceId, UnitId,
     board::Setting,
     rules::{Trait, Traits, Unit},
+    tactical::Spot,
 };
 
 pub const MOST_SQUADS: usize = 1_000;
@@ -16,6 +17,8 @@ pub struct Army {
     pub id: Key,
     pub faction: FactionId,
     pub at: PlaceId,
+    /// T1: the centre, on a map without tactical maps.
+    pub spot: Spot,
     pub commander: Option<UnitId>,
     pub squads: Vec<Squad>,
     /// W2: only a fleet has any.

@@ -1,6 +1,6 @@
 //! What every player knows: the rules, the map, and who holds what.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use index_vec::IndexVec;
 
@@ -9,6 +9,7 @@ use crate::{
     campaign::{Conclusion, Season, Standing, Victory},
     map::Map,
     rules::{Preset, Rules, Terrain, Unit},
+    tactical::Location,
     waterways::{Gazetteer, Village},
 };
 
@@ -73,6 +74,8 @@ pub struct Board {
     pub standings: IndexVec<FactionId, Standing>,
     /// C5: set once the campaign is over.
     pub conclusion: Option<Conclusion>,
+    /// T8: the pontoon bridges.
+    pub(crate) pontoons: BTreeSet<Location>,
     pub(crate) gazetteer: Gazetteer,
     pub(crate) allies: IndexVec<FactionId, Vec<FactionId>>,
 }

@@ -61,7 +61,9 @@ impl Odds {
             return Err("the attackers must be of one faction, and the defender of another".to_owned());
         }
         // N2: a hidden army sits a battle out, unless it is the one attacked.
-        let fights = |army: &Army| !army.hidden || fold(&army.id) == fold(target);
+        let spot = find(target).filter(|_| !storm).map(|(army, _)| army.spot);
+        let fights =
+            |army: &Army| (!army.hidden || fold(&army.id) == fold(target)) && spot.is_none_or(|spot| spot == army.spot);
         let defends = |army: &Army| (army.at, army.faction, army.inside) == (at, defender, storm) && fights(army);
         let defending: Vec<_> = known.iter().filter(|(army, _)| defends(army)).collect();
         if attacking.iter().chain(&defending).map(|(army, _)| army.squads.len()).sum::<usize>() > MOST_SQUADS {
@@ -140,7 +142,7 @@ impl Sighting {
             skirmish: false,
         };
         let squads = self.squads.clone().unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
-        let Self { faction, at, commander, inside, hidden, .. } = *self;
-        Army { id: self.id.clone(), faction, at, commander, squads, cargo: 0, inside, hidden, standing: None }
+        let Self { faction, at, spot, commander, inside, hidden, .. } = *self;
+        Army { id: self.id.clone(), faction, at, spot, commander, squads, cargo: 0, inside, hidden, standing: None }
     }
 }

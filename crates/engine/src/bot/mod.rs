@@ -18,6 +18,7 @@ use crate::{
     dice::{Dice, Seed},
     movement::Planner,
     orders::{joined, quoted},
+    tactical::Marcher,
 };
 
 /// Where commanders aren't needed, smaller armies are merged, and larger ones left apart to cover more ground.
@@ -72,6 +73,7 @@ impl General<'_> {
             let fits = |other: &Army| {
                 (other.at, other.hidden, view.is_besieged(other)) == (army.at, army.hidden, view.is_besieged(&army))
                     && !(other.is_fleet(setting) || army.is_fleet(setting))
+                    && view.are_on_one_bank(&army, other)
             };
             let leader = kept
                 .iter_mut()
@@ -111,10 +113,23 @@ impl General<'_> {
         let order = match to == army.at {
             true if army.hidden => "attack".to_owned(),
             true if self.view.is_besieged(army) => "defend".to_owned(),
-            true => "patrol".to_owned(),
+            true => self.quarry(army).map_or("patrol".to_owned(), |quarry| format!("attack {quarry}")),
             false => format!("attack {}{stays_outside}", self.name(to)),
         };
         self.order(army, to, &order);
+    }
+
+    /// T1: on two scales, the largest enemy in an army's square that it has a way to.
+    fn quarry(&self, army: &Army) -> Option<&Key> {
+        let can_move = self.view.setting().is_tactical() && Planner::new(self.view, army).can_move().is_ok();
+        let mut enemies = self.view.enemies_in_the_field(army.at).filter(|_| can_move).peekable();
+        enemies.peek()?;
+        let marcher = Marcher::new(self.view, army);
+        let shifts = marcher.shifts(false);
+        enemies
+            .filter(|enemy| shifts.path_to(enemy.spot).is_some())
+            .max_by_key(|enemy| enemy.numbers)
+            .map(|enemy| &enemy.id)
     }
 
     fn name(&self, place: PlaceId) -> String {

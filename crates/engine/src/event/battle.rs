@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Key,
     scenario::{SquadSpec, is_default},
+    tactical::Spot,
     words::vocabulary,
 };
 
@@ -15,6 +16,9 @@ vocabulary! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub at: Key,
+    /// T1: on two scales, where in the square a battle in the field was fought.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spot: Option<Spot>,
     pub stage: Stage,
     pub attacker: Key,
     pub defender: Key,
@@ -72,6 +76,9 @@ pub struct Retreated {
     pub faction: Key,
     pub from: Key,
     pub to: Option<Key>,
+    /// On two scales, the spot that it left and the one that it made for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spots: Vec<Spot>,
     pub smart: bool,
     pub fate: Fate,
     /// The id under which this part lives on, if it does.

@@ -14,6 +14,7 @@ use crate::{
     campaign::{Conclusion, Standing},
     movement::{Hindrance, Stop},
     scenario::{SquadSpec, is_default},
+    tactical::Spot,
     words::vocabulary,
 };
 
@@ -148,6 +149,13 @@ pub enum Event {
     RouteRulingUnused {
         route: Key,
     },
+    /// T8: a pontoon bridge was laid, or else removed.
+    Bridge {
+        faction: Key,
+        at: Key,
+        spot: Spot,
+        laid: bool,
+    },
     /// C1.
     Income {
         faction: Key,
@@ -191,11 +199,6 @@ pub enum Event {
         standing: Standing,
     },
     Ended(Conclusion),
-    /// A faction takes part from the next turn on.
-    Joined {
-        faction: Key,
-        name: String,
-    },
     /// B5: a ruling, or its losses for one army or faction, matched no battle.
     RulingUnused {
         at: Key,
@@ -211,6 +214,9 @@ pub struct Moved {
     pub from: Key,
     /// The places entered.
     pub path: Vec<Key>,
+    /// On two scales, the spot where it began and each one entered. A shift enters no place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spots: Vec<Spot>,
     pub cost: i32,
     /// A1: 1 or 2.
     pub wave: u8,

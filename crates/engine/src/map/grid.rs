@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use index_vec::IndexVec;
 
-use super::{Direction, Side};
+use super::{Compass, Direction, MapKind, Side};
 use crate::{Catalog, Key, Keyed, PlaceId, TerrainId, words::excerpt};
 
 /// A column and a row, counted from 1 at the top left.
@@ -16,6 +16,8 @@ pub struct Cell {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
+    /// Hexes or squares.
+    pub kind: MapKind,
     pub width: i32,
     pub height: i32,
 }
@@ -26,10 +28,11 @@ impl Size {
         (1..=self.height).flat_map(move |row| (1..=self.width).map(move |column| Cell { column, row }))
     }
 
-    /// Column then row: `0305`, or `003005` on a map over 99 wide or high.
-    pub(crate) fn key(self, Cell { column, row }: Cell) -> Key {
+    /// A square is `C5`. A hex is column then row: `0305`, or `003005` on a map over 99 wide or high.
+    pub fn key(self, cell @ Cell { column, row }: Cell) -> Key {
         let digits = self.digits();
-        format!("{column:0digits$}{row:0digits$}").into()
+        if self.kind == MapKind::Squares { cell.square_key() } else { format!("{column:0digits$}{row:0digits$}") }
+            .into()
     }
 
     /// Says which ids the map has.
@@ -106,6 +109,31 @@ impl Grid {
 
     pub fn side(&self, place: PlaceId, direction: Direction) -> Side {
         Side::new(self.cell(place), direction)
+    }
+
+    /// The next square.
+    pub fn towards(&self, place: PlaceId, way: Compass) -> Option<PlaceId> {
+        self.place(self.cell(place).towards(way))
+    }
+
+    /// The way from one square to another that shares a side or a corner with it.
+    pub fn way_to(&self, from: PlaceId, to: PlaceId) -> Option<Compass> {
+        let [from, to] = [from, to].map(|place| self.cell(place));
+        Compass::of_offset((to.column - from.column, to.row - from.row))
+    }
+
+    /// S1: squares that share only a corner touch where the scenario allows `diagonals`.
+    pub(crate) fn touches(&self, a: PlaceId, b: PlaceId, diagonals: bool) -> bool {
+        match self.size.kind {
+            MapKind::Squares => self.way_to(a, b).is_some_and(|way| diagonals || !way.is_diagonal()),
+            _ => self.side_between(a, b).is_some(),
+        }
+    }
+
+    /// `C5 (row 5, column 3)`, for finding it among a file's `rows`.
+    pub(crate) fn describe(&self, place: PlaceId) -> String {
+        let cell = self.cell(place);
+        format!("{} (row {}, column {})", self.size.key(cell), cell.row, cell.column)
     }
 
     /// The side between two hexes that touch.

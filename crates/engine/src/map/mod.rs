@@ -3,6 +3,7 @@
 mod grid;
 mod hex;
 mod shape;
+mod square;
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
@@ -13,14 +14,16 @@ pub use self::{
     grid::{Cell, Grid, Size},
     hex::{Direction, Side},
     shape::{Plane, Point, Ring, Shape},
+    square::Compass,
 };
 use crate::{
     Catalog, PlaceId, TerrainId,
+    tactical::TacticalMap,
     words::{fold, vocabulary},
 };
 
 vocabulary! {
-    MapKind, "kind of map" { Provinces = "provinces", Hexes = "hexes" }
+    MapKind, "kind of map" { Provinces = "provinces", Hexes = "hexes", Squares = "squares" }
 }
 
 vocabulary! {
@@ -62,6 +65,8 @@ pub struct Place {
     /// C1.
     pub income: u16,
     pub shape: Shape,
+    /// T: `None` is all open.
+    pub(crate) tactical: Option<Box<TacticalMap>>,
 }
 
 /// A border as seen from one of its places.
@@ -108,7 +113,15 @@ impl Map {
 
     /// V1: the map as it is to somebody who knows only some places.
     pub(crate) fn with_only(&self, is_known: &dyn Fn(PlaceId) -> bool, terrain: TerrainId) -> Self {
-        let blank = Place { known: false, name: None, terrain, elevation: 0, income: 0, shape: Shape::default() };
+        let blank = Place {
+            known: false,
+            name: None,
+            terrain,
+            elevation: 0,
+            income: 0,
+            shape: Shape::default(),
+            tactical: None,
+        };
         let between_known = self.all_borders().filter(|&(from, border)| is_known(from) && is_known(border.to));
         let borders = between_known.map(|(from, border)| ((from, border.to), border.features)).collect();
         let grid = self.grid.as_ref().map(|grid| grid.with_only(is_known));
@@ -161,6 +174,7 @@ impl Map {
         folded
             .strip_prefix("place ")
             .or(folded.strip_prefix("hex "))
+            .or(folded.strip_prefix("square "))
             .and_then(|id| self.places.find(id))
             .or_else(in_brackets)
     }

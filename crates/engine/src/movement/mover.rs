@@ -90,6 +90,11 @@ impl Mover {
         self.cross(board, from, border, gait).ok().map(|()| self.price(board, from, border, gait))
     }
 
+    /// Whether it may take one step as its whole move, whatever that costs.
+    pub fn may_step(&self, board: &Board, from: PlaceId, border: Border) -> Result<(), Obstacle> {
+        self.cross(board, from, border, self.gaits(board.setting.terrain(from))[0])
+    }
+
     /// Whether it may cross a border into the place beyond.
     pub fn cross(&self, board: &Board, from: PlaceId, border: Border, gait: Gait) -> Result<(), Obstacle> {
         let beyond = board.setting.terrain(border.to);

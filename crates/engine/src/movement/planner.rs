@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, VecDeque, btree_map::Entry};
 
 use super::{
-    Hindrance, Journey, Obstacle, Path, Stop,
+    Hindrance, Journey, Obstacle, Path,
     mover::{Gait, Mover},
     search::{Position, Search},
 };
-use crate::{FactionId, PlaceId, View, army::Army, report::wording, rules::Rules};
+use crate::{FactionId, PlaceId, View, army::Army, report::wording, rules::Rules, tactical::Marcher};
 
 /// Plans for one army from what its faction knows.
 pub struct Planner<'a> {
@@ -47,6 +47,9 @@ impl<'a> Planner<'a> {
         if self.can_move().is_err() {
             return BTreeMap::new();
         }
+        if let Some(marcher) = self.marcher() {
+            return marcher.marches().map(|(_, entry)| (entry.place, 1)).collect();
+        }
         let mut costs = self.search(self.allowance, &|place| self.barred_by(place).is_some()).explore(None).costs();
         for border in self.view.setting().map.borders(self.army.at) {
             if let Some(path) = self.single_step(border.to) {
@@ -58,7 +61,15 @@ impl<'a> Planner<'a> {
 
     /// The cost of each place within so many points, over however many turns.
     pub(crate) fn costs_within(&self, budget: i32) -> BTreeMap<PlaceId, i32> {
-        self.can_move().map(|()| self.search(budget, &|_| false).explore(None).costs()).unwrap_or_default()
+        match (self.can_move(), self.marcher()) {
+            (Err(_), _) => BTreeMap::new(),
+            (Ok(()), None) => self.search(budget, &|_| false).explore(None).costs(),
+            (Ok(()), Some(marcher)) => marcher
+                .explore(budget / self.allowance, None)
+                .into_iter()
+                .map(|(place, (marches, _))| (place, marches))
+                .collect(),
+        }
     }
 
     /// Why the army can't move at all, in words.
@@ -66,7 +77,7 @@ impl<'a> Planner<'a> {
         self.can_move().err().map(|reason| wording::hindrance(&reason, self.view.setting()))
     }
 
-    fn can_move(&self) -> Result<(), Hindrance> {
+    pub(crate) fn can_move(&self) -> Result<(), Hindrance> {
         self.is_free()?;
         if self.allowance > 0 { Ok(()) } else { Err(Hindrance::Immobile) }
     }
@@ -86,7 +97,11 @@ impl<'a> Planner<'a> {
     }
 
     pub(crate) fn move_to(&self, goal: PlaceId) -> Result<Journey, Hindrance> {
-        if let Some(path) = self.within_reach(goal)? {
+        self.can_leave_for(goal)?;
+        if let Some(marcher) = self.marcher() {
+            return marcher.march_to(goal);
+        }
+        if let Some(path) = self.within_reach(goal) {
             return Ok(Journey { path, stop: None });
         }
         let in_the_way = |path: Path| self.first_bar(&path);
@@ -98,16 +113,24 @@ impl<'a> Planner<'a> {
     }
 
     pub(crate) fn travel_to(&self, goal: PlaceId) -> Result<Journey, Hindrance> {
-        Ok(match self.within_reach(goal)? {
+        self.can_leave_for(goal)?;
+        if let Some(marcher) = self.marcher() {
+            return marcher.travel_to(goal);
+        }
+        Ok(match self.within_reach(goal) {
             Some(path) => Journey { path, stop: None },
-            None => self.as_far_as_it_gets(self.whole_way(goal)?),
+            None => self.whole_way(goal)?.within(self.allowance, self.view.setting()),
         })
     }
 
     /// Known enemies don't refuse a list, since they may have left by the time it is walked.
     pub(crate) fn follow(&self, places: &[PlaceId]) -> Result<Journey, Hindrance> {
         self.can_move()?;
-        let attempts = self.gaits().iter().map(|&gait| Ok(self.as_far_as_it_gets(self.walk(places, gait)?)));
+        if let Some(marcher) = self.marcher() {
+            return if let &[goal] = places { marcher.march_to(goal) } else { Err(Hindrance::OneSquareATurn) };
+        }
+        let attempts =
+            self.gaits().iter().map(|&gait| Ok(self.walk(places, gait)?.within(self.allowance, self.view.setting())));
         let merit = |journey: &Journey| (journey.path.steps.len(), -journey.path.cost());
         let best = attempts.reduce(|walked, sailed| match (walked, sailed) {
             (Ok(walked), Ok(sailed)) => Ok(if merit(&sailed) > merit(&walked) { sailed } else { walked }),
@@ -119,12 +142,22 @@ impl<'a> Planner<'a> {
 
     /// G8: the first place before a path's end where a known enemy would stop the army.
     pub(crate) fn first_bar(&self, path: &Path) -> Option<(PlaceId, FactionId)> {
-        let (_, on_the_way) = path.steps.split_last()?;
+        // A shift is planned round the enemies that it knows of.
+        let (_, on_the_way) = path.steps.split_last().filter(|_| !self.view.setting().is_tactical())?;
         on_the_way.iter().filter(|step| !step.afloat).find_map(|step| Some((step.to, self.barred_by(step.to)?)))
     }
 
+    pub(crate) fn can_be_barred(&self) -> bool {
+        !self.sneaking && !self.mover.flies()
+    }
+
+    /// T1: on two scales a move is a march to the next square, which banks decide, and not points.
+    fn marcher(&self) -> Option<Marcher<'a>> {
+        self.view.setting().is_tactical().then(|| Marcher::new(self.view, self.army))
+    }
+
     fn barred_by(&self, place: PlaceId) -> Option<FactionId> {
-        if self.sneaking || self.mover.flies() {
+        if !self.can_be_barred() {
             return None;
         }
         let rules = &self.view.setting().rules;
@@ -140,13 +173,14 @@ impl<'a> Planner<'a> {
         self.mover.gaits(self.view.setting().terrain(self.army.at))
     }
 
-    fn within_reach(&self, goal: PlaceId) -> Result<Option<Path>, Hindrance> {
+    fn can_leave_for(&self, goal: PlaceId) -> Result<(), Hindrance> {
         self.can_move()?;
-        if goal == self.army.at {
-            return Err(Hindrance::AlreadyThere);
-        }
+        if goal == self.army.at { Err(Hindrance::AlreadyThere) } else { Ok(()) }
+    }
+
+    fn within_reach(&self, goal: PlaceId) -> Option<Path> {
         let paid_for = self.search(self.allowance, &|place| self.barred_by(place).is_some()).path_to(goal);
-        Ok(paid_for.or_else(|| self.single_step(goal)))
+        paid_for.or_else(|| self.single_step(goal))
     }
 
     /// H6.
@@ -183,7 +217,7 @@ impl<'a> Planner<'a> {
     fn walk(&self, places: &[PlaceId], gait: Gait) -> Result<Path, Hindrance> {
         let setting = self.view.setting();
         let mut here = Position { place: self.army.at, gait, at_sea: 0 };
-        let mut path = Path { from: here.place, steps: Vec::with_capacity(places.len()) };
+        let mut path = Path::at(here.place);
         for (taken, &to) in places.iter().enumerate() {
             let from = here.place;
             let closed =
@@ -197,20 +231,5 @@ impl<'a> Planner<'a> {
             here = next;
         }
         Ok(path)
-    }
-
-    /// Cuts a path at the last place that the army can pay for and may end a turn in.
-    fn as_far_as_it_gets(&self, mut path: Path) -> Journey {
-        let setting = self.view.setting();
-        let affordable = path.steps.iter().take_while(|step| step.spent <= self.allowance).count();
-        let at_least = usize::from(setting.rules.one_step_always);
-        let last_ashore = path.steps.iter().take(affordable.max(at_least)).rposition(|step| !step.afloat);
-        let rest = path.steps.split_off(last_ashore.map_or(0, |last| last + 1));
-        let stop = rest.iter().find(|step| !step.afloat).map(|next| Stop::OutOfPoints {
-            next: setting.place_key(next.to),
-            cost: next.spent - path.cost(),
-            left: (self.allowance - path.cost()).max(0),
-        });
-        Journey { path, stop }
     }
 }

@@ -54,7 +54,7 @@ fn leaving(setting: &Setting, from: PlaceId, border: Border) -> i32 {
 }
 
 /// S3.
-fn slope(setting: &Setting, from: PlaceId, to: PlaceId) -> i32 {
+pub(super) fn slope(setting: &Setting, from: PlaceId, to: PlaceId) -> i32 {
     let climb = i32::from(setting.map.places[to].elevation) - i32::from(setting.map.places[from].elevation);
     climb * i32::from(if climb > 0 { setting.rules.uphill } else { setting.rules.downhill })
 }

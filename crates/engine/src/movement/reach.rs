@@ -3,7 +3,12 @@
 use serde::Serialize;
 
 use super::Planner;
-use crate::{Keyed, View, army::Army, waterways::Network};
+use crate::{
+    Key, Keyed, View,
+    army::Army,
+    tactical::{Location, Marcher, Spot},
+    waterways::Network,
+};
 
 #[derive(Debug, Serialize)]
 pub struct Reach {
@@ -13,22 +18,54 @@ pub struct Reach {
     /// W9: for a flotilla, the same for villages and `barge to`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub barge: Option<Keyed<i32>>,
+    /// T1: on two scales, where each way that is open leads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marches: Option<Keyed<Entry>>,
+    /// T2: on two scales, each spot where a shift can end, with its lowest cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shifts: Option<Keyed<i32>>,
+}
+
+/// T6: where a march enters the next square.
+#[derive(Debug, Serialize)]
+pub struct Entry {
+    pub at: Key,
+    pub spot: Spot,
 }
 
 impl Reach {
     pub fn of(view: &View, army: &Army) -> Self {
         let (setting, planner) = (view.setting(), Planner::new(view, army));
         let by_barge = || planner.is_free().map(|()| Network::of(view).reach(army)).unwrap_or_default();
+        let marcher = setting.is_tactical().then(|| Marcher::new(view, army));
+        let can_move = planner.can_move().is_ok();
+        let marches = |marcher: &Marcher| {
+            let entry = |Location { place, spot }| Entry { at: setting.place_key(place), spot };
+            marcher.marches().filter(|_| can_move).map(|(way, at)| (way.word().into(), entry(at))).collect()
+        };
+        let shifts = |marcher: &Marcher| {
+            let shifts = marcher.shifts(planner.can_be_barred());
+            let affordable = shifts.costs().filter(|&(_, cost)| can_move && cost <= planner.allowance());
+            affordable.map(|(spot, cost)| (spot.to_string().into(), cost)).collect()
+        };
         Self {
             allowance: planner.allowance(),
             places: planner.reach().into_iter().map(|(place, cost)| (setting.place_key(place), cost)).collect(),
             barge: army.is_flotilla(setting).then(|| by_barge().into_iter().collect()),
+            marches: marcher.as_ref().map(marches),
+            shifts: marcher.as_ref().map(shifts),
         }
     }
 
     /// The same in words, each way of going cheapest first.
     pub fn lines(&self, view: &View) -> Vec<(String, i32)> {
         let (board, places) = (view.board, &view.setting().map.places);
+        if let Some(marches) = &self.marches {
+            let line = |(way, Entry { at, spot }): (&Key, &Entry)| {
+                Some((format!("{way} to {}", board.label_at(Location { place: places.find(at)?, spot: *spot })), 1))
+            };
+            return marches.iter().filter_map(line).collect();
+        }
         let moves = self.places.iter().filter_map(|(key, &cost)| Some((board.label(places.find(key)?), cost)));
         let voyages = self.barge.iter().flat_map(Keyed::iter);
         let voyages = voyages.map(|(village, &cost)| (format!("{} by barge", board.village_name(village)), cost));

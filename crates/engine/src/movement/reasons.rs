@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Key, map::Direction};
+use crate::{
+    Key,
+    map::{Compass, Direction},
+    tactical::Spot,
+};
 
 /// Why a move ended before its goal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,4 +135,52 @@ pub enum Hindrance {
         village: String,
     },
     PlaceLost,
+    /// T1, T4 to T7.
+    OneSquareATurn,
+    OffTheMap {
+        way: Compass,
+    },
+    OnNoBank,
+    WrongBank {
+        way: Compass,
+        /// Which way its bank lies from the middle of the square.
+        bank: Option<Compass>,
+        /// An enemy is in the square.
+        watched: bool,
+        crossing: Option<Spot>,
+    },
+    FarFromTheEdge {
+        way: Compass,
+        within: u8,
+    },
+    NoEntry {
+        way: Compass,
+    },
+    /// T1, T2.
+    SpotInRiver {
+        spot: Spot,
+    },
+    NoCrossing {
+        spot: Spot,
+    },
+    ShiftTooFar {
+        cost: i32,
+        allowance: i32,
+    },
+    ShiftBarred,
+    NoQuarry,
+    QuarryGone,
+    /// T8.
+    FerryGone,
+    NoPontoon,
+    NotBeside {
+        spot: Spot,
+    },
+    NothingToBridge {
+        spot: Spot,
+    },
+    NoPontoonBridge {
+        spot: Spot,
+    },
+    BridgeInUse,
 }

@@ -39,7 +39,7 @@ impl Position {
     }
 
     pub fn reached(self, spent: i32) -> Step {
-        Step { to: self.place, spent, afloat: self.at_sea > 0 }
+        Step { afloat: self.at_sea > 0, ..Step::to(self.place, spent) }
     }
 }
 
@@ -111,7 +111,7 @@ impl Tree {
             here = before;
         }
         steps.reverse();
-        Some(Path { from: self.from, steps })
+        Some(Path { steps, ..Path::at(self.from) })
     }
 
     fn cheapest_at(&self, place: PlaceId) -> Option<(i32, Position)> {

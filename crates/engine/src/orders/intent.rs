@@ -1,13 +1,14 @@
 //! What an army will try to do this turn, given its order and what its faction knows.
 
 use super::{
+    manoeuvre::{BridgeWork, Manoeuvre},
     parse::{Action, Way},
     receipt::Arrow,
     voyage::RiverMove,
     work::Task,
 };
 use crate::{
-    PlaceId, View,
+    Key, PlaceId, View,
     army::{Army, StandingOrder},
     board::Board,
     map::Side,
@@ -26,6 +27,7 @@ pub(crate) enum Intent {
     AttackHere,
     March(March),
     Work(Task),
+    Bridge(BridgeWork),
     /// G6: the order has become illegal.
     Fail {
         to: Option<PlaceId>,
@@ -53,6 +55,10 @@ pub(crate) enum Passage {
     River(Box<RiverMove>),
     /// W8: along these sides.
     Barge(Vec<Side>),
+    /// T2.
+    Shift,
+    /// T1: a shift after an enemy, which is planned again once that has moved.
+    Chase { quarry: Key, allowance: i32 },
 }
 
 /// One army's order, ready to be tried.
@@ -111,6 +117,11 @@ impl Attempt<'_> {
             Action::Move { way: Way::To(goal), attack: true, .. } if *goal == army.at && army.hidden => {
                 Ok(Intent::AttackHere)
             }
+            Action::Move { way: Way::Tactical(Manoeuvre::Chase(_, Some(goal))), .. }
+                if *goal == army.at && army.hidden =>
+            {
+                Ok(Intent::AttackHere)
+            }
             Action::Move { way, attack, patrol } => match self.march(way, *attack, *patrol) {
                 Err(reason @ (Hindrance::AwaitsApproval { .. } | Hindrance::Overruled)) => {
                     Ok(Intent::Fail { to: self.action.goal(board), reason })
@@ -118,6 +129,7 @@ impl Attempt<'_> {
                 march => march.map(Intent::March),
             },
             Action::Work(work) => work.task(army, self.view).map(Intent::Work),
+            &Action::Bridge { spot, lay } => self.bridge_work(spot, lay),
             Action::AttackHere if army.hidden => Ok(Intent::AttackHere),
             Action::AttackHere => Err(Hindrance::NotHidden),
             Action::Patrol if besieged => Err(Hindrance::Besieged),
@@ -144,6 +156,7 @@ impl Attempt<'_> {
                 let (journey, river) = self.river(*order, planner.allowance())?;
                 (journey, Passage::River(Box::new(river)))
             }
+            Way::Tactical(manoeuvre) => self.manoeuvre(manoeuvre, &planner)?,
             Way::Barge(calls) => {
                 let voyage = self.barge(calls)?;
                 (Journey { path: voyage.path, stop: None }, Passage::Barge(voyage.sides))
@@ -187,6 +200,11 @@ impl Intent {
             Self::March(march @ March { journey: Journey { path, .. }, .. }) => Arrow {
                 places: path.places().map(key).collect(),
                 sides: board.side_keys(march.sides()),
+                spots: path.spots(&board.setting),
+                steps: match march.passage {
+                    Passage::Steps | Passage::River(_) if !board.setting.is_tactical() => path.arithmetic(board),
+                    _ => Vec::new(),
+                },
                 cost: Some(path.cost()),
             },
             Self::Fail { to: Some(to), .. } => Arrow { places: vec![key(army.at), key(*to)], ..Arrow::default() },
@@ -197,7 +215,7 @@ impl Intent {
     /// What it will do and cost, to follow the army's id.
     pub(super) fn describe(&self, army: &Army, view: &View) -> String {
         let map = &view.setting().map;
-        let here = view.board.label(army.at);
+        let here = view.board.label_at(army.location());
         match self {
             Self::Defend if army.hidden => format!("stays hidden at {here}"),
             Self::Defend => format!("defends {here}"),
@@ -206,21 +224,38 @@ impl Intent {
             Self::Sally => format!("sallies from the fort at {here}"),
             Self::AttackHere => format!("comes out of hiding and attacks {here}"),
             Self::Work(task) => task.describe(army, view),
+            Self::Bridge(BridgeWork { at, lay: true }) => {
+                format!("lays a pontoon bridge at {}", view.board.label_at(*at))
+            }
+            Self::Bridge(BridgeWork { at, .. }) => {
+                format!("removes the pontoon bridge at {}", view.board.label_at(*at))
+            }
+            Self::March(March { passage: Passage::Chase { quarry, .. }, journey, .. }) => {
+                let too_far =
+                    if journey.stop.is_some() { ", which is out of its reach unless it comes nearer" } else { "" };
+                format!("goes after {quarry}{too_far}")
+            }
             Self::Fail { reason: Hindrance::AwaitsApproval { .. }, .. } => {
                 format!("waits at {here} for its route to be approved")
             }
             Self::Fail { .. } => format!("stays at {here}"),
             Self::March(march) if march.journey.path.steps.is_empty() => format!("stays at {here}"),
             Self::March(March { journey: Journey { path, .. }, goal, sneaking, then_patrol, travelling, passage }) => {
-                let entered: Vec<_> = path.steps.iter().map(|step| view.board.label(step.to)).collect();
+                let steps =
+                    if let Passage::Shift = passage { &path.steps[path.steps.len() - 1..] } else { &path.steps };
+                let entered: Vec<_> = steps.iter().map(|step| view.board.label_at(step.location())).collect();
                 let verb = match passage {
                     _ if *sneaking => "sneaks",
+                    Passage::Steps if view.setting().is_tactical() => "marches",
                     Passage::Steps => "moves",
+                    Passage::Shift | Passage::Chase { .. } => "shifts",
                     Passage::River(_) => "follows the river",
                     Passage::Barge(_) => "goes by barge",
                 };
                 let mut text = format!("{verb} {}", wording::way(&entered));
-                text += &format!(", at a cost of {}", path.cost());
+                if !(view.setting().is_tactical() && matches!(passage, Passage::Steps)) {
+                    text += &format!(", at a cost of {}", path.cost());
+                }
                 if *travelling && *goal != path.end() {
                     text += &format!(", and goes on towards {} next turn", map.label(*goal));
                 }

@@ -3,9 +3,13 @@
 mod affairs;
 mod charter;
 mod check;
+mod draft;
 mod frame;
 mod hold;
+mod ideas;
 mod intent;
+mod manoeuvre;
+mod menu;
 mod parse;
 mod parse_route;
 mod parse_water;
@@ -24,12 +28,15 @@ pub(crate) use self::{
     affairs::{Affairs, Levy, LevyKind},
     check::{Force, marshal},
     intent::{Intent, March, Passage},
+    manoeuvre::BridgeWork,
     tokens::quoted,
     transfer::joined,
     work::Task,
 };
 pub use self::{
     check::check,
+    draft::{Draft, Posting},
+    menu::{Choice, ChoiceKind, Menu},
     receipt::{Receipt, Remark, Understood},
     request::{Request, RequestKind},
     template::template,

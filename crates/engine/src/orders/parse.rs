@@ -5,21 +5,24 @@ use std::ops::Range;
 use super::{
     Hints, Note,
     hold::{Goods, Handling},
+    manoeuvre::Manoeuvre,
     tokens::{Token, phrase, span, typed},
     work::Work,
 };
 use crate::{
     Key, PlaceId, UnitId,
     board::Board,
-    map::Direction,
+    map::{Compass, Direction, MapKind},
     rules::Fog,
+    tactical::Spot,
     waterways::RiverOrder,
     words::{excerpt, list, nearest, unknown},
 };
 
-const VERBS: [&str; 20] = [
+const VERBS: [&str; 25] = [
     "move", "travel", "attack", "patrol", "defend", "storm", "sally", "give", "detach", "follow", "barge", "load",
-    "unload", "dump", "found", "build", "abandon", "raze", "split", "merge",
+    "unload", "dump", "found", "build", "abandon", "raze", "split", "merge", "march", "shift", "bridge", "take",
+    "destroy",
 ];
 /// The most words of an unquoted name that are looked for in a list of steps.
 const LONGEST_NAME: usize = 6;
@@ -39,13 +42,22 @@ pub(super) enum Order<'t> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Action {
-    Move { way: Way, attack: bool, patrol: bool },
+    Move {
+        way: Way,
+        attack: bool,
+        patrol: bool,
+    },
     AttackHere,
     Patrol,
     Defend,
     Storm,
     Sally,
     Work(Work),
+    /// T8: lays a pontoon bridge, or else removes one.
+    Bridge {
+        spot: Spot,
+        lay: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +68,7 @@ pub(super) enum Way {
     River(RiverOrder),
     /// The villages to call at, the goal last.
     Barge(Vec<Key>),
+    Tactical(Manoeuvre),
 }
 
 #[derive(Clone)]
@@ -89,7 +102,8 @@ impl Parser<'_> {
         };
         match verb.text.to_ascii_lowercase().as_str() {
             "attack" if rest.is_empty() => alone(Action::AttackHere),
-            "move" | "travel" | "attack" | "follow" | "barge" => self.movement(verb, rest, at),
+            "move" | "travel" | "attack" | "follow" | "barge" | "march" | "shift" => self.movement(verb, rest, at),
+            "bridge" | "take" | "destroy" => self.bridge_work(verb, rest),
             "load" | "unload" | "dump" => self.handling(verb, rest),
             "found" | "build" | "abandon" | "raze" => self.work(verb, rest),
             "patrol" => alone(Action::Patrol),
@@ -123,8 +137,13 @@ impl Parser<'_> {
             [way @ .., and, patrol] if and.is("and") && patrol.is("patrol") => (way, true),
             _ => (words, false),
         };
-        if verb.is("follow") || verb.is("barge") {
-            let way = if verb.is("follow") { self.river(verb, words) } else { self.barge(verb, words) }?;
+        let special = match verb.text.to_ascii_lowercase().as_str() {
+            "follow" => Some(self.river(verb, words)?),
+            "barge" => Some(self.barge(verb, words)?),
+            "march" | "shift" => Some(self.manoeuvre(verb, words)?),
+            _ => None,
+        };
+        if let Some(way) = special {
             return Ok(Order::Action(Action::Move { way, attack: false, patrol }, span(words)));
         }
         let (words, to) = match words {
@@ -143,6 +162,8 @@ impl Parser<'_> {
                 return Err(Note::new(span(words), "`travel` can't end in a patrol; order that once the army is near"));
             }
             Way::Travel(self.place(words)?)
+        } else if let Some(manoeuvre) = self.within_the_square(words, attack) {
+            Way::Tactical(manoeuvre)
         } else if to || (attack && !self.lookup(words).is_empty()) {
             Way::To(self.place(words)?)
         } else {
@@ -152,7 +173,7 @@ impl Parser<'_> {
     }
 
     /// The places that these words may mean. A village's name stands for its hex.
-    fn lookup(&self, words: &[Token]) -> Vec<PlaceId> {
+    pub(super) fn lookup(&self, words: &[Token]) -> Vec<PlaceId> {
         let places = self.board.setting.map.lookup(&phrase(words));
         let villages = || self.board.villages_called(&typed(words)).iter().map(|village| village.at).collect();
         if places.is_empty() { villages() } else { places }
@@ -160,17 +181,19 @@ impl Parser<'_> {
 
     pub(super) fn place(&self, words: &[Token]) -> Result<PlaceId, Note> {
         let map = &self.board.setting.map;
+        let is_like_an_id = match map.kind {
+            MapKind::Squares => matches!(words, [word] if word.text.ends_with(|c: char| c.is_ascii_digit())),
+            _ => typed(words).starts_with(|c: char| c.is_ascii_digit()),
+        };
         let reason = match self.lookup(words)[..] {
             [place] => return Ok(place),
             [] if words.len() > 1 && words.iter().all(|word| !map.lookup(word.text).is_empty()) => {
                 "`to` takes one place; for a list of steps write `move`, then the places".to_owned()
             }
-            [] if self.board.setting.rules.fog == Fog::Explored
-                && typed(words).starts_with(|c: char| c.is_ascii_digit()) =>
-            {
+            [] if self.board.setting.rules.fog == Fog::Explored && is_like_an_id => {
                 format!("you know of no place `{}`", excerpt(&typed(words)))
             }
-            [] if let (Some(grid), true) = (&map.grid, typed(words).starts_with(|c: char| c.is_ascii_digit())) => {
+            [] if let (Some(grid), true) = (&map.grid, is_like_an_id) => {
                 format!("there is no place `{}`; {}", excerpt(&typed(words)), grid.size.extent())
             }
             [] => {
@@ -217,12 +240,19 @@ impl Parser<'_> {
     fn towards(&self, word: &Token, from: PlaceId) -> Option<Result<PlaceId, Note>> {
         let map = &self.board.setting.map;
         let (grid, refuse) = (map.grid.as_ref()?, |reason| Note::new(word.span.clone(), reason));
-        if word.is("e") || word.is("w") {
+        let next = if map.kind == MapKind::Squares {
+            let way = word.keyword().and_then(Compass::read)?;
+            if way.is_diagonal() && !self.board.setting.rules.diagonals {
+                return Some(Err(refuse("there are no diagonal steps in this campaign; use N, E, S or W".to_owned())));
+            }
+            grid.towards(from, way)
+        } else if word.is("e") || word.is("w") {
             return Some(Err(refuse("a hex has no east or west side; use N, NE, SE, S, SW or NW".to_owned())));
-        }
-        let direction = *Direction::ALL.iter().find(|direction| word.is(direction.word()))?;
+        } else {
+            grid.beyond(from, *Direction::ALL.iter().find(|direction| word.is(direction.word()))?)
+        };
         let extent = if self.board.setting.rules.fog == Fog::Explored { "the map that you know" } else { "the map" };
-        let next = grid.beyond(from, direction).filter(|&next| map.places[next].known);
+        let next = next.filter(|&next| map.places[next].known);
         Some(next.ok_or_else(|| refuse(format!("this leads off {extent} from {}", map.label(from)))))
     }
 

@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use super::{LONGEST_LINE, Note, Request};
-use crate::Key;
+use crate::{Key, tactical::Spot};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {
@@ -33,6 +33,12 @@ pub struct Understood {
     /// The water sides of a route, or of a journey by barge.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sides: Vec<Key>,
+    /// T: on two scales, the spot where a move starts and each one entered.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spots: Vec<Spot>,
+    /// S6: the arithmetic of a move, a line for each step.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<String>,
     /// Missing for an arrow that will fail.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost: Option<i32>,
@@ -62,6 +68,8 @@ pub(super) struct Line<'t> {
 #[derive(Default)]
 pub(super) struct Arrow {
     pub places: Vec<Key>,
+    pub spots: Vec<Spot>,
+    pub steps: Vec<String>,
     pub sides: Vec<Key>,
     pub cost: Option<i32>,
 }
@@ -75,8 +83,17 @@ impl Receipt {
     /// An army's effect follows its id; any other is a whole sentence.
     pub(super) fn accept(&mut self, line: Line, army: Option<&Key>, effect: String, arrow: Arrow) {
         let effect = if let Some(army) = army { format!("{army} {effect}.") } else { effect };
-        let Arrow { places, sides, cost } = arrow;
-        self.accepted.push(Understood { line: line.number, army: army.cloned(), effect, arrow: places, sides, cost });
+        let Arrow { places, spots, steps, sides, cost } = arrow;
+        self.accepted.push(Understood {
+            line: line.number,
+            army: army.cloned(),
+            effect,
+            arrow: places,
+            spots,
+            steps,
+            sides,
+            cost,
+        });
     }
 
     pub(super) fn refuse(&mut self, line: Line, note: Note) {

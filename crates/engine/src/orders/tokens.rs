@@ -14,7 +14,11 @@ pub(super) struct Token<'a> {
 impl Token<'_> {
     /// Whether this is a keyword. A quoted word never is, which is how a place called "Patrol" can be named.
     pub fn is(&self, keyword: &str) -> bool {
-        !self.quoted && self.text.eq_ignore_ascii_case(keyword)
+        self.keyword().is_some_and(|text| text.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn keyword(&self) -> Option<&str> {
+        (!self.quoted).then_some(self.text)
     }
 }
 

@@ -139,6 +139,8 @@ impl<'v> Roster<'v> {
             format!("{} is at {there}, not {here}, and troops change armies before any move", taker.id)
         } else if self.view.is_besieged(giver) != self.view.is_besieged(taker) {
             "nothing passes through the walls of a besieged fort".to_owned()
+        } else if !self.view.are_on_one_bank(giver, taker) {
+            format!("{} is on another bank, and troops change armies before any move", taker.id)
         } else {
             return Ok(());
         };

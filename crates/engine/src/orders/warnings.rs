@@ -46,7 +46,7 @@ impl Attempt<'_> {
 
     /// G7. A traveller or a fleet on a river is meant to go until it stops, as long as it gets somewhere.
     fn stops_short(&self, March { journey, travelling, passage, .. }: &March) -> Option<String> {
-        let open_ended = *travelling || matches!(passage, Passage::River(_));
+        let open_ended = *travelling || matches!(passage, Passage::River(_) | Passage::Chase { .. });
         let stop = journey.stop.as_ref().filter(|_| !open_ended || journey.path.steps.is_empty())?;
         let setting = self.view.setting();
         Some(format!("it will stop at {}: {}", setting.map.label(journey.path.end()), wording::stop(stop, setting)))

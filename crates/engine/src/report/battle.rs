@@ -1,6 +1,6 @@
 //! B4: a battle in words, round by round.
 
-use super::wording::{about, faction, place};
+use super::wording::{about, faction, on_spot, place};
 use crate::{
     Key,
     board::Setting,
@@ -26,7 +26,10 @@ pub(super) fn headline(battle: &Battle, setting: &Setting) -> String {
         Stage::Field => format!("attacked {defender}"),
         Stage::Storm => format!("stormed the fort of {defender}"),
     };
-    format!("Battle at {}: {attacker} {deed}, and {winner} won; {ending}.", place(&battle.at, setting))
+    format!(
+        "Battle at {}: {attacker} {deed}, and {winner} won; {ending}.",
+        on_spot(place(&battle.at, setting), battle.spot)
+    )
 }
 
 pub(super) fn account(battle: &Battle, setting: &Setting) -> Vec<String> {

@@ -13,7 +13,15 @@ impl Event {
             Self::Halted { stopped, .. } | Self::Moved(Moved { stopped: Some(stopped), .. }) => stopped.rule(),
             Self::Moved(moved) if moved.sneaking => "N2",
             Self::Moved(moved) if !moved.sides.is_empty() => "W9",
+            Self::Moved(moved) if !moved.spots.is_empty() => {
+                if moved.path.is_empty() {
+                    "T2"
+                } else {
+                    "T6"
+                }
+            }
             Self::Moved(_) => "G7",
+            Self::Bridge { .. } => "T8",
             Self::Gave { .. } => "G9",
             Self::Meeting { .. } => "A6",
             Self::Found { .. } => "N5",
@@ -38,7 +46,6 @@ impl Event {
             Self::Season { .. } => "C3",
             Self::Alliance { .. } => "C4",
             Self::Out { .. } | Self::Ended(_) => "C5",
-            Self::Joined { .. } => return None,
         })
     }
 }
@@ -72,6 +79,20 @@ impl Hindrance {
             Self::MixedFleet { .. } => "W7",
             Self::NotAtAVillage | Self::NoMeetingHouse { .. } | Self::VoyageTooLong { .. } => "W9",
             Self::NoRoute { .. } | Self::AwaitsApproval { .. } => "W10",
+            Self::Overruled => "W15",
+            Self::OneSquareATurn | Self::OffTheMap { .. } | Self::NoQuarry | Self::QuarryGone => "T1",
+            Self::SpotInRiver { .. } | Self::NoCrossing { .. } | Self::ShiftTooFar { .. } => "T2",
+            Self::ShiftBarred => "G8",
+            Self::OnNoBank | Self::WrongBank { watched: true, .. } => "T4",
+            Self::WrongBank { .. } => "T5",
+            Self::NoEntry { .. } => "T6",
+            Self::FarFromTheEdge { .. } => "T7",
+            Self::FerryGone
+            | Self::NoPontoon
+            | Self::NotBeside { .. }
+            | Self::NothingToBridge { .. }
+            | Self::NoPontoonBridge { .. }
+            | Self::BridgeInUse => "T8",
             _ => "C2",
         }
     }

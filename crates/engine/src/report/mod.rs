@@ -6,6 +6,8 @@ mod position;
 mod realm;
 mod render;
 mod story;
+mod tabletop;
+mod tactical;
 mod waterways;
 mod witness;
 pub(crate) mod wording;
@@ -15,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     position::{ArmyReport, PlaceReport, Position, SightingReport},
     realm::{ExploredReport, RealmReport},
+    tabletop::order_of_battle,
     waterways::{RouteReport, VillageReport},
 };
 use crate::{FactionId, Key, View, World, event::Event, orders::template, scenario::Version, turn::Outcome};

@@ -8,6 +8,7 @@ use crate::{
     army::Army,
     rules::Fog,
     scenario::{ArmySpec, SquadSpec},
+    tactical::Spot,
     view::{Scene, Sighting},
     words::list,
 };
@@ -35,6 +36,8 @@ pub struct Position {
 pub struct ArmyReport {
     pub id: Key,
     pub at: Key,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spot: Option<Spot>,
     pub commander: Option<Key>,
     pub squads: Vec<SquadSpec>,
     /// W2: both 0 unless it is a fleet.
@@ -57,6 +60,8 @@ pub struct SightingReport {
     pub id: Key,
     pub faction: Key,
     pub at: Key,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spot: Option<Spot>,
     pub numbers: u64,
     pub exact: bool,
     pub commander: Option<Key>,
@@ -97,11 +102,12 @@ impl Position {
 
 fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
     let setting = view.setting();
-    let ArmySpec { at, commander, squads, cargo, inside, hidden, patrol, travel, .. } = ArmySpec::of(army, setting);
+    let ArmySpec { at, spot, commander, squads, cargo, inside, hidden, patrol, travel, .. } =
+        ArmySpec::of(army, setting);
     let slowed_by: Vec<_> = army.slowed_by(setting).into_iter().map(|unit| setting.units.key(unit).clone()).collect();
     let (allowance, besieged) = (army.allowance(setting), view.is_besieged(army));
 
-    let mut summary = format!("{} at {}{}", army.id, view.board.label(army.at), whereabouts(inside, hidden));
+    let mut summary = format!("{} at {}{}", army.id, view.board.label_at(army.location()), whereabouts(inside, hidden));
     summary.extend(besieged.then_some(", besieged"));
     summary.extend(patrol.then_some(", on patrol"));
     summary.extend(travel.as_ref().map(|goal| format!(", travelling to {}", wording::place(goal, setting))));
@@ -122,6 +128,7 @@ fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
     let facts = ArmyReport {
         id,
         at,
+        spot,
         commander,
         squads,
         cargo,
@@ -141,6 +148,7 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
     let setting = view.setting();
     let unit = |unit| setting.units.key(unit).clone();
     let Sighting { numbers, exact, inside, hidden, .. } = *seen;
+    let spot = setting.spot(seen.spot);
     let (commander, units): (_, Vec<_>) = (seen.commander.map(unit), seen.units.iter().copied().map(unit).collect());
     let led = commander.iter().map(|commander| format!("commander ({commander})"));
     let members: Vec<_> = led.chain(units.iter().map(Key::to_string)).collect();
@@ -148,13 +156,13 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
         "{} ({}) at {}{}, {} strong: {}.",
         seen.id,
         setting.factions[seen.faction].name,
-        view.board.label(seen.at),
+        wording::on_spot(view.board.label(seen.at), spot),
         whereabouts(inside, hidden),
         wording::about(numbers, exact),
         list(&members, "and"),
     );
     let (id, faction, at) = (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
-    let facts = SightingReport { id, faction, at, numbers, exact, commander, units, inside, hidden };
+    let facts = SightingReport { id, faction, at, spot, numbers, exact, commander, units, inside, hidden };
     Told::new(facts, summary)
 }
 

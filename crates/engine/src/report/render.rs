@@ -108,8 +108,8 @@ fn heading_of(event: &Event) -> &'static str {
         Event::Ended(_) => RESULT,
         Event::LevyFailed { .. } | Event::Alliance { overture: Overture::Left, .. } => ATTENTION,
         Event::Income { .. } | Event::Recruited { .. } | Event::DefenceRaised { .. } | Event::Season { .. } => REALM,
-        Event::Alliance { .. } | Event::Out { .. } | Event::Joined { .. } => REALM,
-        Event::Cargo { .. } => MOVES,
+        Event::Alliance { .. } | Event::Out { .. } => REALM,
+        Event::Cargo { .. } | Event::Bridge { .. } => MOVES,
         Event::Found { .. } | Event::Battle(_) | Event::BattleSeen { .. } | Event::Retreated(_) => BATTLES,
         Event::Bonus { .. } | Event::Gave { .. } | Event::Moved(_) | Event::Halted { .. } | Event::Meeting { .. } => {
             MOVES

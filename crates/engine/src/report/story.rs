@@ -57,6 +57,18 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
                 wording::stop(stopped, setting)
             )
         }
+        Event::Meeting { factions: [a, b], between: [here, there], at } if here == there => {
+            let result = if at.is_some() { "came to grips" } else { "passed each other" };
+            format!("{} and {} made for each other in {}, and {result}.", name(a), name(b), place(here))
+        }
+        Event::Bridge { faction, at, spot, laid } => {
+            format!(
+                "{} {} pontoon bridge at {} {spot}.",
+                name(faction),
+                if *laid { "laid a" } else { "removed the" },
+                place(at)
+            )
+        }
         Event::Meeting { factions: [a, b], between: [here, there], at } => {
             let result =
                 at.as_ref().map_or("passed each other".to_owned(), |at| format!("came to grips at {}", place(at)));
@@ -134,7 +146,7 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
         Event::Out { faction, .. } => format!("{} has nothing left, and is out.", name(faction)),
         Event::Ended(conclusion) => conclusion.describe(setting),
-        Event::Joined { name, .. } => format!("{name} joins the campaign."),
+
         Event::RouteRulingUnused { route } => {
             format!("The ruling on `{route}` matched no route, or could not be applied to it.")
         }
@@ -165,6 +177,18 @@ fn from_the_gm(note: &str) -> String {
 }
 
 fn journey(moved: &Moved, place: &dyn Fn(&Key) -> String, setting: &Setting) -> String {
+    if let [first, .., last] = moved.spots[..] {
+        let [from, to] = [&moved.from, moved.path.last().unwrap_or(&moved.from)].map(place);
+        let verb = if moved.sneaking {
+            "sneaked"
+        } else if moved.path.is_empty() {
+            "shifted"
+        } else {
+            "marched"
+        };
+        let stop = moved.stopped.as_ref().map(|stop| format!(", and stopped: {}", wording::stop(stop, setting)));
+        return format!("{verb} from {from} {first} to {to} {last}{}", stop.unwrap_or_default());
+    }
     let entered: Vec<_> = moved.path.iter().map(place).collect();
     let verb = match moved {
         Moved { sneaking: true, .. } => "sneaked",
@@ -191,8 +215,9 @@ fn fugitives(part: &Retreated, army: &str) -> String {
 }
 
 fn flight(part: &Retreated, setting: &Setting) -> String {
-    let from = wording::place(&part.from, setting);
+    let from = wording::on_spot(wording::place(&part.from, setting), part.spots.first().copied());
     let to = part.to.as_ref().map(|to| wording::place(to, setting)).unwrap_or_default();
+    let to = wording::on_spot(to, part.spots.get(1).copied());
     let left = if part.smart { "retreated" } else { "fled blindly" };
     let fate = match part.fate {
         Fate::Escaped => format!("{left} from {from} to {to}"),

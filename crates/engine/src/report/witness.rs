@@ -36,9 +36,10 @@ pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a Vi
             | Event::Moved(Moved { faction, .. }) => is_own(faction),
             Event::Retreated(Retreated { faction, .. }) => is_own(faction) || no_fog,
             Event::Alliance { faction, with, .. } => is_own(faction) || is_own(with),
-            Event::Season { .. } | Event::Out { .. } | Event::Ended(_) | Event::Joined { .. } => true,
+            Event::Season { .. } | Event::Out { .. } | Event::Ended(_) => true,
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
             Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
+            Event::Bridge { faction, at, .. } => is_own(faction) || saw(at),
             Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),
             // Whoever held it when the turn began hears what became of it.
             Event::Village { village, faction, at, .. } => {

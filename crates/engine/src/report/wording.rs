@@ -8,11 +8,17 @@ use crate::{
     map::Direction,
     movement::{Hindrance, Obstacle, Stop},
     scenario::SquadSpec,
+    tactical::Spot,
     words::list,
 };
 
 pub(crate) fn place(key: &Key, setting: &Setting) -> String {
     setting.map.places.find(key).map_or_else(|| key.to_string(), |place| setting.map.label(place))
+}
+
+/// A place's label, and on two scales the spot in it: `B2 4-7`.
+pub(crate) fn on_spot(place: String, spot: Option<Spot>) -> String {
+    if let Some(spot) = spot { format!("{place} {spot}") } else { place }
 }
 
 pub(crate) fn faction<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
@@ -115,6 +121,7 @@ pub(crate) fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::NotYourVillage { village } => format!("{village} belongs to another faction"),
         Hindrance::HasMeetingHouse { village } => format!("{village} already has a meeting house"),
         Hindrance::PlaceLost => "its side did not hold the place when the turn ended".to_owned(),
+        _ => super::tactical::hindrance(hindrance).unwrap_or_default(),
     }
 }
 
@@ -133,6 +140,7 @@ pub(crate) fn refusal(reason: &Hindrance, army: &Army, setting: &Setting) -> Str
         }
         Hindrance::Barred { .. } => "move there to fight it, or list the steps in case it leaves".to_owned(),
         Hindrance::NotHidden => "name a place to attack".to_owned(),
+        Hindrance::OneSquareATurn => "`travel to` goes farther, over several turns".to_owned(),
         Hindrance::PatrolInHiding | Hindrance::StormInHiding => "`attack` brings it into the open".to_owned(),
         Hindrance::Closed { obstacle: Obstacle::FleetOnLand, .. } => {
             "use `follow river`, or `unload troops` to march them".to_owned()

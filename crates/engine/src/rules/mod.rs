@@ -61,6 +61,9 @@ pub struct Rules {
     pub rail: NonZeroU8,
     pub uphill: u8,
     pub downhill: u8,
+    /// S1: whether a square has eight neighbours.
+    pub diagonals: bool,
+    pub tactical: Tactical,
     pub half_step: HalfStep,
     pub meeting: Meeting,
     pub search: Search,
@@ -82,6 +85,19 @@ pub struct HalfStep {
     pub road: u8,
     pub survival: u8,
     pub floor: NonZeroU8,
+}
+
+/// T.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tactical {
+    /// Whether each square holds a tactical map.
+    pub maps: bool,
+    /// T2: what a shift pays to enter a spot, and a mountain spot.
+    pub spot: NonZeroU8,
+    pub mountain: NonZeroU8,
+    /// T7: how near its edge an army must be to march out of a square that pins it.
+    pub marsh_edge: u8,
 }
 
 /// A6: the bounds of the odds, in percent.
@@ -200,6 +216,12 @@ pub struct Terrain {
     pub sea: bool,
     #[serde(default)]
     pub impassable: bool,
+    /// T7: enemy troops keep an army from marching out of the middle of it.
+    #[serde(default)]
+    pub pins: bool,
+    /// How many lone mountain spots its generated tactical maps have.
+    #[serde(default)]
+    pub crags: u8,
 }
 
 impl Terrain {

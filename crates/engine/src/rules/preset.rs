@@ -11,7 +11,7 @@ use crate::{
 };
 
 vocabulary! {
-    Preset, "preset" { HalfStep = "half-step", Waterways = "waterways" }
+    Preset, "preset" { HalfStep = "half-step", Waterways = "waterways", RoadAndRail = "road-and-rail", TwoScale = "two-scale" }
 }
 
 #[derive(Deserialize)]
@@ -22,11 +22,18 @@ struct Bundle {
 }
 
 impl Preset {
+    /// Its rules and unit types where a scenario changes nothing.
+    pub fn defaults(self) -> (Rules, Keyed<Unit>) {
+        self.resolve(&Map::new()).expect("every scenario test reads the presets")
+    }
+
     /// The preset's rules with a scenario's overrides laid over them, and its unit types.
     pub(crate) fn resolve(self, overrides: &Map<String, Value>) -> Result<(Rules, Keyed<Unit>), Fault> {
         let text = match self {
             Self::HalfStep => include_str!("../../../../config/presets/half-step.toml"),
             Self::Waterways => include_str!("../../../../config/presets/waterways.toml"),
+            Self::RoadAndRail => include_str!("../../../../config/presets/road-and-rail.toml"),
+            Self::TwoScale => include_str!("../../../../config/presets/two-scale.toml"),
         };
         let read = |text| toml::from_str::<Bundle>(text).expect("every scenario test reads the presets");
         let mut rules = read(include_str!("../../../../config/presets/common.toml")).rules.into();

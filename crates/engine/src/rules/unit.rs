@@ -24,6 +24,9 @@ vocabulary! {
         Undisciplined = "undisciplined",
         Vessel = "vessel",
         Barge = "barge",
+        Hq = "hq",
+        Pontoon = "pontoon",
+        RiverTransport = "river-transport",
     }
 }
 

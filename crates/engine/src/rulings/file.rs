@@ -13,6 +13,7 @@ use crate::{
     event::Stage,
     orders::RequestKind,
     scenario::Audit,
+    tactical::Spot,
     words::{fold, unknown},
 };
 
@@ -39,6 +40,7 @@ struct BattleSpec {
     winner: Key,
     against: Option<Key>,
     stage: Option<Stage>,
+    spot: Option<Spot>,
     #[serde(default)]
     losses: Keyed<LossSpec>,
 }
@@ -185,6 +187,9 @@ impl BattleSpec {
         if against.is_some() && against == winner {
             audit.fault(&under("against"), "this names the loser, so it can't be the winner too");
         }
+        if self.spot.is_some() && !setting.is_tactical() {
+            audit.fault(&under("spot"), "only the `two-scale` rules have spots");
+        }
         let mut losses = Vec::new();
         for (of, loss) in self.losses.iter() {
             match loss {
@@ -195,7 +200,7 @@ impl BattleSpec {
                 })),
             }
         }
-        Some(BattleRuling { at: at?, winner: winner?, against, stage: self.stage, losses })
+        Some(BattleRuling { at: at?, winner: winner?, against, stage: self.stage, spot: self.spot, losses })
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FactionId, Key, PlaceId, UnitId, event::Stage, words::vocabulary};
+use crate::{FactionId, Key, PlaceId, UnitId, event::Stage, tactical::Spot, words::vocabulary};
 
 /// Rulings that have been checked against a world.
 #[derive(Clone, Debug, Default)]
@@ -111,6 +111,7 @@ pub(crate) struct BattleRuling {
     pub winner: FactionId,
     pub against: Option<FactionId>,
     pub stage: Option<Stage>,
+    pub spot: Option<Spot>,
     pub losses: Vec<Loss>,
 }
 

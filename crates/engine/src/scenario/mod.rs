@@ -1,5 +1,6 @@
 //! The scenario file, key for key. It becomes a [`World`](crate::World) only through [`Scenario::validate`].
 
+mod line;
 mod save;
 mod tables;
 mod validate;
@@ -7,7 +8,12 @@ mod validate;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::validate::Audit;
-pub use self::{save::Snapshot, tables::*, validate::Valid};
+pub use self::{
+    line::{CourseSpec, Line},
+    save::Snapshot,
+    tables::*,
+    validate::Valid,
+};
 use crate::{
     Key, Keyed,
     campaign::{Conclusion, Season, Victory},
@@ -65,6 +71,9 @@ impl Scenario {
                 rows: Vec::new(),
                 legend: Keyed::default(),
                 rivers: Vec::new(),
+                roads: Vec::new(),
+                rails: Vec::new(),
+                courses: Vec::new(),
                 planes: Vec::new(),
                 borders: Vec::new(),
             },

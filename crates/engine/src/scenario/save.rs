@@ -14,7 +14,7 @@ use crate::{
     board::Setting,
     campaign::Conclusion,
     document::Fault,
-    map::{Border, Feature},
+    map::{Border, Feature, MapKind},
     view::Recollection,
     waterways::{Route, Village, Waters},
 };
@@ -108,6 +108,7 @@ impl World {
             siege: local.siege,
             heat: holding.heat,
             snow: holding.snow,
+            pontoons: self.board.pontoons_at(place).collect(),
             ..PlaceSpec::default()
         }
     }
@@ -169,9 +170,10 @@ impl World {
 
 fn map_spec(setting: &Setting) -> MapSpec {
     let (map, grid) = (&setting.map, setting.map.grid.as_ref());
-    // A grid has every border already, and a list of its own for rivers.
+    // A grid has every border already, and hexes have a list of their own for rivers.
     let border = |(from, border): (PlaceId, Border)| {
-        let features: Vec<_> = border.features.iter().filter(|&one| grid.is_none() || one != Feature::River).collect();
+        let features: Vec<_> =
+            border.features.iter().filter(|&one| map.kind != MapKind::Hexes || one != Feature::River).collect();
         let between = || vec![setting.place_key(from), setting.place_key(border.to)];
         (grid.is_none() || !features.is_empty()).then(|| BorderSpec { between: between(), features })
     };
@@ -180,6 +182,10 @@ fn map_spec(setting: &Setting) -> MapSpec {
         rows: grid.map(|grid| grid.drawing.rows.clone()).unwrap_or_default(),
         legend: grid.map(|grid| grid.drawing.legend.clone()).unwrap_or_default(),
         rivers: grid.iter().flat_map(|grid| grid.rivers.iter().map(|&side| grid.side_key(side))).collect(),
+        // Lines are saved as the borders and tactical maps that they made, so that a later release can't redraw them.
+        roads: Vec::new(),
+        rails: Vec::new(),
+        courses: Vec::new(),
         planes: map.planes.clone(),
         borders: map.all_borders().filter_map(border).collect(),
     }
@@ -196,13 +202,14 @@ fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
         plane: u8::try_from(place.shape.plane + 1).ok().filter(|&plane| plane > 1),
         centre: place.shape.centre,
         outline: place.shape.outline.clone(),
+        tactical: place.tactical.as_ref().map(|map| map.rows()).unwrap_or_default(),
         ..PlaceSpec::default()
     }
 }
 
 fn with_geography(state: PlaceSpec, geography: PlaceSpec) -> PlaceSpec {
-    let PlaceSpec { name, terrain, elevation, income, plane, centre, outline, .. } = geography;
-    PlaceSpec { name, terrain, elevation, income, plane, centre, outline, ..state }
+    let PlaceSpec { name, terrain, elevation, income, plane, centre, outline, tactical, .. } = geography;
+    PlaceSpec { name, terrain, elevation, income, plane, centre, outline, tactical, ..state }
 }
 
 impl ArmySpec {
@@ -210,6 +217,7 @@ impl ArmySpec {
         Self {
             faction: setting.faction_key(army.faction),
             at: setting.place_key(army.at),
+            spot: setting.spot(army.spot),
             commander: army.commander.map(|unit| setting.units.key(unit).clone()),
             squads: army.squads.iter().map(|squad| SquadSpec::of(squad, setting)).collect(),
             cargo: army.cargo,

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, one};
+use super::{CourseSpec, Line, is_default, one};
 use crate::{
     Key, Keyed,
     campaign::Standing,
     map::{Direction, Feature, MapKind, Plane, Point, Ring},
+    tactical::Spot,
     waterways::RouteStatus,
 };
 
@@ -20,6 +21,12 @@ pub struct MapSpec {
     pub legend: Keyed<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rivers: Vec<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roads: Vec<Line>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rails: Vec<Line>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub courses: Vec<CourseSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub planes: Vec<Plane>,
     #[serde(default)]
@@ -67,6 +74,11 @@ pub struct PlaceSpec {
     pub centre: Option<Point>,
     #[serde(skip_serializing_if = "is_default")]
     pub outline: Vec<Ring>,
+    /// T: 15 rows of 15 characters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tactical: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pontoons: Vec<Spot>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +114,8 @@ pub struct FactionSpec {
 pub struct ArmySpec {
     pub faction: Key,
     pub at: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spot: Option<Spot>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub commander: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -8,6 +8,7 @@ use crate::{
     board::Setting,
     event::{Battle, Ending, Event, SquadAccount, Stage},
     rulings::{BattleRuling, Loss, Rulings},
+    tactical::Location,
     words::fold,
 };
 
@@ -35,15 +36,18 @@ impl Docket {
     }
 
     /// The narrowest ruling that fits, and of those the first.
-    fn ruling(&mut self, place: PlaceId, stage: Stage, sides: [FactionId; 2]) -> Option<&mut BattleRuling> {
+    fn ruling(&mut self, at: Location, stage: Stage, sides: [FactionId; 2]) -> Option<&mut BattleRuling> {
         let fits = |ruling: &BattleRuling| {
             let loser = if ruling.winner == sides[0] { sides[1] } else { sides[0] };
-            ruling.at == place
+            ruling.at == at.place
+                && ruling.spot.is_none_or(|spot| spot == at.spot && stage == Stage::Field)
                 && sides.contains(&ruling.winner)
                 && ruling.against.is_none_or(|against| against == loser)
                 && ruling.stage.is_none_or(|only| only == stage)
         };
-        let breadth = |ruling: &BattleRuling| u8::from(ruling.against.is_none()) + u8::from(ruling.stage.is_none());
+        let breadth = |ruling: &BattleRuling| {
+            [ruling.against.is_none(), ruling.stage.is_none(), ruling.spot.is_none()].map(u8::from).iter().sum::<u8>()
+        };
         let (ruling, used) =
             self.0.iter_mut().filter(|(ruling, _)| fits(ruling)).min_by_key(|(ruling, _)| breadth(ruling))?;
         *used = true;
@@ -65,7 +69,8 @@ impl Docket {
 }
 
 impl<'a> Turn<'a> {
-    pub(super) fn clash(&mut self, place: PlaceId, stage: Stage, attacker: &Party, defender: &Party) -> Clash {
+    pub(super) fn clash(&mut self, location: Location, stage: Stage, attacker: &Party, defender: &Party) -> Clash {
+        let place = location.place;
         let (setting, figures) = (self.setting, &self.setting.rules.battle);
         let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
         // A garrison's wrecks are counted later, since R8 can cost it more vessels.
@@ -76,9 +81,14 @@ impl<'a> Turn<'a> {
         }
         let (at, names) =
             (setting.place_key(place), [attacker, defender].map(|party| setting.faction_key(party.faction)));
-        let Verdict { attacker_won, ending, rounds } = self.ruled(place, stage, &mut sides).unwrap_or_else(|| {
+        let Verdict { attacker_won, ending, rounds } = self.ruled(location, stage, &mut sides).unwrap_or_else(|| {
             let [attacker, defender] = &mut sides;
-            battle::fight(attacker, defender, figures, &mut self.seed.dice(stage.word(), &[&at, &names[0], &names[1]]))
+            battle::fight(
+                attacker,
+                defender,
+                figures,
+                &mut self.seed.dice(stage.word(), &[&setting.location_key(location), &names[0], &names[1]]),
+            )
         });
 
         let squads: Vec<_> =
@@ -89,6 +99,7 @@ impl<'a> Turn<'a> {
         let [attacker, defender] = names;
         self.events.push(Event::Battle(Battle {
             at,
+            spot: setting.spot(location.spot).filter(|_| stage == Stage::Field),
             stage,
             attacker,
             defender,
@@ -116,8 +127,8 @@ impl<'a> Turn<'a> {
         side
     }
 
-    fn ruled(&mut self, place: PlaceId, stage: Stage, sides: &mut [Side; 2]) -> Option<Verdict> {
-        let ruling = self.docket.ruling(place, stage, [sides[0].faction, sides[1].faction])?;
+    fn ruled(&mut self, at: Location, stage: Stage, sides: &mut [Side; 2]) -> Option<Verdict> {
+        let ruling = self.docket.ruling(at, stage, [sides[0].faction, sides[1].faction])?;
         let (hosts, factions) = (&self.hosts, &self.setting.factions);
         ruling.losses.retain(|Loss { of, kind, count }| {
             let of_army =

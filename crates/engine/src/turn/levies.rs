@@ -123,6 +123,7 @@ impl Turn<'_> {
             id,
             faction,
             at,
+            spot: self.setting.tactical_map(at).heart(),
             commander: None,
             squads: Vec::new(),
             cargo: 0,

@@ -4,18 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Turn;
 use crate::{
-    FactionId, PlaceId,
+    FactionId,
     dice::Dice,
     event::Event,
     movement::{Mover, Stop},
     orders::Passage,
+    tactical::Location,
 };
 
 /// A faction's armies that take the same path in the same way.
 struct Column {
     faction: FactionId,
     /// The start and each place entered, and whether the column is afloat there.
-    route: Vec<(PlaceId, bool)>,
+    route: Vec<(Location, bool)>,
     unstoppable: bool,
     hosts: Vec<usize>,
     largest: u64,
@@ -25,9 +26,9 @@ struct Column {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Site {
     factions: [FactionId; 2],
-    between: [PlaceId; 2],
+    between: [Location; 2],
     /// Set when the middle of their shared stretch is a place rather than a border.
-    middle: Option<PlaceId>,
+    middle: Option<Location>,
 }
 
 /// For each side, the armies that are bound there, with the steps that each takes to reach its end of the site.
@@ -65,16 +66,16 @@ impl Turn<'_> {
                 }
             }
         }
-        let place = |place| self.setting.place_key(place);
+        let place = |at: Location| self.setting.place_key(at.place);
         self.events.push(Event::Meeting { factions, between: site.between.map(place), at: field.map(place) });
     }
 
     /// Where they fight, or `None` if they pass each other.
-    fn battlefield(&self, site: Site, parties: &Parties, dice: &mut Dice) -> Option<PlaceId> {
+    fn battlefield(&self, site: Site, parties: &Parties, dice: &mut Dice) -> Option<Location> {
         let figures = &self.setting.rules.meeting;
         let soldiers = |&(host, _): &(usize, usize)| u128::from(self.hosts[host].army.numbers());
         let [first, second] = parties.each_ref().map(|party| party.iter().map(soldiers).sum::<u128>());
-        let cost = |place| u128::from(self.setting.terrain(place).cost.get());
+        let cost = |at: Location| u128::from(self.setting.terrain(at.place).cost.get());
         let rough = site.middle.map_or(site.between, |middle| [middle; 2]).map(cost).iter().sum::<u128>().pow(2);
         if dice.per_mille(chance(figures.least_pass, figures.most_pass, rough, rough + first + second)) {
             return None;
@@ -87,8 +88,8 @@ impl Turn<'_> {
     fn dice_at(&self, site: Site) -> Dice {
         let [a, b] = site.factions.map(|faction| &**self.setting.factions.key(faction));
         let [from, to, middle] = [Some(site.between[0]), Some(site.between[1]), site.middle]
-            .map(|place| place.map_or("", |place| &**self.setting.map.places.key(place)));
-        self.seed.dice("meeting", &[from, to, middle, a, b])
+            .map(|at| at.map(|at| self.setting.location_key(at)).unwrap_or_default());
+        self.seed.dice("meeting", &[&from, &to, &middle, a, b])
     }
 
     fn sites(&self) -> BTreeMap<Site, Parties> {
@@ -130,14 +131,18 @@ impl Turn<'_> {
     fn columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, host) in self.hosts.iter().enumerate() {
-            let Some(march) = host.march().filter(|march| !march.sneaking) else { continue };
+            let Some(march) = host.march().filter(|march| !march.sneaking && march.passage.quarry().is_none()) else {
+                continue;
+            };
             let (path, by_barge) = (&march.journey.path, matches!(march.passage, Passage::Barge(_)));
             // G8: nothing stops a flotilla on a route, so it meets only a neighbour that is ordered at it.
             if by_barge && (path.steps.len() > 1 || self.setting.map.border(path.from, path.end()).is_none()) {
                 continue;
             }
-            let route: Vec<_> =
-                [(path.from, false)].into_iter().chain(path.steps.iter().map(|step| (step.to, step.afloat))).collect();
+            let route: Vec<_> = [(path.start(), false)]
+                .into_iter()
+                .chain(path.steps.iter().map(|step| (step.location(), step.afloat)))
+                .collect();
             columns
                 .entry((host.army.faction, route, by_barge || Mover::of(&host.army, self.setting).flies()))
                 .or_default()

@@ -11,6 +11,7 @@ mod retreat;
 mod search;
 mod stance;
 mod storm;
+mod tactical;
 mod villages;
 mod waves;
 mod wreck;
@@ -48,6 +49,7 @@ pub struct Outcome {
 pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) -> Outcome {
     let mut turn = Turn::new(world, rulings, seed);
     turn.take_orders(orders, rulings);
+    turn.recall_ferries(rulings);
     turn.take_stances();
     turn.first_wave();
     turn.second_wave();
@@ -55,6 +57,7 @@ pub fn resolve(world: &World, orders: &Orders, rulings: &Rulings, seed: &str) ->
     let conquests = turn.field_battles();
     turn.retreat(&conquests);
     turn.storm_forts();
+    turn.work_on_bridges();
     turn.settle_ownership(conquests);
     turn.settle_villages();
     turn.collect_income();
@@ -83,6 +86,8 @@ struct Turn<'a> {
     stores: BTreeMap<Key, u64>,
     /// W11: the sides that factions have named for their villages, which take them when the turn ends.
     named_sides: Vec<(FactionId, Key, Side)>,
+    /// T8: the river transports that stay put.
+    ferries: Stations,
     docket: Docket,
     events: Vec<Event>,
 }
@@ -134,6 +139,7 @@ impl<'a> Turn<'a> {
             routes: Vec::new(),
             stores: BTreeMap::new(),
             named_sides: Vec::new(),
+            ferries: Stations::new(),
             docket: Docket::new(rulings),
             events: Vec::new(),
         }

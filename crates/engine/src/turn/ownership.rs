@@ -5,6 +5,7 @@ use crate::event::Event;
 
 impl Turn<'_> {
     pub(super) fn settle_ownership(&mut self, conquests: Conquests) {
+        let conquests = if self.setting.is_tactical() { self.squares_taken() } else { conquests };
         let in_the_field = self.stationed(|host| host.army.is_in_the_field());
         for place in self.setting.map.places.ids() {
             let holding = self.board.places[place];

@@ -7,10 +7,12 @@ use crate::{
     board::Ground,
     dice::Dice,
     event::{Event, Fate, Retreated},
+    map::Border,
     movement::Mover,
     orders::Intent,
     rules::Trait,
     scenario::ArmySpec,
+    tactical::{Field, Location},
     waterways::bank_steps,
 };
 
@@ -42,7 +44,7 @@ impl Turn<'_> {
                 if fate.is_fatal() {
                     continue;
                 }
-                part.at = to.unwrap_or(part.at);
+                Location { place: part.at, spot: part.spot } = to.unwrap_or(part.location());
                 part.inside =
                     fate == Fate::IntoFort || self.gate_is_open(&aftermath.in_the_field, part.at, part.faction);
                 let host = Host { beaten: true, ..Host::new(part, Intent::Defend) };
@@ -90,23 +92,22 @@ impl Turn<'_> {
     }
 
     /// R3 to R5.
-    fn flee(&self, part: &Army, smart: bool, aftermath: &Aftermath, dice: &mut Dice) -> (Option<PlaceId>, Fate) {
+    fn flee(&self, part: &Army, smart: bool, aftermath: &Aftermath, dice: &mut Dice) -> (Option<Location>, Fate) {
         if smart && self.board.has_friendly_fort(part.faction, part.at) {
-            return (Some(part.at), Fate::IntoFort);
+            return (Some(part.location()), Fate::IntoFort);
         }
-        let (mover, can_move) = (Mover::of(part, self.setting), part.allowance(self.setting) > 0);
-        let borders = self.setting.map.borders(part.at).iter();
-        let along_a_bank = bank_steps(&self.board, part);
-        let open: Vec<_> = borders
-            .filter(|&&border| {
-                can_move && (mover.step(&self.board, part.at, border).is_some() || along_a_bank.contains(&border.to))
-            })
-            .map(|border| border.to)
-            .collect();
-        let ground = |place: PlaceId| match aftermath.conquests.get(&place) {
+        let open = if part.allowance(self.setting) > 0 { self.ways_out(part) } else { Vec::new() };
+        let standing_at = |at: Location| {
+            let hosts = aftermath.in_the_field.get(&at.place).into_iter().flatten();
+            hosts.map(|&host| &self.hosts[host].army).filter(move |army| army.spot == at.spot)
+        };
+        let ground = |at: Location| match aftermath.conquests.get(&at.place) {
+            _ if self.setting.is_tactical() => {
+                self.ground_under(part.faction, standing_at(at)).unwrap_or_else(|| self.ground(part.faction, at))
+            }
             Some(&taker) if self.board.friends(taker, part.faction) => Ground::Friendly,
             Some(_) => Ground::Enemy,
-            None => self.board.ground(part.faction, place),
+            None => self.ground(part.faction, at),
         };
         let preferred = |kind| open.iter().copied().filter(|&place| smart && ground(place) == kind).collect::<Vec<_>>();
         let choices = [preferred(Ground::Friendly), preferred(Ground::Unowned), open.clone()]
@@ -115,7 +116,7 @@ impl Turn<'_> {
         let Some(to) = choices.and_then(|choices| dice.pick(&choices)) else { return (None, Fate::NowhereToGo) };
         let fate = if ground(to) == Ground::Enemy {
             Fate::EnemyGround
-        } else if self.enemies_at(&aftermath.in_the_field, to, part.faction).next().is_some() {
+        } else if standing_at(to).any(|army| !self.board.friends(part.faction, army.faction)) {
             Fate::EnemyArmy
         } else {
             Fate::Escaped
@@ -123,16 +124,49 @@ impl Turn<'_> {
         (Some(to), fate)
     }
 
+    /// R5, T1: the neighbouring places, or on two scales spots, that it could step into.
+    fn ways_out(&self, part: &Army) -> Vec<Location> {
+        if self.setting.is_tactical() {
+            return Field::new(&self.board, part.at, [])
+                .steps(part.spot)
+                .map(|spot| Location { place: part.at, spot })
+                .collect();
+        }
+        let (mover, along_a_bank) = (Mover::of(part, self.setting), bank_steps(&self.board, part));
+        let is_open = |border: &&Border| {
+            mover.may_step(&self.board, part.at, **border).is_ok() || along_a_bank.contains(&border.to)
+        };
+        self.setting
+            .map
+            .borders(part.at)
+            .iter()
+            .filter(is_open)
+            .map(|border| Location { place: border.to, spot: part.spot })
+            .collect()
+    }
+
     pub(super) fn retreat_account(
         &self,
         beaten: &Army,
         part: &Army,
-        to: Option<PlaceId>,
+        to: Option<Location>,
         smart: bool,
         fate: Fate,
     ) -> Event {
         let ArmySpec { faction, at: from, commander, squads, .. } = ArmySpec::of(part, self.setting);
-        let (to, now) = (to.map(|place| self.setting.place_key(place)), (!fate.is_fatal()).then(|| part.id.clone()));
-        Event::Retreated(Retreated { army: beaten.id.clone(), faction, from, to, smart, fate, now, commander, squads })
+        let spots = [Some(part.location()), to].into_iter().filter_map(|at| self.setting.spot(at?.spot)).collect();
+        let (to, now) = (to.map(|at| self.setting.place_key(at.place)), (!fate.is_fatal()).then(|| part.id.clone()));
+        Event::Retreated(Retreated {
+            army: beaten.id.clone(),
+            faction,
+            from,
+            to,
+            spots,
+            smart,
+            fate,
+            now,
+            commander,
+            squads,
+        })
     }
 }

@@ -22,11 +22,11 @@ impl Host {
 
 impl Turn<'_> {
     pub(super) fn search(&mut self) {
-        let patrols = self.stationed(Host::is_on_patrol);
+        let on_patrol = self.stationed(Host::is_on_patrol);
         for index in self.stationed(|host| host.army.hidden).into_values().flatten() {
             let army = &self.hosts[index].army;
             let patrols = self
-                .enemies_at(&patrols, army.at, army.faction)
+                .enemies_at(&on_patrol, army.at, army.faction)
                 .map(|patrol| (self.patrol_strength(patrol), patrol.faction));
             let searchers: Vec<_> = patrols.chain(self.militia_search(army)).collect();
             let Some(&(_, finder)) = searchers.iter().max() else { continue };
@@ -40,6 +40,7 @@ impl Turn<'_> {
                     by: self.setting.faction_key(finder),
                 });
                 (self.hosts[index].army.hidden, self.hosts[index].entrance) = (false, Entrance::Found);
+                self.close_with_the_enemy(index, &on_patrol);
             }
         }
     }

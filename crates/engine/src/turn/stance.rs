@@ -9,7 +9,12 @@ impl Turn<'_> {
         for Host { army, intent, .. } in &mut self.hosts {
             let earlier = army.standing.take();
             match intent {
-                Intent::Defend | Intent::Storm | Intent::Sally | Intent::AttackHere | Intent::Work(_) => {}
+                Intent::Defend
+                | Intent::Storm
+                | Intent::Sally
+                | Intent::AttackHere
+                | Intent::Work(_)
+                | Intent::Bridge(_) => {}
                 Intent::Patrol => {
                     (army.inside, army.hidden, army.standing) = (false, false, Some(StandingOrder::Patrol))
                 }
@@ -32,7 +37,12 @@ impl Turn<'_> {
 
     /// N3, F5: attacks out of hiding or from a fort come with the second wave, so they bar no road and shut no gate.
     pub(super) fn break_cover(&mut self) {
-        for host in self.hosts.iter_mut().filter(|host| matches!(host.intent, Intent::Sally | Intent::AttackHere)) {
+        let in_the_field = self.stationed(Host::holds_the_field);
+        for index in
+            self.stationed(|host| matches!(host.intent, Intent::Sally | Intent::AttackHere)).into_values().flatten()
+        {
+            self.close_with_the_enemy(index, &in_the_field);
+            let host = &mut self.hosts[index];
             (host.army.inside, host.army.hidden, host.entrance) = (false, false, Entrance::Attacking);
         }
     }

@@ -7,6 +7,7 @@ use crate::{
     battle::Post,
     event::{Event, Fate, Stage},
     orders::Intent,
+    tactical::{Location, Spot},
 };
 
 impl Turn<'_> {
@@ -14,7 +15,7 @@ impl Turn<'_> {
         let garrisons = self.stationed(|host| host.army.inside);
         for (place, hosts) in self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Storm)) {
             let mut stormers = self.parties(hosts);
-            self.shuffle(&mut stormers, "stormers", place, None);
+            self.shuffle(&mut stormers, "stormers", fort(place), None);
             let garrison = garrisons.get(&place).cloned().unwrap_or_default();
             if let Some(taker) = stormers.into_iter().find(|stormer| self.storm(place, stormer, &garrison)) {
                 self.take_fort(place, &taker, &garrison);
@@ -26,11 +27,11 @@ impl Turn<'_> {
     fn storm(&mut self, place: PlaceId, stormer: &Party, garrison: &[usize]) -> bool {
         let mut defenders = self.parties(garrison.iter().copied().filter(|&host| !self.hosts[host].army.is_empty()));
         defenders.retain(|party| !self.board.friends(party.faction, stormer.faction));
-        self.shuffle(&mut defenders, "garrison", place, Some(stormer.faction));
+        self.shuffle(&mut defenders, "garrison", fort(place), Some(stormer.faction));
         let fleets = self.fleets(defenders.iter().flat_map(|party| &party.hosts));
         let mut broken = Vec::new();
         for defender in defenders {
-            let clash = self.clash(place, Stage::Storm, stormer, &defender);
+            let clash = self.clash(fort(place), Stage::Storm, stormer, &defender);
             broken.extend(clash.broken);
             if !clash.attacker_won || !self.is_alive(stormer) {
                 self.hide_in_fort(place, stormer, &broken);
@@ -53,7 +54,7 @@ impl Turn<'_> {
             let second_tries = usize::from(self.is_native(squad.unit, place)) + usize::from(squad.count == 1);
             let smart = dice.percent(figures.squad) || (0..second_tries).any(|_| dice.percent(figures.second_try));
             let part = Army { commander: None, squads: vec![squad], ..army.clone() };
-            let (to, fate) = if smart { (Some(place), Fate::IntoFort) } else { (None, Fate::CaughtInFort) };
+            let (to, fate) = if smart { (Some(army.location()), Fate::IntoFort) } else { (None, Fate::CaughtInFort) };
             self.events.push(self.retreat_account(army, &part, to, smart, fate));
             if !smart {
                 self.hosts[host].army.squads.remove(position);
@@ -79,4 +80,9 @@ impl Turn<'_> {
     fn parties(&self, hosts: impl IntoIterator<Item = usize>) -> Vec<Party> {
         self.by_faction(hosts).into_iter().map(|(faction, hosts)| Party { faction, hosts, militia: false }).collect()
     }
+}
+
+/// On two scales a fort belongs to its whole square, so any one spot serves to name its dice.
+fn fort(place: PlaceId) -> Location {
+    Location { place, spot: Spot::CENTRE }
 }

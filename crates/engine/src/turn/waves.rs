@@ -4,6 +4,7 @@ use super::{Entrance, Host, Stations, Turn};
 use crate::{
     FactionId,
     army::{Army, StandingOrder},
+    board::Ground,
     event::{Event, Moved},
     movement::{Mover, Stop},
     orders::{Intent, March},
@@ -35,7 +36,10 @@ impl Turn<'_> {
         let in_the_field = self.stationed(Host::holds_the_field);
         for index in 0..self.hosts.len() {
             let host = &self.hosts[index];
-            let is_homeward = |march: &March| self.board.is_friendly(host.army.faction, march.journey.path.end());
+            let is_homeward = |march: &March| {
+                march.passage.quarry().is_none()
+                    && self.ground(host.army.faction, march.journey.path.end_location()) == Ground::Friendly
+            };
             if host.march().is_some_and(is_homeward) && self.bar(host, &in_the_field).is_none() {
                 self.arrive(index, 1, &in_the_field);
             }
@@ -45,21 +49,26 @@ impl Turn<'_> {
     /// All the others, as far as enemies standing in the way or coming the other way allow.
     pub(super) fn second_wave(&mut self) {
         let in_the_field = self.stationed(Host::holds_the_field);
-        for index in 0..self.hosts.len() {
+        // T1: a pursuer waits to see where its quarry ends.
+        let movers: Vec<_> = (0..self.hosts.len())
+            .filter(|&index| self.hosts[index].march().is_some_and(|march| march.passage.quarry().is_none()))
+            .collect();
+        for &index in &movers {
             if let Some((steps, by)) = self.bar(&self.hosts[index], &in_the_field) {
                 self.hosts[index].stop_after(steps, Stop::Barred { by: self.setting.faction_key(by) });
             }
         }
         self.meet_head_on();
-        for index in 0..self.hosts.len() {
+        for index in movers {
             self.arrive(index, 2, &in_the_field);
         }
+        self.give_chase(&in_the_field);
         self.break_cover();
         self.take_shelter();
     }
 
     /// G8: after how many steps an army is stopped short, and by whom.
-    fn bar(&self, host: &Host, in_the_field: &Stations) -> Option<(usize, FactionId)> {
+    pub(super) fn bar(&self, host: &Host, in_the_field: &Stations) -> Option<(usize, FactionId)> {
         let (march, army) = (host.march()?, &host.army);
         if march.sneaking || Mover::of(army, self.setting).flies() {
             return None;
@@ -67,13 +76,14 @@ impl Turn<'_> {
         let (_, on_the_way) = march.journey.path.steps.split_last()?;
         on_the_way.iter().zip(1..).filter(|(step, _)| !step.afloat).find_map(|(step, taken)| {
             let mut enemies = self.enemies_at(in_the_field, step.to, army.faction);
-            let enemy = enemies.find(|enemy| self.setting.rules.bars(enemy.numbers(), army.numbers()))?;
+            let enemy = enemies
+                .find(|enemy| enemy.spot == step.spot && self.setting.rules.bars(enemy.numbers(), army.numbers()))?;
             Some((taken, enemy.faction))
         })
     }
 
     /// Makes an army's move, if it has one. `in_the_field` is how things stood when the wave began.
-    fn arrive(&mut self, index: usize, wave: u8, in_the_field: &Stations) {
+    pub(super) fn arrive(&mut self, index: usize, wave: u8, in_the_field: &Stations) {
         let Some(march) = self.hosts[index].march().cloned() else { return };
         let (faction, end) = (self.hosts[index].army.faction, march.journey.path.end());
         let moves = !march.journey.path.steps.is_empty();
@@ -81,7 +91,9 @@ impl Turn<'_> {
             (self.board.is_friendly(faction, end), self.gate_is_open(in_the_field, end, faction));
 
         let Host { army, intent, entrance, met, .. } = &mut self.hosts[index];
-        army.at = end;
+        if moves {
+            (army.at, army.spot) = (end, march.journey.path.end_location().spot);
+        }
         army.hidden = march.sneaking && if moves { !at_home } else { army.hidden };
         let goes_in = gate_is_open && !army.hidden && !march.then_patrol;
         // A6: an army that is met head-on fights in the open, even at the gate of its own fort.
@@ -92,24 +104,26 @@ impl Turn<'_> {
             (*intent, army.standing) = (Intent::Patrol, Some(StandingOrder::Patrol));
         }
         *entrance = if wave == 2 && moves { Entrance::Attacking } else { Entrance::Standing };
-        self.events.push(self.account(&self.hosts[index].army, march, wave));
+        self.events.extend(self.account(&self.hosts[index].army, march, wave));
     }
 
-    fn account(&self, army: &Army, march: March, wave: u8) -> Event {
+    fn account(&self, army: &Army, march: March, wave: u8) -> Option<Event> {
         let (path, place) = (&march.journey.path, |place| self.setting.place_key(place));
         let (faction, army, from) = (self.setting.faction_key(army.faction), army.id.clone(), place(path.from));
         let sides = self.board.side_keys(march.sides());
-        match march.journey.stop {
+        Some(match march.journey.stop {
+            None if path.steps.is_empty() => return None,
             Some(stopped) if path.steps.is_empty() => {
                 Event::Halted { army, faction, at: from, to: place(march.goal), stopped }
             }
             stopped => {
-                let entered = path.steps.iter().map(|step| place(step.to)).collect();
+                let entered = path.places().skip(1).map(place).collect();
                 Event::Moved(Moved {
                     army,
                     faction,
                     from,
                     path: entered,
+                    spots: path.spots(self.setting),
                     cost: path.cost(),
                     wave,
                     sneaking: march.sneaking,
@@ -117,6 +131,6 @@ impl Turn<'_> {
                     stopped,
                 })
             }
-        }
+        })
     }
 }

@@ -32,9 +32,8 @@ impl World {
     pub(crate) fn board_known_to(&self, faction: FactionId) -> &Board {
         self.known_boards[faction].get_or_init(|| {
             let mut known: BTreeMap<_, _> = self.realms[faction].memory.clone();
-            known.extend(
-                self.places_heard_from(faction).into_iter().map(|place| (place, Recollection::of(&self.board, place))),
-            );
+            let heard_from = self.places_heard_from(faction);
+            known.extend(heard_from.iter().map(|&place| (place, Recollection::of(&self.board, place))));
             let mut board = Board {
                 setting: Arc::new(self.setting().with_only(&|place| known.contains_key(&place))),
                 turn: self.board.turn,
@@ -45,6 +44,13 @@ impl World {
                     .map(|place| known.get(&place).map(|seen| seen.holding).unwrap_or_default())
                     .collect(),
                 villages: Vec::new(),
+                pontoons: self
+                    .board
+                    .pontoons
+                    .iter()
+                    .copied()
+                    .filter(|bridge| heard_from.contains(&bridge.place))
+                    .collect(),
                 gazetteer: Gazetteer::default(),
                 allies: self.board.allies.clone(),
                 standings: self.board.standings.clone(),

@@ -12,6 +12,7 @@ use crate::{
     event::Event,
     rules::Fog,
     rulings::{Decided, Rulings},
+    tactical::Spot,
     waterways::Route,
 };
 
@@ -61,6 +62,7 @@ pub struct Sighting {
     pub id: Key,
     pub faction: FactionId,
     pub at: PlaceId,
+    pub spot: Spot,
     pub inside: bool,
     /// Only ever true of an ally's army, or in the GM's view.
     pub hidden: bool,
@@ -213,6 +215,7 @@ impl<'w> View<'w> {
             id: army.id.clone(),
             faction: army.faction,
             at: army.at,
+            spot: army.spot,
             inside: army.inside,
             hidden: army.hidden,
             numbers: self.estimate(army.faction, army.numbers()),

@@ -80,7 +80,7 @@ impl<'a> Network<'a> {
             Some(goal) if !goal.meeting_house => return Err(Hindrance::NoMeetingHouse { village: goal.name.clone() }),
             _ => {}
         }
-        let mut voyage = Voyage { path: Path { from: flotilla.at, steps: Vec::new() }, sides: Vec::new() };
+        let mut voyage = Voyage { path: Path::at(flotilla.at), sides: Vec::new() };
         for call in calls {
             let no_route = || Hindrance::NoRoute { from: starts[0].name.clone(), to: call.name.clone() };
             for (route, arrival) in self.legs(&starts, call).ok_or_else(no_route)? {
@@ -152,6 +152,6 @@ impl Voyage {
         }
         self.sides.extend(sides.into_iter().skip(usize::from(!self.sides.is_empty())));
         // G8: nothing stops a flotilla on the way.
-        self.path.steps.push(Step { to: arrival.at, spent: self.path.cost() + route.cost(), afloat: true });
+        self.path.steps.push(Step { afloat: true, ..Step::to(arrival.at, self.path.cost() + route.cost()) });
     }
 }

@@ -105,7 +105,7 @@ impl<'a> Bank<'a> {
 
     /// Goes on until the points, the bank or the order end. Every loop costs something (S5), so this ends too.
     pub fn follow(mut self, allowance: i32, goal: Option<PlaceId>) -> Journey {
-        let mut path = Path { from: self.place, steps: Vec::new() };
+        let mut path = Path::at(self.place);
         let stop = loop {
             let left = allowance - path.cost();
             match self.next() {
@@ -114,7 +114,7 @@ impl<'a> Bank<'a> {
                     break Some(Stop::OutOfPoints { next: self.board.setting.place_key(next.place), cost, left });
                 }
                 Ok((next, cost)) => {
-                    path.steps.push(Step { to: next.place, spent: path.cost() + cost, afloat: false });
+                    path.steps.push(Step::to(next.place, path.cost() + cost));
                     self = next;
                 }
             }

@@ -6,7 +6,7 @@ use super::{Village, route::chain_cost};
 use crate::{
     PlaceId,
     board::Setting,
-    map::{Direction, Grid, Side},
+    map::{Direction, Grid, MapKind, Side},
     words::list,
 };
 
@@ -32,7 +32,7 @@ pub struct Waters<'a> {
 impl<'a> Waters<'a> {
     /// `None` on a map without hex sides.
     pub fn of(setting: &'a Setting) -> Option<Self> {
-        Some(Self { grid: setting.map.grid.as_ref()?, setting })
+        Some(Self { grid: setting.map.grid.as_ref().filter(|_| setting.map.kind == MapKind::Hexes)?, setting })
     }
 
     pub fn is_river(&self, side: Side) -> bool {

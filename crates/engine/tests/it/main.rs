@@ -12,4 +12,5 @@ mod orders;
 mod patrols;
 mod properties;
 mod reports;
+mod squares;
 mod waterways;

@@ -2,7 +2,7 @@
 
 use index_vec::IndexVec;
 
-use super::{Audit, factions::claim_id};
+use super::{Audit, factions::claim_id, tactical};
 use crate::{
     FactionId, Key, Keyed,
     army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad, StandingOrder},
@@ -29,7 +29,7 @@ pub(super) fn read(
         if RESERVED_WORDS.contains(&fold(id).as_str()) {
             audit.fault(&["armies", id], format!("`{id}` can start a line of orders, so it can't be an army's id"));
         }
-        if let Some(army) = army(id, spec, &board.setting, audit) {
+        if let Some(army) = army(id, spec, board, audit) {
             check_station(&army, board, audit);
             claim_id(id, Series::Army, Some(army.faction), &board.setting, musters, audit);
             armies.push(army);
@@ -38,7 +38,8 @@ pub(super) fn read(
     armies
 }
 
-fn army(id: &Key, spec: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Option<Army> {
+fn army(id: &Key, spec: &ArmySpec, board: &Board, audit: &mut Audit) -> Option<Army> {
+    let setting = &board.setting;
     let path = |field| ["armies", id, field];
     let faction = audit.find(&path("faction"), "faction", &setting.factions, &spec.faction);
     let at = audit.find(&path("at"), "place", &setting.map.places, &spec.at);
@@ -54,7 +55,8 @@ fn army(id: &Key, spec: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Opti
     let standing = goal.map(StandingOrder::Travel).or(spec.patrol.then_some(StandingOrder::Patrol));
     let squads = squads(id, spec, setting, audit);
     let ArmySpec { cargo, inside, hidden, .. } = *spec;
-    Some(Army { id: id.clone(), faction: faction?, at: at?, commander, squads, cargo, inside, hidden, standing })
+    let spot = tactical::spot(id, spec.spot, at?, board, audit);
+    Some(Army { id: id.clone(), faction: faction?, at: at?, spot, commander, squads, cargo, inside, hidden, standing })
 }
 
 fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Vec<Squad> {

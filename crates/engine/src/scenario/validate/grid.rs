@@ -1,11 +1,11 @@
-//! The `rows`, `legend` and `rivers` of a grid.
+//! The `rows` and `legend` of a grid.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::Audit;
 use crate::{
-    Catalog, PlaceId, TerrainId,
-    map::{Direction, Drawing, Feature, Features, Grid, MapKind, Size},
+    Catalog, TerrainId,
+    map::{Drawing, MapKind, Size},
     rules::Terrain,
     scenario::MapSpec,
     words::{excerpt, list},
@@ -58,7 +58,7 @@ pub(super) fn drawing(
         let cells = row.chars().map(|mark| legend.get(&mark).copied().flatten()).chain(std::iter::repeat(None));
         drawn.extend(cells.take(width).map(|terrain| terrain.unwrap_or(TerrainId::new(0))));
     }
-    let size = Size { width: width as i32, height: height as i32 };
+    let size = Size { kind: map.kind, width: width as i32, height: height as i32 };
     Some((size, Drawing { rows: map.rows.clone(), legend: map.legend.clone(), terrains: drawn }))
 }
 
@@ -78,32 +78,4 @@ fn legend(
         }
     }
     legend
-}
-
-/// Adds the borders that the file needn't list, and makes `rivers` and the borders' features agree.
-pub(super) fn complete(
-    grid: &mut Grid,
-    map: &MapSpec,
-    borders: &mut BTreeMap<(PlaceId, PlaceId), Features>,
-    audit: &mut Audit,
-) {
-    for (index, side) in map.rivers.iter().enumerate() {
-        match grid.find_side(side) {
-            Ok(side) => drop(grid.rivers.insert(side)),
-            Err(reason) => audit.fault(&["map", "rivers", &index.to_string()], reason),
-        }
-    }
-    let listed = borders.iter().filter(|(_, features)| features.has(Feature::River));
-    let listed: Vec<_> = listed.filter_map(|(&(a, b), _)| grid.side_between(a, b)).collect();
-    grid.rivers.extend(listed);
-
-    for here in grid.size.cells().filter_map(|cell| grid.place(cell)) {
-        for direction in [Direction::NE, Direction::SE, Direction::S] {
-            let Some(there) = grid.beyond(here, direction) else { continue };
-            let features = borders.entry((here.min(there), here.max(there))).or_default();
-            if grid.rivers.contains(&grid.side(here, direction)) {
-                *features = features.with(Feature::River);
-            }
-        }
-    }
 }

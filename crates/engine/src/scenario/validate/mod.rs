@@ -2,11 +2,13 @@
 
 mod armies;
 mod audit;
+mod borders;
 mod campaign;
 mod factions;
 mod grid;
 mod places;
 mod rules;
+mod tactical;
 mod waterways;
 
 use std::sync::Arc;
@@ -59,7 +61,9 @@ impl Scenario {
         campaign::check(self, &setting, &mut audit);
         let (standings, realms) = campaign::realms(self, &setting, &mut audit);
         let (villages, stores) = waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
+        let pontoons = tactical::pontoons(self, &setting, &mut audit);
         let mut board = Board {
+            pontoons,
             setting: Arc::new(setting),
             turn: self.turn,
             places: holdings,

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use index_vec::IndexVec;
 
-use super::{Audit, grid};
+use super::{Audit, borders, grid, tactical};
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId,
     board::{Faction, Holding},
-    map::{Features, Grid, Map, Place, Shape, Size},
+    map::{Grid, Map, MapKind, Place, Shape, Size},
     rules::{Rules, Terrain},
     scenario::{MapSpec, PlaceSpec, Scenario},
     world::Local,
@@ -36,6 +36,11 @@ pub(super) fn read(
     let mut grid = drawing.map(|(size, drawing)| Grid::new(size, drawing, &specs));
     let default = audit.find(&["rules", "default_terrain"], "terrain", terrains, &rules.default_terrain);
 
+    if rules.tactical.maps && scenario.map.kind != MapKind::Squares {
+        audit.fault(&["map", "kind"], "the `two-scale` rules need a map of `squares`");
+    }
+    let two_scales = grid.as_ref().filter(|grid| rules.tactical.maps && grid.size.kind == MapKind::Squares);
+    let courses = tactical::courses(&scenario.map, two_scales, &specs, audit);
     let places = specs.map(|key, spec| {
         if let Some(name) = &spec.name {
             audit.name(&["places", key, "name"], name);
@@ -53,14 +58,21 @@ pub(super) fn read(
             elevation,
             income,
             shape: shape(key, spec, &scenario.map, audit),
+            tactical: tactical::map(
+                key,
+                spec,
+                two_scales.and_then(|grid| Some((grid, specs.find(key)?))),
+                &courses,
+                terrains[terrain].crags,
+                audit,
+            ),
         }
     });
     let (holdings, locals) = specs.iter().map(|(id, spec)| state(specs.key(id), spec, factions, audit)).unzip();
-    let mut borders = borders(&scenario.map, &places, grid.as_ref(), audit);
-    if let Some(grid) = &mut grid {
-        grid::complete(grid, &scenario.map, &mut borders, audit);
-    }
-    (Map::new(scenario.map.kind, places, scenario.map.planes.clone(), grid, borders), holdings, locals)
+    let borders = borders::read(&scenario.map, &places, grid.as_mut(), rules.diagonals, audit);
+    let map = Map::new(scenario.map.kind, places, scenario.map.planes.clone(), grid, borders);
+    tactical::check_edges(&map, audit);
+    (map, holdings, locals)
 }
 
 /// A place for each cell, with whatever the file has to say of it.
@@ -70,13 +82,14 @@ fn cells<'a>(
     blank: &'a PlaceSpec,
     audit: &mut Audit,
 ) -> Catalog<PlaceId, &'a PlaceSpec> {
-    let mut listed: BTreeMap<_, _> = scenario.places.iter().collect();
+    let mut listed: BTreeMap<_, _> =
+        scenario.places.iter().map(|(key, spec)| (key.to_uppercase(), (key, spec))).collect();
     let cells = size
         .cells()
         .map(|cell| size.key(cell))
-        .map(|key| (key.clone(), listed.remove(&key).unwrap_or(blank)))
+        .map(|key| (key.clone(), listed.remove(&*key).map_or(blank, |(_, spec)| spec)))
         .collect();
-    for key in listed.keys() {
+    for (key, _) in listed.values() {
         audit.fault(&["places", key], format!("there is no such place; {}", size.extent()));
     }
     cells
@@ -117,30 +130,4 @@ fn check_planes(map: &MapSpec, audit: &mut Audit) {
             audit.fault(&path, "a plane's width and height are at least 1");
         }
     }
-}
-
-/// A border listed twice has the features of both entries.
-fn borders(
-    map: &MapSpec,
-    places: &Catalog<PlaceId, Place>,
-    grid: Option<&Grid>,
-    audit: &mut Audit,
-) -> BTreeMap<(PlaceId, PlaceId), Features> {
-    let mut borders = BTreeMap::new();
-    for (index, border) in map.borders.iter().enumerate() {
-        let path = ["map", "borders", &index.to_string(), "between"];
-        let ends: Vec<_> = border.between.iter().map(|end| audit.find(&path, "place", places, end)).collect();
-        match ends[..] {
-            [Some(a), Some(b)] if grid.is_some_and(|grid| grid.side_between(a, b).is_none()) => {
-                audit.fault(&path, format!("{} and {} don't touch", places.key(a), places.key(b)));
-            }
-            [Some(a), Some(b)] if a != b => {
-                let features: &mut Features = borders.entry((a.min(b), a.max(b))).or_default();
-                *features = border.features.iter().copied().fold(*features, Features::with);
-            }
-            [None, _] | [_, None] => {}
-            _ => audit.fault(&path, "a border lies between two different places"),
-        }
-    }
-    borders
 }

@@ -16,7 +16,7 @@ pub(super) fn resolve(spec: &RulesSpec, audit: &mut Audit) -> (Rules, Keyed<Unit
     // With a bad override, the plain preset lets the rest of the file be checked.
     let (rules, roster) = spec.preset.resolve(&spec.overrides).unwrap_or_else(|fault| {
         audit.add(fault);
-        spec.preset.resolve(&serde_json::Map::new()).expect("every scenario test reads the presets")
+        spec.preset.defaults()
     });
     audit.table(&["rules", "terrain"], &rules.terrain.keys().map(|key| (key.clone(), ())).collect(), MOST_TERRAINS);
     if rules.downhill > rules.uphill {

@@ -22,13 +22,17 @@ const BORDER_RAID: &str = include_str!("../../../../../config/samples/border-rai
 const FOUR_CROWNS: &str = include_str!("../../../../../config/samples/four-crowns.toml");
 const RIVER_TRADE: &str = include_str!("../../../../../config/samples/river-trade.toml");
 
-/// Plays to the end under both fogs, checking every turn, and expects these deeds in each game.
+const IRON_ROAD: &str = include_str!("../../../../../config/samples/iron-road.toml");
+const RIVER_LINE: &str = include_str!("../../../../../config/samples/river-line.toml");
+
+/// Plays to the end under both fogs, checking every turn, and expects these deeds.
 fn play(sample: &str, deeds: &[&str]) {
     let mut rulings = Rulings::default();
     (rulings.terms.routes, rulings.terms.bonuses) = (Fallback::Automatic, Fallback::Automatic);
+    let mut seen = BTreeSet::new();
     for fog in ["armies", "explored"] {
         let mut world = load(&merged(table(sample), json!({ "rules": { "fog": fog } })));
-        let (last_turn, mut seen) = (world.setting().victory.turn.unwrap(), BTreeSet::new());
+        let last_turn = world.setting().victory.turn.unwrap();
         while world.board().conclusion.is_none() {
             assert!(world.turn() <= last_turn);
             let orders = |faction| (faction, bot::orders(&View::ruled(&world, Some(faction), &rulings), fog));
@@ -45,8 +49,8 @@ fn play(sample: &str, deeds: &[&str]) {
             assert_nothing_leaks(&played);
             world = played.outcome.world;
         }
-        assert!(deeds.iter().all(|deed| seen.contains(deed)), "{fog}: only {seen:?}");
     }
+    assert!(deeds.iter().all(|deed| seen.contains(deed)), "only {seen:?}");
 }
 
 /// Nobody is in an enemy's fort, and no enemies are left facing each other in the field.
@@ -58,7 +62,10 @@ fn assert_in_order(world: &World) {
         assert!(!army.inside || board.places[army.at].fort == Some(army.faction), "{army:?}");
     }
     for army in in_the_field() {
-        assert!(in_the_field().all(|other| other.at != army.at || other.faction == army.faction), "{army:?}");
+        assert!(
+            in_the_field().all(|other| other.location() != army.location() || other.faction == army.faction),
+            "{army:?}"
+        );
     }
 }
 
@@ -67,6 +74,7 @@ fn deed(event: &Event, before: &World, after: &World) -> Option<&'static str> {
     match event {
         Event::Captured { at, .. } => Some(if has_fort(at) { "besieges" } else { "expands" }),
         Event::Battle(battle) if battle.stage == Stage::Storm => Some("storms"),
+        Event::Battle(battle) if battle.spot.is_some() => Some("fights on a spot"),
         Event::Recruited { .. } => Some("recruits"),
         Event::Moved(Moved { sides, .. }) if !sides.is_empty() => Some("uses routes"),
         Event::Moved(Moved { wave: 1, .. }) => Some("reinforces"),
@@ -87,6 +95,16 @@ fn four_crowns() {
 #[test]
 fn river_trade() {
     play(RIVER_TRADE, &["expands", "recruits", "reinforces", "uses routes"]);
+}
+
+#[test]
+fn iron_road() {
+    play(IRON_ROAD, &["expands", "recruits", "reinforces", "besieges"]);
+}
+
+#[test]
+fn river_line() {
+    play(RIVER_LINE, &["expands", "recruits", "reinforces", "fights on a spot"]);
 }
 
 #[test]

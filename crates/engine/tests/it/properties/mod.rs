@@ -7,6 +7,8 @@ mod paths;
 mod replay;
 mod rivers;
 mod secrecy;
+mod slopes;
+mod squares;
 mod typing;
 
 use proptest::{

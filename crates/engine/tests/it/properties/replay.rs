@@ -28,7 +28,7 @@ pub fn bytes(outcome: &Outcome) -> String {
 #[test]
 fn random_campaigns_bring_about_every_kind_of_event() {
     let seen = RefCell::new(BTreeSet::new());
-    for_all_turns(60, |Played { outcome, .. }| {
+    for_all_turns(120, |Played { outcome, .. }| {
         for event in outcome.events.iter().map(|event| json!(event)) {
             seen.borrow_mut().extend(["kind", "stage", "fate"].map(|key| event[key].as_str().map(str::to_owned)));
         }

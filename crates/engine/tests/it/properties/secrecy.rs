@@ -114,11 +114,13 @@ fn strangers_on_hexes(scenario: &Value) -> Value {
 
 #[test]
 fn reports_ignore_hidden_armies_and_distant_wars() {
-    for_all_turns_and_fogs(24, |Played { before, orders, outcome }| {
+    for_all_turns_and_fogs(24, |Played { before, orders, .. }| {
         let scenario = state(before);
         let strangers =
             if scenario["map"]["kind"] == "hexes" { strangers_on_hexes(&scenario) } else { table(STRANGERS) };
-        let haunted = load(&merged(scenario, strangers));
+        // Unit types are public, so both worlds have the strangers'.
+        let before = &load(&merged(scenario.clone(), json!({ "units": strangers["units"] })));
+        let (haunted, outcome) = (load(&merged(scenario, strangers)), &resolve(before, orders));
         let other = resolve(&haunted, orders);
         let found = other.events.iter().any(|event| matches!(event, Event::Found { faction, .. } if &**faction == "x"));
         if found || before.setting().rules.fog == Fog::None {

@@ -1,0 +1,42 @@
+//! Roads, rails, rivers and ranges, written as lines through places.
+
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::{Key, tactical::CourseKind};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = r#"expected places in order, as "A1 A2 B2" or ["A1", "A2", "B2"]"#)]
+pub enum Line {
+    /// Anything but a letter or a digit parts two ids.
+    Text(String),
+    List(Vec<Key>),
+}
+
+impl Line {
+    pub fn places(&self) -> Vec<Key> {
+        match self {
+            Self::Text(text) => {
+                text.split(|c: char| !c.is_alphanumeric()).filter(|id| !id.is_empty()).map(Key::from).collect()
+            }
+            Self::List(places) => places.clone(),
+        }
+    }
+}
+
+impl Default for Line {
+    fn default() -> Self {
+        Self::Text(String::new())
+    }
+}
+
+/// A river or a range, from which the tactical maps of the squares that it crosses are made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CourseSpec {
+    pub kind: CourseKind,
+    pub through: Line,
+    /// The squares where it has a ford, a bridge or a pass.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crossings: Line,
+}
