@@ -9,5 +9,5 @@ mod geometry;
 mod livery;
 pub mod samples;
 
-pub use draw::{Arrow, Atlas, Sheet, legend};
+pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Sheet, legend, png, tactical_map};
 pub use livery::colour;

@@ -4,13 +4,14 @@ use kurbo::{Point, Vec2};
 use turnpike_engine::{
     PlaceId,
     board::Board,
-    map::{Border, Feature, Features},
+    map::{Border, Feature, Features, MapKind},
 };
 
 use super::{Canvas, svg};
 use crate::geometry::{
     Cell, Layout, PLACE, Side,
     polygon::{along, length},
+    tiling::Tiling,
 };
 
 /// A shorter side is too easily missed to show by itself whether two places are neighbours.
@@ -102,9 +103,9 @@ impl Borders {
     }
 
     fn add_obstacles(&mut self, board: &Board, ends: [PlaceId; 2], features: Features, line: &[Point]) {
-        // A grid's rivers are drawn with its other waters, and its mountains fill whole cells.
+        // Rivers between hexes are drawn with the other waters, and a grid's mountains fill whole cells.
         let is_provinces = board.setting.map.grid.is_none();
-        if features.has(Feature::River) && is_provinces {
+        if features.has(Feature::River) && board.setting.map.kind != MapKind::Hexes {
             *(if is_frozen(board, ends) { &mut self.frozen_rivers } else { &mut self.rivers }) += &svg::line(line);
         }
         if features.has(Feature::Impassable) {
@@ -137,7 +138,8 @@ impl Borders {
         if place > to || (is_closed && side.is_none()) {
             return;
         }
-        if side.is_none() {
+        // Squares that touch at a corner need no link to say so.
+        if side.is_none() && layout.tiling.is_none() {
             let title = format!("{} borders {}", setting.map.label(place), setting.map.label(to));
             let end =
                 |cell: &Cell| cell.centre.at.lerp(at, (0.6 * cell.centre.room / cell.centre.at.distance(at)).min(0.6));
@@ -170,10 +172,23 @@ impl Borders {
 /// The road or rail in a grid cell: one sweeping bend if it only passes through, or else spokes.
 fn through(canvas: Canvas, place: PlaceId, cell: &Cell, way: Feature) -> String {
     let is_way = |border: &&Border| border.features.has(way) && !border.features.has(Feature::Impassable);
-    let sides = canvas.setting.map.borders(place).iter().filter(is_way).filter_map(|border| cell.side_with(border.to));
-    match &sides.map(|side| middle(&side.line).0).collect::<Vec<_>>()[..] {
-        &[from, to] => svg::bend([from, cell.centre.at, to]),
-        exits => exits.iter().map(|&exit| svg::line(&[cell.centre.at, exit])).collect(),
+    let beyond = canvas
+        .setting
+        .map
+        .borders(place)
+        .iter()
+        .filter(is_way)
+        .filter_map(|border| canvas.layout.cells.get(&border.to));
+    // Side by side, so that a road and a rail line can share a way.
+    let shift = if way == Feature::Rail && canvas.layout.tiling == Some(Tiling::Squares) {
+        Vec2::new(15.0, 9.0)
+    } else {
+        Vec2::ZERO
+    };
+    let centre = cell.centre.at + shift;
+    match &beyond.map(|other| centre.midpoint(other.centre.at + shift)).collect::<Vec<_>>()[..] {
+        &[from, to] => svg::bend([from, centre, to]),
+        exits => exits.iter().map(|&exit| svg::line(&[centre, exit])).collect(),
     }
 }
 

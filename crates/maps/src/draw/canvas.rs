@@ -1,7 +1,7 @@
 //! What every layer of a picture is drawn from, and how much of the sheet it shows.
 
 use kurbo::{Point, Rect, Size};
-use turnpike_engine::{PlaceId, View, board::Setting};
+use turnpike_engine::{PlaceId, View, board::Setting, rules::Pricing};
 
 use super::{Arrow, Stakes};
 use crate::{
@@ -44,11 +44,15 @@ impl<'a> Canvas<'a> {
         let points: Vec<_> = centres.chain(self.course(arrow)).collect();
         let needed = polygon::bounds(&points)?.inflate(0.9 * PLACE, 0.9 * PLACE);
         let size = Size::new(needed.width().max(needed.height()), needed.height()).max(EXCERPT);
-        // Slid back onto the sheet, rather than show blank paper beyond its edge.
+        Some(Self { window: self.slid(needed.center(), size), ..self })
+    }
+
+    /// A part of the window about a point, slid back onto the sheet rather than show blank paper beyond its edge.
+    pub fn slid(self, Point { x, y }: Point, size: Size) -> Rect {
         let slid = |at: f64, length: f64, low: f64, high: f64| at.min(high - length / 2.0).max(low + length / 2.0);
-        let (Rect { x0, y0, x1, y1 }, Point { x, y }) = (self.window, needed.center());
+        let Rect { x0, y0, x1, y1 } = self.window;
         let centre = (slid(x, size.width, x0, x1), slid(y, size.height, y0, y1));
-        Some(Self { window: Rect::from_center_size(centre, size).expand().intersect(self.window), ..self })
+        Rect::from_center_size(centre, size).expand().intersect(self.window)
     }
 
     /// The line along an arrow's water sides, which only a grid has.
@@ -61,6 +65,11 @@ impl<'a> Canvas<'a> {
         self.layout.tiling.is_some() || !self.setting.terrain(place).impassable
     }
 
+    /// S3.
+    pub fn has_slopes(self) -> bool {
+        self.setting.rules.pricing == Pricing::Left
+    }
+
     pub fn shows<'p>(self, points: impl IntoIterator<Item = &'p Point>) -> bool {
         polygon::bounds(points).is_some_and(|bounds| bounds.overlaps(self.window))
     }
@@ -68,6 +77,11 @@ impl<'a> Canvas<'a> {
     /// Those in the window.
     pub fn cells(self) -> impl Iterator<Item = (PlaceId, &'a Cell)> {
         let all = self.layout.cells.iter().map(|(&place, cell)| (place, cell));
-        all.filter(move |(_, cell)| self.shows(cell.rings.iter().flatten()))
+        // A grid's cells are all one size, which spares measuring each of many thousands.
+        let tile = self.layout.tiling.and_then(|tiling| polygon::bounds(&tiling.outline()));
+        all.filter(move |(_, cell)| match tile {
+            Some(tile) => (tile + cell.centre.at.to_vec2()).overlaps(self.window),
+            None => self.shows(cell.rings.iter().flatten()),
+        })
     }
 }

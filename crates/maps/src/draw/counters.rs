@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
-use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, army::StandingOrder, rules::Trait};
+use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, army::StandingOrder, rules::Trait, tactical::Spot};
 
 use super::{Canvas, svg};
-use crate::livery::Livery;
+use crate::livery::{Liveries, Livery};
 
 /// A counter with the gap around it.
 const SLOT: Size = Size::new(38.0, 26.0);
@@ -32,9 +32,10 @@ pub struct Counter {
 
 /// What both an army of one's own and a sighting have.
 pub struct Known<'a> {
-    id: &'a Key,
+    pub id: &'a Key,
     pub faction: FactionId,
     pub at: PlaceId,
+    pub spot: Spot,
     numbers: u64,
     pub exact: bool,
     pub inside: bool,
@@ -54,6 +55,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         id: &army.id,
         faction: army.faction,
         at: army.at,
+        spot: army.spot,
         numbers: army.numbers(),
         exact: true,
         inside: army.inside,
@@ -66,6 +68,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         id: &seen.id,
         faction: seen.faction,
         at: seen.at,
+        spot: seen.spot,
         numbers: seen.numbers,
         exact: seen.exact,
         inside: seen.inside,
@@ -79,7 +82,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
 pub fn by_place(canvas: Canvas) -> BTreeMap<PlaceId, Vec<Counter>> {
     let mut counters: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for army in known(canvas.view).filter(|army| canvas.layout.cells.contains_key(&army.at)) {
-        counters.entry(army.at).or_default().push(counter(canvas, &army));
+        counters.entry(army.at).or_default().push(counter(canvas.view, canvas.liveries, &army));
     }
     counters
 }
@@ -102,7 +105,8 @@ pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
     full * scale
 }
 
-fn counter(Canvas { view, setting, liveries, .. }: Canvas, army: &Known) -> Counter {
+pub fn counter(view: &View, liveries: &Liveries, army: &Known) -> Counter {
+    let setting = view.setting();
     let &Known { id, faction, numbers, exact, inside, hidden, fleet, cargo, patrolling, .. } = army;
     let relation = match view.faction {
         Some(own) if own == faction => "own",

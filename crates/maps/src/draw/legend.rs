@@ -1,12 +1,14 @@
 //! The key to a map.
 
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
 
 use askama::Template;
+use kurbo::Point;
 use turnpike_engine::{
     View,
     map::{Border, Feature, Side},
-    rules::Fog,
+    rules::{Fog, Pricing},
+    tactical::{Footing, Spot},
     waterways::Waters,
 };
 
@@ -14,12 +16,17 @@ use super::{
     borders::is_frozen,
     counters,
     stakes::Stakes,
+    svg,
     terrain::{self, Look},
 };
 use crate::livery::{Liveries, Livery};
 
 /// The factions past this are named by the titles on the map.
 const MOST_FACTIONS: usize = 40;
+/// On a poster: the margin, the height of a row, and the width of an entry without its name.
+const MARGIN: f64 = 20.0;
+const ROW: f64 = 27.0;
+const SIGN: f64 = 54.0;
 
 #[derive(Template)]
 #[template(path = "map/legend.html", whitespace = "minimize")]
@@ -32,16 +39,40 @@ struct Legend<'a> {
     livery: Livery,
     /// That of a route on the map, since grey would hardly show on a river.
     route_livery: Livery,
+    /// That of a poster. In a page, the browser sets the entries out.
+    width: Option<f64>,
+    /// Where a poster's next entry goes.
+    pen: Cell<Point>,
 }
 
 impl Legend<'_> {
     fn uses(&self, sign: &str) -> bool {
         self.signs.contains(sign)
     }
+
+    /// Places the next entry on a poster.
+    fn next(&self, name: &str) -> String {
+        let (mut at, length) = (self.pen.get(), SIGN + svg::width(name, 11.5));
+        if self.width.is_some_and(|width| at.x + length > width - MARGIN) {
+            at = Point::new(MARGIN, at.y + ROW);
+        }
+        self.pen.set(Point::new(at.x + length, at.y));
+        svg::moved(at)
+    }
 }
 
 /// An HTML list, of class `legend`, of the factions, terrains and signs on this reader's map.
 pub fn legend(view: &View) -> String {
+    of(view, None).to_string()
+}
+
+/// The same in SVG, for a poster so wide, and its height.
+pub fn in_rows(view: &View, width: f64) -> (String, f64) {
+    let legend = of(view, Some(width));
+    (legend.to_string(), legend.pen.get().y + ROW)
+}
+
+fn of<'a>(view: &'a View, width: Option<f64>) -> Legend<'a> {
     let (setting, liveries) = (view.setting(), Liveries::of(view.setting()));
     let holders = view.board.places.iter().flat_map(|holding| [holding.owner, holding.fort]).flatten();
     let holders = holders.chain(view.board.villages.iter().map(|village| village.faction));
@@ -49,14 +80,15 @@ pub fn legend(view: &View) -> String {
     let mut factions: Vec<_> = present.into_iter().collect();
     factions.sort_by_key(|&id| (Some(id) != view.faction, setting.factions[id].independent));
     factions.truncate(MOST_FACTIONS);
-    let legend = Legend {
+    Legend {
         factions: factions.into_iter().map(|id| (setting.factions[id].name.as_str(), liveries.get(id))).collect(),
         looks: terrain::looks(setting, setting.map.places.ids().filter(|&place| setting.map.places[place].known)),
         signs: signs(view),
         livery: Livery::neutral(),
         route_livery: view.routes.first().map_or_else(Livery::neutral, |route| liveries.get(route.faction)),
-    };
-    legend.to_string()
+        width,
+        pen: Cell::new(Point::new(MARGIN, ROW * 0.7)),
+    }
 }
 
 fn signs(view: &View) -> BTreeSet<&'static str> {
@@ -70,12 +102,25 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         }
         note("gate", map.places[from].shape.plane != map.places[border.to].shape.plane);
     }
+    let has_slopes = view.setting().rules.pricing == Pricing::Left;
+    note("slopes", has_slopes);
     let Stakes { sieges, goals } = Stakes::of(view);
     note("siege", !sieges.is_empty());
     note("goal", !goals.is_empty());
     note("unexplored", view.fog == Fog::Explored && view.faction.is_some());
     for (place, holding) in board.places.iter_enumerated().filter(|&(place, _)| map.places[place].known) {
         note("fort", holding.fort.is_some());
+        note("height", has_slopes && map.places[place].elevation != 0);
+        for spot in Spot::all().filter(|_| view.setting().is_tactical()) {
+            let sign = match view.setting().tactical_map(place).at(spot) {
+                Footing::Open => continue,
+                Footing::River => "stream",
+                Footing::Unfordable => "unfordable",
+                Footing::Mountain => "range",
+                Footing::Crossing => "crossing",
+            };
+            note(sign, true);
+        }
         note("snow", holding.snow);
         note(if view.last_seen(place).is_some() { "remembered" } else { "unseen" }, view.scene(place).is_none());
     }

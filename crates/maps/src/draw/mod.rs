@@ -8,20 +8,24 @@ mod canvas;
 mod counters;
 mod labels;
 mod legend;
+mod overview;
 mod places;
+mod png;
+mod poster;
 mod routes;
 mod stakes;
 mod svg;
+mod tactical;
 mod terrain;
 mod villages;
 mod waters;
+mod window;
 
 use std::{borrow::Cow, collections::BTreeMap};
 
 use askama::Template;
-use turnpike_engine::{PlaceId, View, board::Setting, map::Side, rules::Fog};
+use turnpike_engine::{PlaceId, View, board::Setting, map::Side, rules::Fog, tactical::Spot};
 
-pub use self::legend::legend;
 use self::{
     arrows::{Flight, Proposal},
     borders::Borders,
@@ -33,8 +37,14 @@ use self::{
     terrain::Look,
     waters::Waters,
 };
+pub use self::{
+    legend::legend,
+    png::{NoPicture, png},
+    tactical::tactical_map,
+    window::{Area, Extent},
+};
 use crate::{
-    geometry::Layout,
+    geometry::{Layout, tiling::Tiling},
     livery::{Liveries, Livery},
 };
 
@@ -51,6 +61,8 @@ pub struct Arrow {
     pub path: Vec<PlaceId>,
     /// With a path, the water sides of a journey by barge. Without one, those of a route being proposed.
     pub sides: Vec<Side>,
+    /// T: on two scales, the spot where it starts and each one entered.
+    pub spots: Vec<Spot>,
     pub failed: bool,
 }
 
@@ -72,6 +84,9 @@ struct Picture<'a> {
     paper: String,
     frame: String,
     is_partial: bool,
+    /// S2: where slopes count, roads are blue.
+    has_slopes: bool,
+    is_squares: bool,
     /// The outline of a grid's cells.
     tile: Option<String>,
     looks: Vec<Look>,
@@ -100,10 +115,9 @@ impl Atlas {
 
     pub fn draw(&self, view: &View, arrows: &[Arrow]) -> Vec<Sheet> {
         let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
-        let sheet = |(index, (plane, layout)): (usize, (usize, Cow<Layout>))| {
-            let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
+        let sheet = |(index, (name, layout)): (usize, (&str, Cow<Layout>))| {
             let canvas = Canvas::whole(view, &layout, &liveries, &stakes);
-            Sheet { name: name.clone(), svg: canvas.picture("map", name, &format!("map{}", index + 1), arrows) }
+            Sheet { name: name.to_owned(), svg: canvas.picture("map", name, &format!("map{}", index + 1), arrows) }
         };
         self.known(view).enumerate().map(sheet).collect()
     }
@@ -126,13 +140,14 @@ impl Atlas {
         picture.unwrap_or_default()
     }
 
-    /// Each plane of which the reader knows anything, with only that on it.
-    fn known<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (usize, Cow<'a, Layout>)> {
+    /// The name of each plane of which the reader knows anything, and its layout with only that on it.
+    fn known<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (&'a str, Cow<'a, Layout>)> {
         let is_explorer = view.fog == Fog::Explored && view.faction.is_some();
         self.layouts.iter().enumerate().filter_map(move |(plane, layout)| {
             let known =
                 if is_explorer { Cow::Owned(layout.explored(&view.setting().map)?) } else { Cow::Borrowed(layout) };
-            Some((plane, known))
+            let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
+            Some((name.as_str(), known))
         })
     }
 }
@@ -144,10 +159,12 @@ impl Canvas<'_> {
             class,
             name,
             prefix,
-            view_box: format!("{} {} {} {}", window.x0, window.y0, window.width(), window.height()),
+            view_box: svg::view_box(window),
             paper: svg::rectangle(window),
             frame: svg::rectangle(self.layout.frame),
             is_partial: self.layout.is_partial,
+            has_slopes: self.has_slopes(),
+            is_squares: self.layout.tiling == Some(Tiling::Squares),
             looks: terrain::looks(self.setting, self.cells().map(|(place, _)| place)),
             tile: self.layout.tiling.map(|tiling| svg::ring(&tiling.outline())),
             owners: places::owners(self, &grounds),

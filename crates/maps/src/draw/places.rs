@@ -5,12 +5,17 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Vec2};
 use turnpike_engine::{FactionId, Key, PlaceId};
 
-use super::{Canvas, svg, villages};
-use crate::{geometry::Cell, livery::Livery};
+use super::{Canvas, svg, tactical::Relief, villages};
+use crate::{
+    geometry::{Cell, tiling::Tiling},
+    livery::Livery,
+};
 
 /// The baseline of a grid cell's id, from its centre: at the top, or at the bottom if a village is in the way.
 const ID_AT_TOP: f64 = -36.0;
 const ID_AT_BOTTOM: f64 = 44.0;
+/// In a square, the id is in the top left corner, clear of the roads.
+const ID_IN_SQUARE: Vec2 = Vec2::new(-43.0, -45.0);
 
 pub struct Ground {
     /// Its position among those drawn. The place's own would tell how many are not.
@@ -25,6 +30,10 @@ pub struct Ground {
     /// A grid cell's coasts.
     pub shore: String,
     pub is_sea: bool,
+    /// S3: its elevation where slopes count, and the sides beyond which the ground is lower.
+    pub height: Option<i8>,
+    pub scarp: String,
+    pub relief: Option<Relief>,
     pub owner: Option<FactionId>,
     pub terrain: usize,
     pub realm: Option<Realm>,
@@ -54,15 +63,25 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
     let ground = |(index, (place, cell)): (usize, (PlaceId, &Cell))| {
         let (holding, is_sea) = (view.board.places[place], setting.terrain(place).sea);
         let is_coast = |beyond: Option<_>| is_grid && beyond.is_some_and(|other| setting.terrain(other).sea != is_sea);
+        let elevation = |place: PlaceId| setting.map.places[place].elevation;
+        let is_lower = |beyond: Option<_>| {
+            is_grid && canvas.has_slopes() && beyond.is_some_and(|other| elevation(other) < elevation(place))
+        };
         let is_covered = villages.get(&place).is_some_and(|here| here.covers_top(cell.centre.at));
+        let id_at = match layout.tiling {
+            Some(Tiling::Squares) => ID_IN_SQUARE,
+            _ => Vec2::new(0.0, if is_covered { ID_AT_BOTTOM } else { ID_AT_TOP }),
+        };
         Ground {
             index,
             id: setting.place_key(place),
             title: title(canvas, place),
             outline: cell.rings.iter().filter(|_| !is_grid).map(|ring| svg::ring(ring)).collect(),
             transform: svg::moved(cell.centre.at),
-            id_at: cell.centre.at
-                + Vec2::new(holding.owner.map_or(0.0, |_| 6.0), if is_covered { ID_AT_BOTTOM } else { ID_AT_TOP }),
+            id_at: cell.centre.at + id_at + Vec2::new(holding.owner.map_or(0.0, |_| 9.0), 0.0),
+            height: Some(elevation(place)).filter(|&height| height != 0 && canvas.has_slopes()),
+            scarp: sides(canvas, cell, is_lower),
+            relief: Relief::of(view.board, place),
             shore: sides(canvas, cell, is_coast),
             is_sea,
             owner: holding.owner,
@@ -100,7 +119,7 @@ fn sides(canvas: Canvas, cell: &Cell, is_wanted: impl Fn(Option<PlaceId>) -> boo
     wanted.map(|side| svg::line(&side.line.iter().map(|&at| at - origin).collect::<Vec<_>>())).collect()
 }
 
-fn title(Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) -> String {
+fn title(canvas @ Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) -> String {
     let (holding, key) = (view.board.places[place], setting.map.places.key(place));
     let name = |faction: FactionId| &setting.factions[faction].name;
     let about = if holding.owner.is_some_and(|owner| view.is_friend(owner)) { "" } else { "about " };
@@ -108,6 +127,7 @@ fn title(Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) -> String
     let unseen = || view.last_seen(place).map_or("out of sight".to_owned(), |turn| format!("last seen in turn {turn}"));
     let facts = [
         Some(setting.terrain_key(place).to_string()),
+        canvas.has_slopes().then(|| format!("elevation {}", setting.map.places[place].elevation)),
         holding.snow.then(|| "snow".to_owned()),
         (holding.heat != 0).then(|| format!("heat {:+}", holding.heat)),
         holding.owner.map(|owner| format!("owned by {}", name(owner))),

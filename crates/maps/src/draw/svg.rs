@@ -24,6 +24,10 @@ pub fn rectangle(Rect { x0, y0, x1, y1 }: Rect) -> String {
     ring(&[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from))
 }
 
+pub fn view_box(window: Rect) -> String {
+    format!("{} {} {} {}", window.x0, window.y0, window.width(), window.height())
+}
+
 /// A line with its corners rounded off, from the middle of one segment to the middle of the next.
 pub fn curve(points: &[Point]) -> String {
     let [first, .., last] = points else { return String::new() };

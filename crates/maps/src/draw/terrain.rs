@@ -32,6 +32,7 @@ type Style = (&'static str, &'static str, &'static str, &'static str);
 /// What the motifs of these terrains are filled with. The others are only outlined.
 const WASHES: &[(&str, &str)] = &[
     ("brush", "#b9bd7c"),
+    ("hill", "#cbb476"),
     ("grassy-hills", "#bfcd7d"),
     ("rocky-hills", "#c4ad8c"),
     ("forest-hills", "#8fa86b"),
@@ -63,6 +64,11 @@ const STYLES: &[Style] = &[
     ("snowy-hills", "#e8edf0", "#97a8b6", SNOWY_HILL),
     ("low-mountains", "#bda88a", "#84704f", PEAK),
     ("high-mountains", "#a39a94", "#625954", SUMMIT),
+    ("grassland", "#dfe6ae", "#b2bd7a", GRASS),
+    ("hill", "#d9c68f", "#a58f55", HILLS),
+    ("open", "#e9e5b4", "#c4bf82", GRASS),
+    ("marsh", "#b3c7b0", "#738e76", REEDS),
+    ("hills", "#dccb9c", "#b59f6c", HILLS),
     ("lake", "#a9d3ea", "#7fb4d4", RIPPLES),
     ("ocean", "#86b6d8", "#5f97c0", WAVES),
     SEA,

@@ -55,7 +55,7 @@ impl Layout {
     pub fn all(setting: &Setting) -> Vec<Self> {
         let map = &setting.map;
         if let Some(grid) = &map.grid {
-            return vec![Tiling::Hexes.layout(grid, map.places.ids())];
+            return vec![Tiling::of(grid).layout(grid, map.places.ids())];
         }
         let on = |plane| map.places.ids().filter(|&place| map.places[place].shape.plane == plane).collect::<Vec<_>>();
         (0..map.planes.len().max(1)).map(|plane| Self::of_provinces(setting, &on(plane))).collect()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Vec2};
 use turnpike_engine::{
     PlaceId,
-    map::{self, Direction, Grid},
+    map::{self, Compass, Direction, Grid, MapKind},
 };
 
 use super::{
@@ -16,29 +16,37 @@ use super::{
 /// From a hex's centre to its east corner, and to its south side.
 const HEX: Vec2 = Vec2::new(64.0, 55.0);
 
+/// A side of a square: 8 for each spot of its tactical map.
+pub const SQUARE: f64 = 120.0;
+
 /// The shape that all the cells of a grid have.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tiling {
     Hexes,
+    Squares,
 }
 
 impl Tiling {
+    pub fn of(grid: &Grid) -> Self {
+        if grid.size.kind == MapKind::Squares { Self::Squares } else { Self::Hexes }
+    }
+
     /// One cell about the origin.
     pub fn outline(self) -> Vec<Point> {
-        self.edges().map(|(_, [from, _])| from.to_point()).collect()
+        self.edges(map::Cell { column: 1, row: 1 }).iter().map(|(_, [from, _])| from.to_point()).collect()
     }
 
     pub fn layout(self, grid: &Grid, places: impl Iterator<Item = PlaceId>) -> Layout {
         let room = polygon::room(Point::ORIGIN, &[self.outline()]);
         let cell = |place| {
-            let at = self.centre(grid.cell(place));
-            let side = |(direction, ends): (Direction, [Vec2; 2])| Side {
+            let (at, edges) = (self.centre(grid.cell(place)), self.edges(grid.cell(place)));
+            let side = |&(beyond, ends): &(map::Cell, [Vec2; 2])| Side {
                 line: ends.map(|end| at + end).into(),
-                beyond: grid.beyond(place, direction),
+                beyond: grid.place(beyond),
                 on_seam: false,
             };
-            let rings = vec![self.edges().map(|(_, [from, _])| at + from).collect()];
-            let sides = self.edges().map(side).collect();
+            let rings = vec![edges.iter().map(|&(_, [from, _])| at + from).collect()];
+            let sides = edges.iter().map(side).collect();
             (place, Cell { rings, centre: Spot { at, room }, outliers: Vec::new(), sides, inset: false })
         };
         let cells: BTreeMap<_, _> = places.map(cell).collect();
@@ -48,18 +56,28 @@ impl Tiling {
 
     fn centre(self, map::Cell { column, row }: map::Cell) -> Point {
         match self {
+            Self::Squares => Point::new(SQUARE * f64::from(column), SQUARE * f64::from(row)),
             Self::Hexes => {
                 Point::new(1.5 * HEX.x * f64::from(column), HEX.y * f64::from(2 * row - column.rem_euclid(2)))
             }
         }
     }
 
-    /// Clockwise, each with the way that it faces.
-    fn edges(self) -> impl Iterator<Item = (Direction, [Vec2; 2])> {
+    /// Clockwise, each with the cell beyond it.
+    fn edges(self, cell: map::Cell) -> Vec<(map::Cell, [Vec2; 2])> {
         match self {
-            Self::Hexes => Direction::ALL.iter().map(|&direction| (direction, hex_edge(direction))),
+            Self::Hexes => Direction::ALL.iter().map(|&way| (cell.beyond(way), hex_edge(way))).collect(),
+            Self::Squares => {
+                [Compass::N, Compass::E, Compass::S, Compass::W].map(|way| (cell.towards(way), square_edge(way))).into()
+            }
         }
     }
+}
+
+fn square_edge(way: Compass) -> [Vec2; 2] {
+    let (east, south) = way.offset();
+    let middle = Vec2::new(east.into(), south.into()) * SQUARE / 2.0;
+    [middle - middle.turn_90(), middle + middle.turn_90()]
 }
 
 fn hex_edge(direction: Direction) -> [Vec2; 2] {

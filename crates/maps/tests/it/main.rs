@@ -7,5 +7,7 @@ mod outlines;
 mod real_maps;
 mod refusals;
 mod samples;
+mod squares;
 mod starts;
 mod support;
+mod windows;

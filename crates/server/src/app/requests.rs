@@ -5,6 +5,7 @@ use sqlx::{PgConnection, PgExecutor};
 use turnpike_engine::{
     World,
     event::{Event, RouteEnd},
+    map::MapKind,
     orders::{Request, RequestKind},
     rulings::{Decision, Fallback, Rulings, Verdict},
     waterways::RouteStatus,
@@ -94,7 +95,7 @@ pub(super) async fn rulings(db: impl PgExecutor<'_>, campaign: &Campaign, world:
     let mut rulings = Rulings::default();
     rulings.terms = campaign.terms();
     // Only hex maps have rivers to follow and sides for routes.
-    if world.setting().map.grid.is_none() {
+    if world.setting().map.kind != MapKind::Hexes {
         return Ok(rulings);
     }
     for filed in db::requests::list(db, &campaign.id, Filter::default()).await? {
@@ -148,7 +149,7 @@ pub(super) async fn close_turn(
     after: &World,
     events: &[Event],
 ) -> Result<()> {
-    if after.setting().map.grid.is_none() {
+    if after.setting().map.kind != MapKind::Hexes {
         return Ok(());
     }
     let keys: Vec<_> = proposals(after).map(|(faction, request)| format!("{faction} {}", request.subject)).collect();
@@ -170,7 +171,7 @@ pub(super) async fn close_turn(
 
 /// For a turn that has just opened: rewrites the villages and routes, and files the routes that still wait.
 pub(super) async fn open_turn(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<()> {
-    if world.setting().map.grid.is_none() {
+    if world.setting().map.kind != MapKind::Hexes {
         return Ok(());
     }
     db::waterways::rewrite(db, &campaign.id, campaign.turn_id).await?;

@@ -35,9 +35,13 @@ impl Table<'_> {
     }
 
     fn arrows(&self, receipt: &Receipt) -> Vec<Arrow> {
-        let drawn = receipt.accepted.iter().filter(|order| order.arrow.len() > 1 || !order.sides.is_empty());
+        let drawn = receipt
+            .accepted
+            .iter()
+            .filter(|order| order.arrow.len() > 1 || !(order.sides.is_empty() && order.spots.is_empty()));
         let arrow = |order: &Understood| Arrow {
             failed: order.army.is_some() && order.cost.is_none(),
+            spots: order.spots.clone(),
             ..self.arrow(&order.arrow, &order.sides)
         };
         drawn.map(arrow).collect()
@@ -48,6 +52,7 @@ impl Table<'_> {
         Arrow {
             path: path.iter().filter_map(|key| map.places.find(key)).collect(),
             sides: sides.iter().filter_map(|side| map.grid.as_ref()?.find_side(side.as_ref()).ok()).collect(),
+            spots: Vec::new(),
             failed: false,
         }
     }

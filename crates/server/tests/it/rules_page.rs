@@ -45,6 +45,7 @@ async fn every_rule_that_the_engine_or_the_page_cites_has_one_anchor() {
     assert!(cited.contains("G7") && cited.contains("W15"));
     let games = [
         app.game().await,
+        app.game_with(json!({"sample": "river-line"})).await,
         app.game_with(json!({"sample": "river-trade"})).await,
         game(&app, json!({"preset": "waterways", "pricing": "left"})).await,
     ];

@@ -17,6 +17,9 @@ pub struct Check {
     /// A text file of orders
     #[arg(long, requires = "faction", value_name = "FILE")]
     orders: Option<PathBuf>,
+    /// Also prints what each step of a move costs, and why
+    #[arg(long, requires = "orders")]
+    steps: bool,
 }
 
 impl Check {
@@ -32,7 +35,8 @@ impl Check {
         let faction = setting.factions.named("faction", &faction).map_err(Error::msg)?;
         let receipt = orders::check(&View::of(&world, faction), &files::orders(&file)?);
         for order in &receipt.accepted {
-            files::print(&format!("{}\n", order.effect))?;
+            let steps = order.steps.iter().filter(|_| self.steps).map(|step| format!("  {step}\n"));
+            files::print(&format!("{}\n{}", order.effect, String::from_iter(steps)))?;
         }
         for diagnostic in receipt.diagnostics(&file.to_string_lossy()) {
             eprintln!("{diagnostic}\n");

@@ -33,7 +33,7 @@ impl Reach {
             return files::print(&(serde_json::to_string(&reach)? + "\n"));
         }
 
-        let (at, lines) = (view.board.label(army.at), reach.lines(&view));
+        let (at, lines) = (view.board.label_at(army.location()), reach.lines(&view));
         let mut text = format!("{} at {at} has an allowance of {}.\n", army.id, reach.allowance);
         text += &match Planner::new(&view, army).why_stuck() {
             Some(reason) => format!("It can go nowhere: {reason}.\n"),

@@ -9,7 +9,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use turnpike_engine::{
     Keyed,
-    movement::Reach,
+    movement::{Entry, Reach},
     orders,
     words::{fold, unknown},
 };
@@ -59,6 +59,14 @@ pub struct ReachBody {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<HashMap<String, i32>>)]
     barge: Option<Keyed<i32>>,
+    /// On two scales, the square (`at`) and `spot` where each open way leads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Object>)]
+    marches: Option<Keyed<Entry>>,
+    /// On two scales, each spot where a shift can end, with its lowest cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<HashMap<String, i32>>)]
+    shifts: Option<Keyed<i32>>,
 }
 
 /// Player or GM: the report of a turn, as `turnpike run` writes it. Turn 0's is the opening position.
@@ -114,8 +122,8 @@ pub async fn reach(
         let no_such =
             || Error::NotFound(unknown("army of yours called", &path.army, armies.iter().map(|army| &*army.id)));
         let army = armies.iter().find(|army| fold(&army.id) == wanted).ok_or_else(no_such)?;
-        let Reach { allowance, places, barge } = Reach::of(&table.view, army);
-        Ok(Json(ReachBody { allowance, places, barge }))
+        let Reach { allowance, places, barge, marches, shifts } = Reach::of(&table.view, army);
+        Ok(Json(ReachBody { allowance, places, barge, marches, shifts }))
     })
     .await
 }

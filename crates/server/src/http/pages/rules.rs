@@ -7,7 +7,6 @@ use turnpike_engine::{
     Key, View,
     campaign::Season,
     rules::{Fog, Preset, Pricing, Rules, Terrain, Trait, Unit},
-    scenario::{PlaceSpec, Scenario},
     waterways::Waters,
 };
 
@@ -102,11 +101,8 @@ fn abilities(unit: &Unit) -> String {
     Vec::from_iter(traits.chain(others.into_iter().flatten()).chain(native)).join(", ")
 }
 
-/// Compares the rules with those of a scenario that changes nothing.
 fn departures(preset: Preset, rules: &Rules) -> Option<Vec<Departure>> {
-    let mut plain = Scenario::new("Plain".to_owned(), preset);
-    plain.places.0.push(("1".into(), PlaceSpec::default()));
-    let usual = serde_json::to_value(&plain.validate().ok()?.world.setting().rules).ok()?;
+    let usual = serde_json::to_value(preset.defaults().0).ok()?;
     Some(differences("", &usual, &serde_json::to_value(rules).ok()?))
 }
 
