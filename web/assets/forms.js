@@ -1,6 +1,17 @@
 // Small comforts for forms, each asked for by a `data-` attribute.
 
+import { placeOf } from "./board.js";
+
 export function helpWithForms() {
+  // Whatever is chosen on the map goes into the open form.
+  document.addEventListener("pick", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    const army = target.closest("[data-army]")?.getAttribute("data-army");
+    const armyField = army && document.querySelector("details[open] [data-takes=army]");
+    const field = armyField || document.querySelector("details[open] [data-takes=place]");
+    if (field instanceof HTMLInputElement) field.value = (armyField ? army : placeOf(target)) ?? field.value;
+  });
+
   for (const input of document.querySelectorAll("input")) {
     if ("ownZone" in input.dataset) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
     const choice = input.dataset.ticks && document.getElementById(input.dataset.ticks);

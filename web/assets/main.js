@@ -1,20 +1,24 @@
-// Every page works without this. It adds panning, the live check of orders, and the reader's own time.
+// Every page works without this. It adds panning, orders by pointing, and the reader's own time.
 
+import { Board } from "./board.js";
 import { helpWithForms } from "./forms.js";
-import { makeMovable } from "./map.js";
-import { checkWhileTyping } from "./orders.js";
+import { Orders } from "./orders.js";
 import { sketchRoutes } from "./routes.js";
+import { orderByPointing } from "./table.js";
 import { inOwnTime } from "./time.js";
 
-for (const map of document.querySelectorAll(".map")) {
-  if (!(map instanceof HTMLElement)) continue;
-  makeMovable(map);
-  const text = document.querySelector("textarea");
-  if (text) sketchRoutes(map, text);
+const maps = document.getElementById("board");
+if (maps) {
+  const board = new Board(maps);
+  if (document.getElementById("text")) {
+    const orders = new Orders(board);
+    orderByPointing(board, orders);
+    const sketch = document.getElementById("sketch");
+    if (sketch) sketchRoutes(board, orders, sketch);
+  } else if (!document.querySelector("[data-takes]")) {
+    board.openSquares();
+  }
 }
-
-const orders = document.getElementById("orders");
-if (orders instanceof HTMLFormElement) checkWhileTyping(orders);
 
 for (const time of document.querySelectorAll("time")) {
   time.title = time.textContent ?? "";

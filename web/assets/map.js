@@ -1,16 +1,14 @@
 // Panning and zooming a map by mouse, touch, keys and buttons. None of it gives an order.
 
-import { amid, centre, pan, zoom } from "./viewport.js";
+import { amid, centre, pan, parseBox, zoom } from "./viewport.js";
 
 /** @typedef {import("./viewport.js").Box} Box */
 /** @typedef {import("./viewport.js").Point} Point */
 
 const STEP = 1.5;
 const STEADY_PIXELS = 6;
-/** Past this many places the names are too small to read, so the map opens on the player's armies. */
-const READABLE_PLACES = 40;
-/** It then shows about one place for each square of this many pixels a side, and so fewer on a phone. */
-const PLACE_PIXELS = 110;
+/** A place is about 100 units wide. With fewer pixels to the unit than this, it is too small to read or tap. */
+const READABLE = 0.6;
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -19,12 +17,13 @@ const ARROWS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** @param {HTMLElement} frame */
-export function makeMovable(frame) {
-  const svg = frame.querySelector("svg");
-  if (!svg) return;
-  const { x, y, width, height } = svg.viewBox.baseVal;
-  const whole = { x, y, width, height };
+/**
+ * Sends `moved` from the frame whenever the view changes.
+ * @param {HTMLElement} frame
+ * @param {SVGSVGElement} svg
+ */
+export function makeMovable(frame, svg) {
+  const whole = parseBox(frame.dataset.whole);
   let view = whole;
 
   /** @param {Box} next */
@@ -32,6 +31,7 @@ export function makeMovable(frame) {
     view = next;
     svg.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
     frame.classList.toggle("zoomed", view.width < whole.width);
+    frame.dispatchEvent(new Event("moved"));
   };
   /** @param {Point} onScreen */
   const onMap = (onScreen) => new DOMPoint(onScreen.x, onScreen.y).matrixTransform(svg.getScreenCTM()?.inverse());
@@ -65,13 +65,29 @@ export function makeMovable(frame) {
 
   reportPicks(svg);
 
-  const armies = [...svg.querySelectorAll(".counter.own")].map((army) => onMap(centre(army.getBoundingClientRect())));
-  const places = svg.querySelectorAll(".place").length;
-  if (places > READABLE_PLACES && svg.clientWidth > 0 && armies.length > 0) {
-    magnify(PLACE_PIXELS * Math.sqrt(places / (svg.clientWidth * svg.clientHeight)));
-    const target = amid(armies, view);
+  /**
+   * Brings a point to the middle, close enough to be read.
+   * @param {Point} target
+   */
+  const centreOn = (target) => {
+    magnify(Math.max(1, READABLE / (svg.getScreenCTM()?.a || READABLE)));
     show(pan(view, whole, { x: target.x - centre(view).x, y: target.y - centre(view).y }));
+  };
+
+  show(parseBox(frame.dataset.home));
+  const armies = [...svg.querySelectorAll(".counter.own")].map((army) => onMap(centre(army.getBoundingClientRect())));
+  if (armies.length > 0 && (svg.getScreenCTM()?.a ?? 1) < READABLE * 0.6) {
+    centreOn(centre(view));
+    centreOn(amid(armies, view));
   }
+
+  /** @returns {Box} All that is in sight, which is more than the view if the frame has another shape. */
+  const inSight = () => {
+    const { left, top, right, bottom } = svg.getBoundingClientRect();
+    const [from, to] = [onMap({ x: left, y: top }), onMap({ x: right, y: bottom })];
+    return { x: from.x, y: from.y, width: to.x - from.x, height: to.y - from.y };
+  };
+  return { centreOn, inSight };
 }
 
 /**

@@ -28,24 +28,21 @@ export function withLine(text, earlier, line) {
 }
 
 /**
- * @param {HTMLElement} frame
- * @param {HTMLTextAreaElement} orders
+ * @param {import("./board.js").Board} board
+ * @param {import("./orders.js").Orders} orders
+ * @param {HTMLElement} button
  */
-export function sketchRoutes(frame, orders) {
-  const bar = frame.parentElement?.querySelector(".sketch");
-  const button = bar?.querySelector("button");
-  const prompt = bar?.querySelector("[role=status]");
-  if (!bar || !button || !prompt) return;
+export function sketchRoutes(board, orders, button) {
+  const frame = board.element;
   /** @type {Sketch | undefined} */
   let sketch;
 
   const show = () => {
     const prompts = ["Choose the first village.", "Now the second.", "To steer it, choose sides of a river or coast."];
-    prompt.textContent = sketch ? (prompts[sketch.villages.length] ?? "") : "";
+    board.say(sketch ? (prompts[sketch.villages.length] ?? "") : "");
     button.textContent = sketch ? "Done" : "Propose a route";
     frame.dataset.picking = sketch ? (sketch.villages.length < 2 ? "village" : "water") : "";
   };
-  bar.removeAttribute("hidden");
   button.addEventListener("click", () => {
     sketch = sketch ? undefined : { villages: [], via: [] };
     show();
@@ -61,10 +58,7 @@ export function sketchRoutes(frame, orders) {
       sketch.via = sketch.via.includes(side) ? sketch.via.filter((other) => other !== side) : [...sketch.via, side];
     }
     const line = orderFor(sketch);
-    if (line && line !== before) {
-      orders.value = withLine(orders.value, before, line);
-      orders.dispatchEvent(new Event("input"));
-    }
+    if (line && line !== before) orders.rewrite((text) => withLine(text, before, line));
     show();
   });
 }

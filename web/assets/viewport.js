@@ -64,3 +64,34 @@ export function amid(points, view) {
   const all = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
   return all.width < view.width && all.height < view.height ? centre(all) : (points[0] ?? centre(view));
 }
+
+/**
+ * @param {string | undefined} numbers As in a `viewBox`.
+ * @returns {Box}
+ */
+export function parseBox(numbers = "") {
+  const [x = 0, y = 0, width = 0, height = 0] = numbers.split(" ").map(Number);
+  return { x, y, width, height };
+}
+
+/**
+ * @param {Box} box
+ * @param {number} margin As a share of its size, on each side.
+ * @returns {Box}
+ */
+export function widened({ x, y, width, height }, margin) {
+  const scale = 1 + 2 * margin;
+  return { x: x - margin * width, y: y - margin * height, width: width * scale, height: height * scale };
+}
+
+/**
+ * Whether a drawing of `drawn` still serves for a view: it covers it, and was not made for a much wider one.
+ * @param {Box} drawn
+ * @param {Box} view
+ * @returns {boolean}
+ */
+export function serves(drawn, view) {
+  const across = drawn.x <= view.x && view.x + view.width <= drawn.x + drawn.width;
+  const down = drawn.y <= view.y && view.y + view.height <= drawn.y + drawn.height;
+  return across && down && drawn.width < 2.5 * view.width;
+}

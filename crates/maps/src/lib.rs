@@ -8,6 +8,7 @@ mod draw;
 mod geometry;
 mod livery;
 pub mod samples;
+pub mod tables;
 
-pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Sheet, legend, png, tactical_map};
+pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, legend, png, tactical_map};
 pub use livery::colour;

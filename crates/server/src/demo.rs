@@ -1,13 +1,13 @@
 //! `serve --demo`: the sample campaigns, ready to play.
 
-use anyhow::{Error, Result};
-use chrono_tz::Tz;
+use anyhow::Result;
+use turnpike_engine::{rulings::Fallback, scenario::Scenario};
 use turnpike_maps::samples;
 
 use crate::{
     app::{App, Host, NewCampaign, Source},
     db,
-    schedule::Schedule,
+    options::Options,
 };
 
 pub struct DemoLink {
@@ -23,10 +23,14 @@ pub(crate) async fn set_up(app: &App) -> Result<Vec<DemoLink>> {
         // No id made from a name has an underscore, so this never hands out links to somebody's real campaign.
         let id = format!("demo_{}", sample.id);
         if db::campaigns::find(&app.pool, &id).await?.is_none() {
-            let schedule = Schedule::new("0 18 * * *", Tz::UTC).map_err(Error::msg)?;
+            let scenario: Scenario = toml::from_str(sample.toml)?;
+            // So that one person can play alone: the computer has each seat until its link is used, and nobody waits.
+            let options = Options { early_minutes: Some(0), ..Options::default() };
             let new = NewCampaign {
                 id: Some(id.clone()),
-                schedule: Some(schedule),
+                options,
+                undecided: [Some(Fallback::Automatic); 2],
+                computers: scenario.factions.iter().map(|(id, _)| id.to_string()).collect(),
                 ..NewCampaign::of(Source::Sample(sample.id.into()))
             };
             app.create_campaign(Host::operator(), new).await?;

@@ -3,18 +3,26 @@
 //! `http` and `jobs` call the use cases in `app`, which call the engine and the SQL in `db`.
 
 mod app;
+mod archive;
 mod db;
 mod demo;
 mod http;
 mod jobs;
 mod mail;
+mod metrics;
+mod options;
 mod schedule;
 mod server;
 mod settings;
+mod site;
 mod token;
 
 pub use self::{
+    archive::{LARGEST_ARCHIVE, verify},
     demo::DemoLink,
-    server::{Database, Server, host_link},
-    settings::Settings,
+    mail::test_mail,
+    server::{Database, Server},
+    settings::{Role, Settings},
+    site::Site,
 };
+pub use turnpike_inbox::LARGEST_MESSAGE;

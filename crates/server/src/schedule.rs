@@ -8,6 +8,8 @@ use croner::{
 };
 use turnpike_engine::words::{excerpt, list, unknown};
 
+use crate::options::Holiday;
+
 const LONGEST_CRON: usize = 200;
 pub const WEEK: [(Weekday, &str); 7] = [
     (Weekday::Mon, "Monday"),
@@ -70,6 +72,16 @@ impl Schedule {
         if rushed { self.next(next).or(Some(next)) } else { Some(next) }
     }
 
+    /// The first deadline from this one on that falls in no holiday.
+    pub fn past(&self, holidays: &[Holiday], mut deadline: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let day = |time: DateTime<Utc>| time.with_timezone(&self.zone).date_naive();
+        while let Some(holiday) = holidays.iter().find(|holiday| (holiday.from..=holiday.to).contains(&day(deadline))) {
+            let last_moment = holiday.to.and_hms_opt(23, 59, 59)?.and_local_timezone(self.zone).latest();
+            deadline = self.next(last_moment.map_or(deadline, |moment| moment.to_utc()))?;
+        }
+        Some(deadline)
+    }
+
     pub fn describe(&self) -> String {
         let Some((days, time)) = self.as_weekly() else {
             return format!("{} ({})", self.cron.describe().trim_end_matches('.'), self.zone);
@@ -128,6 +140,13 @@ mod tests {
         assert_eq!(schedule.line, "30 18 * * Thu,Sun");
         assert_eq!(schedule.describe(), "Every Thursday and Sunday at 18:30 (UTC)");
         assert_eq!(schedule.next(at("2027-01-01T00:00:00Z")), Some(at("2027-01-03T18:30:00Z")));
+    }
+
+    #[test]
+    fn holidays_are_passed_over_by_their_local_dates() {
+        let holiday = |from: &str, to: &str| Holiday { from: from.parse().unwrap(), to: to.parse().unwrap() };
+        let holidays = [holiday("2027-07-04", "2027-07-05"), holiday("2027-07-01", "2027-07-03")];
+        assert_eq!(london("30 0 * * *").past(&holidays, at("2027-06-30T23:30:00Z")), Some(at("2027-07-05T23:30:00Z")));
     }
 
     #[test]

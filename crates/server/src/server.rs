@@ -8,7 +8,13 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use turnpike_postgres::Cluster;
 
-use crate::{DemoLink, Settings, app::App, db, demo, http, jobs, mail::Post, settings::local_url};
+use crate::{
+    DemoLink, Role, Settings,
+    app::App,
+    db, demo, http, jobs,
+    mail::{Mailbox, Post},
+    settings::local_url,
+};
 
 /// How long requests and mail in progress may hold up a shutdown.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -42,12 +48,14 @@ pub struct Server {
     post: Post,
     listener: TcpListener,
     database: Database,
+    role: Role,
 }
 
 impl Server {
     /// Checks the settings and takes the port before it awaits the database, so that a mistake is reported at once.
     pub async fn bind(settings: &Settings, database: impl Future<Output = Result<Database>>) -> Result<Self> {
         let (public_url, post) = (settings.public_url()?, Post::new(settings)?);
+        Mailbox::new(settings)?;
         if settings.host_token.as_ref().is_some_and(|token| token.len() < SHORTEST_SAFE_TOKEN) {
             tracing::warn!("the host token could be guessed; use at least {SHORTEST_SAFE_TOKEN} random characters");
         }
@@ -58,8 +66,18 @@ impl Server {
         let database = database.await?;
         let pool = db::connect(&database.options).await?;
         db::migrate(&pool).await?;
+        // A worker's own address is not one that players can use.
+        let public_url = match db::site::public_url(&pool).await {
+            Ok(last) if settings.role == Role::Worker && settings.public_url.is_none() => last,
+            _ => public_url,
+        };
         db::site::set_public_url(&pool, &public_url).await?;
-        Ok(Self { app: App::new(pool, public_url, settings), post, listener, database })
+        let app = App::new(pool, public_url, settings)?;
+        if settings.role != Role::Web {
+            app.adopt_mailbox().await?;
+        }
+        crate::metrics::keep_up();
+        Ok(Self { app, post, listener, database, role: settings.role })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -78,11 +96,11 @@ impl Server {
     }
 
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { app, post, listener, database } = self;
+        let Self { app, post, listener, database, role } = self;
         let stopping = CancellationToken::new();
-        let service = http::router(app.clone())?.into_make_service_with_connect_info::<SocketAddr>();
+        let service = http::router(app.clone(), role)?.into_make_service_with_connect_info::<SocketAddr>();
         let web = axum::serve(listener, service).with_graceful_shutdown(stopping.clone().cancelled_owned());
-        let work = async { tokio::join!(web.into_future(), jobs::run(&app, post, &stopping)).0 };
+        let work = async { tokio::join!(web.into_future(), jobs::run(&app, post, role, &stopping)).0 };
         let out_of_patience = async {
             stop.await;
             stopping.cancel();
@@ -100,19 +118,7 @@ impl Server {
     }
 }
 
-/// A fresh sign-in link for the host. Works beside a running server, and starts no database.
-pub async fn host_link(settings: &Settings) -> Result<String> {
-    let options = match configured(settings)? {
-        Some(options) => options,
-        None => turnpike_postgres::connect_options(&settings.data_dir())?,
-    };
-    let pool = db::connect(&options).await?;
-    let last_served =
-        db::site::public_url(&pool).await.context("this database has not been served yet; run `turnpike serve`")?;
-    Ok(App::new(pool, settings.public_url()?.unwrap_or(last_served), settings).host_link().await?)
-}
-
-fn configured(settings: &Settings) -> Result<Option<PgConnectOptions>> {
+pub(crate) fn configured(settings: &Settings) -> Result<Option<PgConnectOptions>> {
     let options = settings.database_url.as_deref().map(str::parse).transpose();
     options.context("DATABASE_URL should be like postgres://USER:PASSWORD@HOST/DATABASE")
 }

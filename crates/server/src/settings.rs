@@ -23,6 +23,34 @@ pub struct Settings {
     pub host_token: Option<String>,
     pub smtp_url: Option<String>,
     pub mail_from: Option<String>,
+    pub imap_url: Option<String>,
+    pub imap_certificate: Option<PathBuf>,
+    #[serde(default)]
+    pub mail_pipe: bool,
+    #[serde(default)]
+    pub role: Role,
+    #[serde(default)]
+    pub json_log: bool,
+}
+
+/// The part of the work that a process does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    All,
+    /// Pages and the API.
+    Web,
+    /// Turns and mail. It answers only `/api/v1/healthz` and `/api/v1/metrics`.
+    Worker,
+}
+
+impl std::str::FromStr for Role {
+    type Err = anyhow::Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        serde_json::from_value(word.to_lowercase().into()).context("a role is all, web or worker")
+    }
 }
 
 impl Settings {
@@ -30,16 +58,25 @@ impl Settings {
         let file = file.map(Self::read).transpose()?.unwrap_or_default();
         // Compose files and shells often set a variable to nothing to mean "unset".
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let behind_proxy = variable("TURNPIKE_BEHIND_PROXY").map(|value| value.to_lowercase().parse()).transpose();
+        let flag = |name, otherwise| {
+            variable(name).map_or(Ok(otherwise), |value| {
+                value.to_lowercase().parse().with_context(|| format!("{name} is true or false"))
+            })
+        };
         Ok(Self {
             listen: variable("TURNPIKE_LISTEN").or(file.listen),
             database_url: variable("DATABASE_URL").or(file.database_url),
             data_dir: variable("TURNPIKE_DATA_DIR").map(PathBuf::from).or(file.data_dir),
             public_url: variable("TURNPIKE_PUBLIC_URL").or(file.public_url),
-            behind_proxy: behind_proxy.context("TURNPIKE_BEHIND_PROXY is true or false")?.unwrap_or(file.behind_proxy),
+            behind_proxy: flag("TURNPIKE_BEHIND_PROXY", file.behind_proxy)?,
             host_token: variable("TURNPIKE_HOST_TOKEN").or(file.host_token).filter(|token| !token.is_empty()),
             smtp_url: variable("TURNPIKE_SMTP_URL").or(file.smtp_url),
             mail_from: variable("TURNPIKE_MAIL_FROM").or(file.mail_from),
+            imap_url: variable("TURNPIKE_IMAP_URL").or(file.imap_url),
+            imap_certificate: variable("TURNPIKE_IMAP_CERTIFICATE").map(PathBuf::from).or(file.imap_certificate),
+            mail_pipe: flag("TURNPIKE_MAIL_PIPE", file.mail_pipe)?,
+            role: variable("TURNPIKE_ROLE").map_or(Ok(file.role), |role| role.parse())?,
+            json_log: flag("TURNPIKE_JSON_LOG", file.json_log)?,
         })
     }
 

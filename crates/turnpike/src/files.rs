@@ -75,6 +75,11 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
+/// For work that goes on whether or not anybody is reading.
+pub fn print_progress(line: String) {
+    print(&(line + "\n")).ok();
+}
+
 fn document(path: &Path) -> Result<Vec<u8>> {
     let size = fs::metadata(path).map_or(0, |file| file.len());
     ensure!(

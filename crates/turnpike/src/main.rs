@@ -5,9 +5,12 @@ mod files;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, map, odds, reach, run, serve, simulate};
+use crate::commands::{check, completions, mail, map, odds, reach, run, serve, simulate, site, verify};
+
+/// `EX_TEMPFAIL` of sysexits.h.
+const TRY_LATER: u8 = 75;
 
 /// A game-master server for play-by-email wargames.
 ///
@@ -29,7 +32,14 @@ enum Command {
     Simulate(simulate::Simulate),
     #[command(subcommand)]
     Map(map::Map),
-    HostLink(serve::HostLink),
+    #[command(subcommand)]
+    Mail(mail::Mail),
+    HostLink(site::HostLink),
+    Export(site::Export),
+    Import(site::Import),
+    Verify(verify::Verify),
+    Erase(site::Erase),
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -42,12 +52,18 @@ fn main() -> ExitCode {
         Command::Simulate(command) => command.execute(),
         Command::Map(command) => command.execute(),
         Command::HostLink(command) => command.execute(),
+        Command::Mail(command) => command.execute(),
+        Command::Export(command) => command.execute(),
+        Command::Import(command) => command.execute(),
+        Command::Verify(command) => command.execute(),
+        Command::Erase(command) => command.execute(),
+        Command::Completions(command) => command.execute(Arguments::command()),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
-            ExitCode::FAILURE
+            if error.is::<mail::TryLater>() { ExitCode::from(TRY_LATER) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 const DEFENCE: u16 = 20;
 const LEAST_SOLDIERS: u64 = 20;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Newcomer {
     pub id: Key,

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     FactionId, Key, PlaceId, World,
+    campaign::Newcomer,
     map::Direction,
     scenario::{Scenario, SquadSpec, Valid},
     words::{excerpt, list, unknown},
@@ -72,6 +73,8 @@ pub enum Edit {
     RemoveVillage {
         village: Key,
     },
+    /// A faction joins, with a fort and an army.
+    AddFaction(Newcomer),
 }
 
 #[derive(Debug)]
@@ -105,12 +108,23 @@ impl World {
             Edit::SetWeather { at, heat, snow } => draft.set_weather(at.as_ref(), *heat, *snow),
             Edit::AddVillage { name, faction, at, side } => draft.add_village(name, faction, at, *side),
             Edit::RemoveVillage { village } => draft.remove_village(village),
+            Edit::AddFaction(newcomer) => draft.add_faction(newcomer),
         }?;
         Ok(Edited { world: draft.validate()?, summary: format!("The GM {deed}."), affected: draft.affected })
     }
 }
 
 impl Draft<'_> {
+    /// Everybody is told, and so not where.
+    fn add_faction(&mut self, newcomer: &Newcomer) -> Result<String, String> {
+        if self.world.setting().factions.find(&newcomer.id).is_some() {
+            return Err(format!("there is a faction `{}` already; choose another id", excerpt(&newcomer.id)));
+        }
+        self.scenario = self.world.admitting(newcomer)?.0;
+        self.affected.extend(self.world.setting().players());
+        Ok(format!("brought in a new faction, {}", newcomer.name.as_deref().unwrap_or(&newcomer.id)))
+    }
+
     fn validate(&self) -> Result<World, String> {
         let Valid { world, warnings } = self.scenario.validate().map_err(|faults| {
             let reasons = faults.iter().map(|fault| match &fault.path[..] {

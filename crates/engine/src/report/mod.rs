@@ -2,6 +2,7 @@
 
 mod battle;
 mod citation;
+mod placed;
 mod position;
 mod realm;
 mod render;
@@ -34,6 +35,9 @@ pub struct Report {
     pub reader: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub briefing: Option<String>,
+    /// From the GM.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     pub events: Vec<Told<Event>>,
     #[serde(flatten)]
     pub position: Position,
@@ -82,6 +86,7 @@ impl Report {
             faction: view.faction.map(|faction| setting.faction_key(faction)),
             reader: view.faction.map_or("the GM", |faction| &setting.factions[faction].name).to_owned(),
             briefing: None,
+            note: None,
             events,
             position: Position::of(view),
             template: view

@@ -3,8 +3,11 @@
 use askama::Template;
 use textwrap::{Options, WordSplitter};
 
-use super::{Report, Told};
-use crate::event::{Event, Overture, RouteEnd};
+use super::{Report, Told, placed::Placed};
+use crate::{
+    Key,
+    event::{Event, Overture, RouteEnd},
+};
 
 /// Narrow enough to survive being quoted in a reply.
 const WIDTH: usize = 72;
@@ -18,6 +21,7 @@ struct Entry<'a> {
     summary: &'a str,
     details: &'a [String],
     rule: Option<&'a str>,
+    place: Option<&'a Key>,
 }
 
 #[derive(Template)]
@@ -41,7 +45,8 @@ impl Report {
     /// `notice` is what the sender has to add, such as the deadline.
     pub fn text(&self, notice: &[String]) -> String {
         let mut text = format!("{}\n{}\n", self.title(), "=".repeat(self.title().chars().count().min(WIDTH)));
-        for paragraph in notice.iter().chain(&self.briefing) {
+        let note = self.note.as_ref().map(|note| format!("A note from the GM: {note}"));
+        for paragraph in notice.iter().chain(&self.briefing).chain(&note) {
             text += &format!("\n{}\n", wrapped(paragraph.trim(), "", ""));
         }
         for Section { heading, entries } in self.sections() {
@@ -66,6 +71,11 @@ impl Report {
     /// A whole document, for a file or a mail, with an optional link to the campaign.
     pub fn html(&self, notice: &[String], link: Option<&str>) -> String {
         Document { report: self, sections: self.sections(), notice, link }.to_string()
+    }
+
+    /// The places that its lines are about.
+    pub fn places(&self) -> Vec<&Key> {
+        self.sections().into_iter().flat_map(|section| section.entries).filter_map(|entry| entry.place).collect()
     }
 
     fn sections(&self) -> Vec<Section<'_>> {
@@ -118,12 +128,17 @@ fn heading_of(event: &Event) -> &'static str {
     }
 }
 
-fn section<'a, T: 'a>(heading: &'static str, told: impl IntoIterator<Item = &'a Told<T>>) -> Section<'a> {
+fn section<'a, T: Placed + 'a>(heading: &'static str, told: impl IntoIterator<Item = &'a Told<T>>) -> Section<'a> {
     Section {
         heading,
         entries: told
             .into_iter()
-            .map(|told| Entry { summary: &told.summary, details: &told.details, rule: told.cites.as_deref() })
+            .map(|told| Entry {
+                summary: &told.summary,
+                details: &told.details,
+                rule: told.cites.as_deref(),
+                place: told.facts.place(),
+            })
             .collect(),
     }
 }

@@ -17,6 +17,7 @@ pub struct Flight {
     pub head: String,
     pub colour: String,
     pub failed: bool,
+    pub retreat: bool,
     /// It lies on top of a route, and must stand out from it.
     pub by_barge: bool,
 }
@@ -36,11 +37,18 @@ pub fn proposal(canvas: Canvas, arrow: &Arrow) -> Option<Proposal> {
 
 pub fn flights(canvas: Canvas, arrow @ Arrow { path, failed, .. }: &Arrow) -> Vec<Flight> {
     let Canvas { view, setting, layout, liveries, .. } = canvas;
-    let colour = view.faction.map_or("#3a3128".to_owned(), |faction| liveries.get(faction).colour);
+    let colour = arrow.faction.or(view.faction).map_or("#3a3128".to_owned(), |faction| liveries.get(faction).colour);
     let flight = |line: &[Point]| {
         let &[before, tip] = line.last_chunk()?;
         let head = svg::turned(tip, tip - before);
-        Some(Flight { line: svg::curve(line), head, colour: colour.clone(), failed: *failed, by_barge: false })
+        Some(Flight {
+            line: svg::curve(line),
+            head,
+            colour: colour.clone(),
+            failed: *failed,
+            retreat: arrow.retreat,
+            by_barge: false,
+        })
     };
     if let Some(journey) = flight(&canvas.course(arrow)).filter(|_| !path.is_empty()) {
         return vec![Flight { by_barge: true, ..journey }];

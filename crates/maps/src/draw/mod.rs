@@ -8,6 +8,7 @@ mod canvas;
 mod counters;
 mod labels;
 mod legend;
+mod marks;
 mod overview;
 mod places;
 mod png;
@@ -24,7 +25,7 @@ mod window;
 use std::{borrow::Cow, collections::BTreeMap};
 
 use askama::Template;
-use turnpike_engine::{PlaceId, View, board::Setting, map::Side, rules::Fog, tactical::Spot};
+use turnpike_engine::{PlaceId, View, board::Setting, rules::Fog};
 
 use self::{
     arrows::{Flight, Proposal},
@@ -39,6 +40,7 @@ use self::{
 };
 pub use self::{
     legend::legend,
+    marks::{Arrow, Phase},
     png::{NoPicture, png},
     tactical::tactical_map,
     window::{Area, Extent},
@@ -52,18 +54,6 @@ use crate::{
 #[derive(Debug)]
 pub struct Atlas {
     layouts: Vec<Layout>,
-}
-
-/// An order to move, or a route being proposed.
-#[derive(Clone, Debug, Default)]
-pub struct Arrow {
-    /// The start, then each place entered.
-    pub path: Vec<PlaceId>,
-    /// With a path, the water sides of a journey by barge. Without one, those of a route being proposed.
-    pub sides: Vec<Side>,
-    /// T: on two scales, the spot where it starts and each one entered.
-    pub spots: Vec<Spot>,
-    pub failed: bool,
 }
 
 /// One plane.
@@ -104,6 +94,15 @@ struct Picture<'a> {
 struct Orders {
     proposals: Vec<Proposal>,
     flights: Vec<Flight>,
+    /// Each places a sign.
+    battles: Vec<String>,
+}
+
+#[derive(Template)]
+#[template(path = "map/reach.svg", whitespace = "minimize")]
+struct Reachable {
+    /// Each one's outline, where its tag goes, and its cost.
+    places: Vec<(String, String, i32)>,
 }
 
 /// `view` must always be of the campaign that the atlas was made for.
@@ -126,6 +125,18 @@ impl Atlas {
     pub fn overlay(&self, view: &View, arrows: &[Arrow]) -> Vec<String> {
         let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
         self.known(view).map(|(_, layout)| Canvas::whole(view, &layout, &liveries, &stakes).orders(arrows)).collect()
+    }
+
+    /// For each sheet, a mark on each of these places, with its cost.
+    pub fn reach(&self, view: &View, costs: &[(PlaceId, i32)]) -> Vec<String> {
+        let marks = self.known(view).map(|(_, layout)| {
+            let cells = costs.iter().filter_map(|(place, cost)| Some((layout.cells.get(place)?, *cost)));
+            let places = cells.map(|(cell, cost)| {
+                (cell.rings.iter().map(|ring| svg::ring(ring)).collect(), svg::moved(cell.centre.at), cost)
+            });
+            Reachable { places: places.collect() }.to_string()
+        });
+        marks.collect()
     }
 
     /// An SVG, of class `excerpt`, of one arrow and its surroundings. Its elements' ids start with `prefix`.
@@ -180,7 +191,18 @@ impl Canvas<'_> {
 
     fn orders(self, arrows: &[Arrow]) -> String {
         let proposals = arrows.iter().filter_map(|arrow| arrows::proposal(self, arrow)).collect();
-        Orders { proposals, flights: arrows.iter().flat_map(|arrow| arrows::flights(self, arrow)).collect() }
-            .to_string()
+        let fought =
+            arrows.iter().filter(|arrow| arrow.battle).filter_map(|arrow| self.layout.cells.get(arrow.path.first()?));
+        let battles = fought.map(|cell| svg::moved(cell.centre.at)).collect();
+        Orders {
+            proposals,
+            battles,
+            flights: arrows
+                .iter()
+                .filter(|arrow| !arrow.battle)
+                .flat_map(|arrow| arrows::flights(self, arrow))
+                .collect(),
+        }
+        .to_string()
     }
 }

@@ -70,6 +70,9 @@ impl App {
         let Some(grant) = db::grants::take(&mut *transaction, &Hash::of(token), LINK).await?.pop() else {
             return Ok(None);
         };
+        if let Some(seat) = grant.seat {
+            db::seats::occupy(&mut *transaction, seat, None).await?;
+        }
         let session = widen(&mut transaction, session, grant.clone()).await?;
         transaction.commit().await?;
         Ok(Some((session, grant)))

@@ -3,9 +3,15 @@
 use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use sqlx::PgConnection;
 
-use super::{App, Error, Gm, Result, limits};
+use super::{
+    App, Error, Player, Result, Timekeeper,
+    blind::mind_the_desk,
+    limits,
+    news::{News, tell_gms},
+};
 use crate::{
     db::{self, campaigns::Campaign, outbox::Letter},
+    options::Options,
     schedule::{Schedule, in_words},
 };
 
@@ -14,8 +20,12 @@ const FARTHEST_DEADLINE: TimeDelta = TimeDelta::days(3_660);
 impl Campaign {
     /// When orders are due, as a sentence.
     pub fn deadline_notice(&self) -> String {
+        if let Some(result) = &self.result {
+            return format!("The campaign is over. {result}");
+        }
         let turn = self.turn;
         match self.deadline {
+            _ if self.in_review => format!("Turn {turn} has closed, and waits for the GM to publish it."),
             _ if !self.started => "The campaign has not started yet.".to_owned(),
             _ if self.paused => format!("The campaign is paused. You can still give orders for turn {turn}."),
             Some(deadline) => format!("Orders for turn {turn} are due by {}.", in_words(deadline, self.zone())),
@@ -27,16 +37,26 @@ impl Campaign {
     pub(super) fn expect_turn(&self, turn: i32) -> Result<()> {
         let reason = match turn {
             _ if !self.started => "The campaign has not started yet.".to_owned(),
+            _ if turn == self.turn && self.result.is_some() => self.deadline_notice(),
             _ if turn < self.turn => format!("Turn {turn} has already run; it is now turn {}.", self.turn),
             _ if turn > self.turn => format!("Turn {turn} has not opened; it is now turn {}.", self.turn),
             _ => return Ok(()),
         };
         Err(Error::Conflict(reason))
     }
+
+    fn check_extension(&self, deadline: DateTime<Utc>) -> Result<()> {
+        let earliest = self.deadline.unwrap_or(self.now).max(self.now);
+        if deadline < earliest || deadline > self.now + FARTHEST_DEADLINE {
+            let earliest = in_words(earliest, self.zone());
+            return Err(Error::Invalid(format!("The new deadline must be after {earliest}, and within ten years.")));
+        }
+        Ok(())
+    }
 }
 
 impl App {
-    pub async fn start(&self, gm: &Gm) -> Result<Campaign> {
+    pub async fn start(&self, gm: &Timekeeper) -> Result<Campaign> {
         self.change(gm, async |db, campaign| {
             if campaign.started {
                 return Err(Error::Conflict("The campaign has already started.".to_owned()));
@@ -47,12 +67,13 @@ impl App {
     }
 
     /// While a campaign is paused no deadline falls, and orders stay open.
-    pub async fn set_paused(&self, gm: &Gm, paused: bool) -> Result<Campaign> {
+    pub async fn set_paused(&self, gm: &Timekeeper, paused: bool) -> Result<Campaign> {
         self.change(gm, async move |_, campaign| {
             campaign.expect_turn(campaign.turn)?;
             let changed = std::mem::replace(&mut campaign.paused, paused) != paused;
-            if changed && campaign.is_due() {
-                campaign.deadline = campaign.schedule().and_then(|schedule| schedule.next_fair(campaign.now));
+            if changed && !paused && !campaign.in_review {
+                let is_ahead = |deadline: &DateTime<Utc>| *deadline > campaign.now;
+                campaign.deadline = campaign.deadline.filter(is_ahead).or_else(|| campaign.next_deadline());
             }
             Ok(changed.then_some(if paused { "the campaign is paused" } else { "play resumes" }))
         })
@@ -60,21 +81,15 @@ impl App {
     }
 
     /// Names the new time, so repeating it does nothing.
-    pub async fn extend_deadline(&self, gm: &Gm, turn: i32, deadline: DateTime<Utc>) -> Result<Campaign> {
+    pub async fn extend_deadline(&self, gm: &Timekeeper, turn: i32, deadline: DateTime<Utc>) -> Result<Campaign> {
         // As Postgres keeps it, so that a repeat compares equal.
         let deadline = deadline.trunc_subsecs(6);
         self.change(gm, async move |_, campaign| {
-            campaign.expect_turn(turn)?;
-            let earliest = campaign.deadline.unwrap_or(campaign.now).max(campaign.now);
+            campaign.expect_open(turn)?;
             if campaign.deadline == Some(deadline) {
                 return Ok(None);
             }
-            if deadline < earliest || deadline > campaign.now + FARTHEST_DEADLINE {
-                let earliest = in_words(earliest, campaign.zone());
-                return Err(Error::Invalid(format!(
-                    "The new deadline must be after {earliest}, and within ten years."
-                )));
-            }
+            campaign.check_extension(deadline)?;
             campaign.deadline = Some(deadline);
             Ok(Some("a new deadline"))
         })
@@ -82,19 +97,64 @@ impl App {
     }
 
     /// Replaces the open turn's deadline too. Without a schedule, turns run by hand.
-    pub async fn set_schedule(&self, gm: &Gm, schedule: Option<Schedule>) -> Result<Campaign> {
+    pub async fn set_schedule(&self, gm: &Timekeeper, schedule: Option<Schedule>) -> Result<Campaign> {
         self.change(gm, async move |_, campaign| {
             let changed = reschedule(campaign, schedule.as_ref())?;
-            if changed && campaign.started {
-                campaign.deadline = schedule.and_then(|schedule| schedule.next_fair(campaign.now));
+            let applies = changed && campaign.expect_open(campaign.turn).is_ok();
+            if applies {
+                campaign.deadline = campaign.next_deadline();
             }
-            Ok((changed && campaign.started).then_some("a new schedule"))
+            Ok(applies.then_some("a new schedule"))
         })
         .await
     }
 
+    /// Players are told of any change that bears on them. A new holiday moves a deadline that falls in it.
+    pub async fn set_options(&self, gm: &Timekeeper, options: Options) -> Result<Campaign> {
+        options.check().map_err(Error::invalid)?;
+        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        let before = std::mem::replace(&mut campaign.options.0, options);
+        if let Some((schedule, deadline)) =
+            campaign.schedule().zip(campaign.deadline).filter(|_| before.holidays != campaign.options.holidays)
+        {
+            campaign.deadline = schedule.past(&campaign.options.holidays, deadline);
+        }
+        campaign.early_at = campaign.early_at.filter(|_| before.early_minutes == campaign.options.early_minutes);
+        db::campaigns::update(&mut *transaction, &campaign).await?;
+        db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
+        mind_the_desk(&mut transaction, &mut campaign).await?;
+        if before.describe() != campaign.options.describe() && campaign.started {
+            let now = [campaign.options.describe(), vec![campaign.deadline_notice()]].concat();
+            let text = format!("The GM has changed how the campaign is run. {}", now.join(" "));
+            News { kind: db::log::SETTING, subject: "a change in how it is run", text: &text }
+                .tell_all(&mut transaction, &campaign)
+                .await?;
+        }
+        self.commit(transaction).await?;
+        Ok(campaign)
+    }
+
+    /// Names the new time, so repeating it does nothing. The GM grants it by extending the deadline.
+    pub async fn ask_for_time(&self, player: &Player, turn: i32, deadline: DateTime<Utc>) -> Result<()> {
+        self.count_against(&limits::EXTENSIONS_A_SEAT, player.id).await?;
+        let (mut transaction, campaign) = self.lock(&player.campaign).await?;
+        campaign.expect_open(turn)?;
+        campaign.check_extension(deadline)?;
+        if db::orders::want_deadline(&mut *transaction, campaign.turn_id, player.id, deadline).await? {
+            let text = format!(
+                "{} asks that turn {turn} be put off until {}.",
+                player.name,
+                in_words(deadline, campaign.zone())
+            );
+            db::log::write(&mut *transaction, &campaign, Some(player.id), db::log::SETTING, &text).await?;
+            tell_gms(&mut transaction, &campaign, "a player asks for more time", &text).await?;
+        }
+        self.commit(transaction).await
+    }
+
     /// Edits a campaign under its lock. The edit returns the subject of the notice to send, if there is news.
-    async fn change<E>(&self, gm: &Gm, edit: E) -> Result<Campaign>
+    async fn change<E>(&self, gm: &Timekeeper, edit: E) -> Result<Campaign>
     where
         E: AsyncFnOnce(&mut PgConnection, &mut Campaign) -> Result<Option<&'static str>>,
     {
@@ -102,7 +162,7 @@ impl App {
         let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
         if let Some(subject) = edit(&mut transaction, &mut campaign).await? {
             // The notice promises a deadline, so a held turn goes back to the scheduler.
-            campaign.trouble = None;
+            (campaign.trouble, campaign.early_at) = (None, None);
             let notice = Letter::Notice { subject: subject.to_owned(), text: campaign.deadline_notice() };
             db::outbox::queue_for_all(&mut *transaction, &campaign.id, &notice).await?;
         }
@@ -116,7 +176,9 @@ impl App {
 /// Sets the first deadline and queues the opening reports. The caller stores the campaign.
 pub(super) async fn start(db: &mut PgConnection, campaign: &mut Campaign) -> Result<()> {
     campaign.started = true;
-    campaign.deadline = campaign.schedule().and_then(|schedule| schedule.next(campaign.now));
+    campaign.deadline = campaign
+        .schedule()
+        .and_then(|schedule| schedule.past(&campaign.options.holidays, schedule.next(campaign.now)?));
     Ok(db::outbox::queue_for_all(db, &campaign.id, &Letter::Report { turn: campaign.first_report }).await?)
 }
 

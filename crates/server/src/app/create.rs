@@ -3,17 +3,25 @@
 use std::collections::BTreeMap;
 
 use sqlx::PgConnection;
-use turnpike_engine::{FactionId, World, report::Report, rulings::Fallback, scenario::Scenario, words::slug};
+use turnpike_engine::{
+    FactionId, World,
+    report::Report,
+    rulings::Fallback,
+    scenario::Scenario,
+    words::{fold, slug},
+};
 
 use super::{
     App, Error, Host, Result, Source,
     access::{address, api_token},
-    clock, off_thread, requests,
+    clock, off_thread,
+    reports::for_everybody,
     source::in_file,
-    turns::{number_of, reports},
+    turns::{number_of, take_stock},
 };
 use crate::{
     db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    options::Options,
     schedule::Schedule,
     token::secret,
 };
@@ -30,6 +38,9 @@ pub struct NewCampaign {
     pub gm: Option<String>,
     /// What becomes of undecided routes and bonuses, if not the usual.
     pub undecided: [Option<Fallback>; 2],
+    pub options: Options,
+    /// The factions that the computer plays.
+    pub computers: Vec<String>,
     pub start: bool,
 }
 
@@ -43,6 +54,8 @@ impl NewCampaign {
             players: BTreeMap::new(),
             gm: None,
             undecided: [None; 2],
+            options: Options::default(),
+            computers: Vec::new(),
             start: true,
         }
     }
@@ -59,7 +72,19 @@ pub struct Created {
 impl App {
     /// Stores all of it or none.
     pub async fn create_campaign(&self, _: Host, new: NewCampaign) -> Result<Created> {
-        let NewCampaign { source, id, name, schedule, players, gm, undecided: [routes, bonuses], start } = new;
+        let NewCampaign {
+            source,
+            id,
+            name,
+            schedule,
+            players,
+            gm,
+            undecided: [routes, bonuses],
+            options,
+            computers,
+            start,
+        } = new;
+        options.check().map_err(Error::invalid)?;
         let (world, warnings) = off_thread(move || source.read()).await?;
         let (mut emails, gm) = (addresses(&world, &players)?, gm.as_deref().map(address).transpose()?);
         let name = name.unwrap_or_else(|| world.setting().name.clone());
@@ -74,24 +99,35 @@ impl App {
         let mut players = Vec::new();
         for faction in world.setting().players() {
             let (key, name) = (world.setting().factions.key(faction), &world.setting().factions[faction].name);
-            players.push(add_seat(&mut transaction, &id, Some(key), name, emails.remove(&faction).flatten()).await?);
+            let (seat, token) =
+                add_seat(&mut transaction, &id, Some(key), name, emails.remove(&faction).flatten()).await?;
+            if seat.email.is_none() && computers.iter().any(|typed| fold(typed) == fold(key)) {
+                db::seats::hand_over(&mut *transaction, seat.id, true).await?;
+            }
+            players.push((seat, token));
         }
         db::outbox::queue_for_all(&mut *transaction, &id, &Letter::Invitation).await?;
         clock::reschedule(&mut campaign, schedule.as_ref())?;
         campaign.set_terms(routes, bonuses)?;
-        requests::open_turn(&mut transaction, &campaign, &world).await?;
+        campaign.options.0 = options;
+        take_stock(&mut transaction, &mut campaign, &world).await?;
         if start {
             clock::start(&mut transaction, &mut campaign).await?;
         }
         db::campaigns::update(&mut *transaction, &campaign).await?;
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(Created { id, gm, players, warnings })
     }
 }
 
 fn addresses(world: &World, typed: &BTreeMap<String, Option<String>>) -> Result<BTreeMap<FactionId, Option<String>>> {
     let setting = world.setting();
+    if let Some(result) = &world.board().conclusion {
+        return Err(Error::Invalid(format!(
+            "That campaign is over. {} To play on, remove `result`.",
+            result.describe(setting)
+        )));
+    }
     if setting.players().next().is_none() {
         return Err(Error::invalid(
             "there is no faction to play; add some to the scenario, or say how many a map should get",
@@ -114,14 +150,15 @@ async fn store(db: &mut PgConnection, world: World, id: &str, name: String) -> R
         let mut scenario: Scenario = world.to_scenario();
         (scenario.name, scenario.tag) = (name, tag);
         let world = scenario.validate().map_err(|faults| in_file("the campaign", &faults))?.world;
-        let reports = reports(&world, |reader| Report::opening(&world, reader))?;
+        let reports = for_everybody(&world, |reader| Report::opening(&world, reader))?;
         let snapshot = serde_json::to_string(&world.snapshot())?;
         Ok((world, serde_json::to_string(&scenario)?, snapshot, reports))
     })
     .await?;
     db::campaigns::insert(&mut *db, id, &world.setting().name, &scenario).await?;
     let opening = db::turns::open(&mut *db, id, number_of(&world)? - 1, &snapshot, "", None).await?;
-    db::turns::publish(&mut *db, opening, "[]", reports).await?;
+    db::turns::publish(&mut *db, opening, "[]", None).await?;
+    db::turns::add_reports(&mut *db, opening, reports).await?;
     db::turns::open(&mut *db, id, number_of(&world)?, &snapshot, &secret()?, None).await?;
     Ok((world, db::campaigns::lock(db, id).await?))
 }

@@ -44,7 +44,8 @@ impl App {
         let note = tidied(note)?;
         self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
-        let world = self.world(&mut *transaction, campaign.turn_id).await?;
+        campaign.expect_undecided()?;
+        let world = self.world(&mut *transaction, campaign.position()).await?;
         let filed = open_request(&mut transaction, &campaign, &world, matter).await?;
         if filed.withdrawn {
             return Err(Error::Conflict("The player has withdrawn this request.".to_owned()));
@@ -54,8 +55,7 @@ impl App {
             record(&mut transaction, &campaign, &filed, verdict, note.as_deref(), Decider::Gm).await?;
         }
         let decided = find(&mut transaction, &campaign, filed.id).await?;
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(decided)
     }
 
@@ -63,13 +63,13 @@ impl App {
     pub async fn approve_all(&self, gm: &Gm, seen: Option<&[i64]>) -> Result<usize> {
         self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_undecided()?;
         let mut waiting = requests::waiting(&mut *transaction, &campaign.id).await?;
         waiting.retain(|filed| seen.is_none_or(|seen| seen.contains(&filed.id)));
         for filed in &waiting {
             record(&mut transaction, &campaign, filed, Verdict::Approve, None, Decider::Gm).await?;
         }
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(waiting.len())
     }
 
@@ -77,6 +77,7 @@ impl App {
     pub async fn set_terms(&self, gm: &Gm, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<Campaign> {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_undecided()?;
         if campaign.set_terms(routes, bonuses)? {
             let Terms { routes, bonuses } = campaign.terms();
             let (routes, bonuses) = (routes.if_undecided(RequestKind::Route), bonuses.if_undecided(RequestKind::Bonus));
@@ -86,24 +87,28 @@ impl App {
             // Their receipts said that these would wait, so the players are told as of any other decision.
             requests::approve_automatic(&mut transaction, &campaign, Decider::Gm).await?;
         }
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(campaign)
     }
 
     /// A player's own, or for the GM everybody's.
     pub async fn routes(&self, seat: &Seat) -> Result<Vec<RouteRow>> {
+        seat.expect_sight()?;
         Ok(db::waterways::routes(&self.pool, &seat.campaign, seat.faction.as_deref()).await?)
     }
 
     /// One page of it, newest first. A player reads only what concerns its own seat, or everybody.
     pub async fn log(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<LogEntry>> {
-        Ok(db::log::read(&self.pool, &seat.campaign, seat.faction.is_some().then_some(seat.id), before, LOG_PAGE)
-            .await?)
+        Ok(db::log::read(&self.pool, seat, before, LOG_PAGE).await?)
     }
 }
 
 impl Campaign {
+    /// Requests can be decided before the start, but not once the turn's dice have been seen.
+    fn expect_undecided(&self) -> Result<()> {
+        Self { started: true, ..self.clone() }.expect_open(self.turn)
+    }
+
     /// Returns whether that was a change.
     pub(super) fn set_terms(&mut self, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<bool> {
         if bonuses == Some(Fallback::Wait) {
@@ -212,7 +217,7 @@ fn checked(verdict: Verdict, request: &Request, world: &World) -> Result<Verdict
 }
 
 /// One line, so that in a report it can't pass for anything but a note.
-fn tidied(note: Option<&str>) -> Result<Option<String>> {
+pub(super) fn tidied(note: Option<&str>) -> Result<Option<String>> {
     let words: Vec<_> = note
         .unwrap_or_default()
         .split(|c: char| c.is_whitespace() || c.is_control())

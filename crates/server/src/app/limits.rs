@@ -7,6 +7,7 @@ use crate::{db, token::Hash};
 
 const MINUTE: i32 = 60;
 const HOUR: i32 = 60 * MINUTE;
+const DAY: i32 = 24 * HOUR;
 
 pub(super) struct Limit {
     what: &'static str,
@@ -23,6 +24,17 @@ pub(super) const ORDERS_A_SEAT: Limit = Limit { what: "orders from this seat", m
 pub(super) const STORED_BYTES_A_SEAT: Limit =
     Limit { what: "long orders from this seat", most: 16 << 20, seconds: HOUR };
 pub(super) const INVITATIONS_A_CAMPAIGN: Limit = Limit { what: "invitations", most: 500, seconds: HOUR };
+pub(super) const INVITATIONS_AN_ADDRESS: Limit = Limit { what: "invitations to this address", most: 10, seconds: DAY };
+pub(super) const MESSAGES_A_SEAT: Limit = Limit { what: "messages from this seat", most: 200, seconds: DAY };
+pub(super) const EXTENSIONS_A_SEAT: Limit = Limit { what: "requests for more time", most: 10, seconds: DAY };
+pub(super) const ANSWERS_A_SEAT: Limit = Limit { what: "mails from this seat", most: 200, seconds: DAY };
+/// A holiday reply may carry no mark, so mail that asks for nothing is soon left unanswered.
+pub(super) const IDLE_ANSWERS_A_SEAT: Limit = Limit { what: "mails without orders", most: 10, seconds: DAY };
+pub(super) const RESENDS_A_SEAT: Limit = Limit { what: "requests for the report", most: 10, seconds: DAY };
+/// Each plays a whole turn, or a thousand battles.
+pub(super) const TRIALS_A_SEAT: Limit = Limit { what: "previews and odds", most: 600, seconds: HOUR };
+pub(super) const DOWNLOADS_A_SEAT: Limit = Limit { what: "downloads", most: 120, seconds: HOUR };
+pub(super) const EXPORTS_A_SEAT: Limit = Limit { what: "exports", most: 20, seconds: HOUR };
 pub(super) const DECISIONS_A_CAMPAIGN: Limit = Limit { what: "decisions", most: 5_000, seconds: HOUR };
 pub(super) const CHANGES_A_CAMPAIGN: Limit = Limit { what: "changes to this campaign", most: 600, seconds: HOUR };
 
@@ -46,6 +58,7 @@ impl App {
     /// Deletes the tallies and tokens whose time is up.
     pub async fn tidy(&self) -> Result<()> {
         db::tallies::delete_expired(&self.pool).await?;
+        db::inbox::delete_old_strays(&self.pool).await?;
         Ok(db::grants::delete_expired(&self.pool).await?)
     }
 }

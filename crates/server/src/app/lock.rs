@@ -25,6 +25,13 @@ impl App {
         Ok((transaction, campaign))
     }
 
+    /// Also wakes the mail worker, since most changes are told to somebody.
+    pub(super) async fn commit(&self, transaction: Locked) -> Result<()> {
+        transaction.commit().await?;
+        self.mail_queued.notify_one();
+        Ok(())
+    }
+
     /// Waits without a connection, or the requests behind one long turn would use up the pool for every campaign.
     ///
     /// The queue is only this process's and may be evicted, so the caller must still lock in the database.

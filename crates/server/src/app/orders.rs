@@ -1,5 +1,6 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
+use chrono::{DateTime, Utc};
 use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
 use super::{App, Error, Player, Result, limits, lock::Locked, requests};
@@ -7,7 +8,7 @@ use crate::{
     db::{
         self,
         campaigns::Campaign,
-        orders::{OnFile, Submission},
+        orders::{OnFile, Postmark, Submission},
     },
     schedule::in_words,
 };
@@ -16,6 +17,7 @@ use crate::{
 pub enum Channel {
     Web,
     Api,
+    Mail(Postmark),
 }
 
 /// Which orders a change is meant for.
@@ -24,6 +26,32 @@ pub struct Filing {
     pub turn: i32,
     /// The revision that the sender last saw, if it wants no other to be overwritten.
     pub revision: Option<i32>,
+    /// When it arrived, if that was earlier than now.
+    pub arrived: Option<DateTime<Utc>>,
+}
+
+impl Filing {
+    pub fn now(turn: i32, revision: Option<i32>) -> Self {
+        Self { turn, revision, arrived: None }
+    }
+}
+
+impl Channel {
+    pub(super) fn submission<'a>(
+        self,
+        turn: i64,
+        player: &Player,
+        text: &'a str,
+        receipt: &'a str,
+        taken: bool,
+    ) -> Submission<'a> {
+        let (channel, postmark) = match self {
+            Self::Web => ("web", None),
+            Self::Api => ("api", None),
+            Self::Mail(postmark) => ("mail", Some(postmark)),
+        };
+        Submission { turn, seat: player.id, channel, text, receipt, taken, postmark }
+    }
 }
 
 pub struct Submitted {
@@ -33,9 +61,9 @@ pub struct Submitted {
 }
 
 impl Campaign {
-    fn expect_orders(&self, turn: i32) -> Result<()> {
-        self.expect_turn(turn)?;
-        match self.deadline.filter(|_| self.is_due()) {
+    pub(super) fn expect_orders(&self, Filing { turn, arrived, .. }: Filing) -> Result<()> {
+        self.expect_open(turn)?;
+        match self.closes_at().filter(|&closing| !self.paused && closing <= arrived.unwrap_or(self.now)) {
             Some(deadline) => {
                 Err(Error::Conflict(format!("Orders for turn {turn} closed on {}.", in_words(deadline, self.zone()))))
             }
@@ -47,14 +75,12 @@ impl Campaign {
 impl App {
     /// Says what the orders would do, and stores nothing.
     pub async fn check_orders(&self, player: &Player, turn: i32, text: &str) -> Result<Receipt> {
-        if text.len() > LARGEST_ORDERS {
-            return Err(Error::TooLarge(format!("Orders are limited to {} KiB.", LARGEST_ORDERS >> 10)));
-        }
+        expect_size(text)?;
         self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
         let campaign = self.campaign(&player.campaign).await?;
         campaign.expect_turn(turn)?;
         let text = text.to_owned();
-        self.with_view(player, &campaign, move |view| Ok(orders::check(&view, &text))).await
+        self.at_table(player, &campaign, move |table| Ok(orders::check(&table.view, &text))).await
     }
 
     /// Replaces the set on file, unless no line is valid. The submission is kept either way.
@@ -73,18 +99,15 @@ impl App {
         let stored_receipt = serde_json::to_string(&receipt)?;
         self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len()).await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        let channel = match channel {
-            Channel::Web => "web",
-            Channel::Api => "api",
-        };
+
         let (turn, seat, taken) = (campaign.turn_id, player.id, receipt.is_taken());
-        let submission = Submission { turn, seat, channel, text, receipt: &stored_receipt, taken };
+        let submission = channel.submission(turn, player, text, &stored_receipt, taken);
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
             db::orders::file(&mut *transaction, turn, seat, Some(submission)).await?;
             requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
-        Ok(Submitted { receipt, on_file: close_file(transaction, turn, player).await? })
+        Ok(Submitted { receipt, on_file: close_file(transaction, &campaign, player).await? })
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {
@@ -93,7 +116,7 @@ impl App {
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
         db::orders::file(&mut *transaction, campaign.turn_id, player.id, None).await?;
         requests::file(&mut transaction, &campaign, player.id, &standing).await?;
-        close_file(transaction, campaign.turn_id, player).await
+        close_file(transaction, &campaign, player).await
     }
 
     /// A player can be ready without orders, which says that the standing ones will do.
@@ -101,20 +124,21 @@ impl App {
         self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
         db::orders::set_ready(&mut *transaction, campaign.turn_id, player.id, ready).await?;
-        close_file(transaction, campaign.turn_id, player).await
+        close_file(transaction, &campaign, player).await
     }
 
     /// For the open turn or any past one.
     pub async fn orders(&self, player: &Player, turn: i32) -> Result<OnFile> {
-        let id = db::turns::id(&self.pool, &player.campaign, turn).await?;
-        let id = id.ok_or_else(|| Error::NotFound(format!("Turn {turn} has not opened.")))?;
-        Ok(db::orders::of_seat(&self.pool, id, player.id).await?)
+        Ok(db::orders::of_seat(&self.pool, self.position(player, turn).await?.turn, player.id).await?)
     }
 
     /// Takes the lock that a turn runs under, so orders are either in that turn or refused, never lost between.
-    async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Locked, Campaign)> {
+    pub(super) async fn open_file(&self, player: &Player, filing: Filing) -> Result<(Locked, Campaign)> {
         let (mut transaction, campaign) = self.lock(&player.campaign).await?;
-        campaign.expect_orders(filing.turn)?;
+        campaign.expect_orders(filing)?;
+        if !player.is_playing() {
+            return Err(Error::Conflict(format!("{} is out of the campaign, and gives no more orders.", player.name)));
+        }
         if let Some(seen) = filing.revision
             && db::orders::of_seat(&mut *transaction, campaign.turn_id, player.id).await?.revision != seen
         {
@@ -124,8 +148,21 @@ impl App {
     }
 }
 
-async fn close_file(mut transaction: Locked, turn: i64, player: &Player) -> Result<OnFile> {
-    let on_file = db::orders::of_seat(&mut *transaction, turn, player.id).await?;
+pub(super) fn expect_size(text: &str) -> Result<()> {
+    match text.len() > LARGEST_ORDERS {
+        true => Err(Error::TooLarge(format!("Orders are limited to {} KiB.", LARGEST_ORDERS >> 10))),
+        false => Ok(()),
+    }
+}
+
+pub(super) async fn close_file(mut transaction: Locked, campaign: &Campaign, player: &Player) -> Result<OnFile> {
+    if player.computer {
+        db::seats::occupy(&mut *transaction, player.id, None).await?;
+    }
+    if campaign.options.early_minutes.is_some() {
+        db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
+    }
+    let on_file = db::orders::of_seat(&mut *transaction, campaign.turn_id, player.id).await?;
     transaction.commit().await?;
     Ok(on_file)
 }

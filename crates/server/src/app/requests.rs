@@ -7,28 +7,23 @@ use turnpike_engine::{
     event::{Event, RouteEnd},
     map::MapKind,
     orders::{Request, RequestKind},
-    rulings::{Decision, Fallback, Rulings, Verdict},
+    rulings::{Fallback, Verdict},
     waterways::RouteStatus,
 };
 
 use super::{
     App, Result,
     decisions::{Decider, record},
-    roles::faction_id,
 };
 use crate::db::{
     self,
     campaigns::Campaign,
-    outbox::Letter,
     requests::{Filed, Filter},
     seats::Seat,
 };
 
-/// The most requests that a reminder spells out.
-const MOST_TOLD: usize = 20;
-
 impl Campaign {
-    fn fallback(&self, kind: RequestKind) -> Fallback {
+    pub(super) fn fallback(&self, kind: RequestKind) -> Fallback {
         match kind {
             RequestKind::Route => self.terms().routes,
             RequestKind::Bonus => self.terms().bonuses,
@@ -44,70 +39,14 @@ impl Campaign {
 impl App {
     /// A player's own, or for the GM everybody's.
     pub async fn requests(&self, seat: &Seat, closed_too: bool) -> Result<Vec<Filed>> {
+        seat.expect_sight()?;
         let filter = Filter { seat: seat.faction.is_some().then_some(seat.id), closed_too, id: None };
         Ok(db::requests::list(&self.pool, &seat.campaign, filter).await?)
     }
-
-    /// Tells one GM of waiting requests. Returns whether there was one to tell.
-    pub async fn remind_a_gm(&self) -> Result<bool> {
-        let mut transaction = self.pool.begin().await?;
-        let Some(id) = db::requests::claim_reminder(&mut transaction).await? else { return Ok(false) };
-        let (campaign, waiting) =
-            (db::campaigns::find(&mut *transaction, &id).await?, waiting(&mut *transaction, &id).await?);
-        if let Some(campaign) = campaign.filter(|_| !waiting.is_empty()) {
-            let letter = reminder(&campaign, &waiting);
-            for gm in db::seats::of_campaign(&mut *transaction, &id).await?.iter().filter(|seat| seat.faction.is_none())
-            {
-                if let Some(email) = &gm.email {
-                    db::outbox::queue(&mut *transaction, email, Some(gm.id), &letter).await?;
-                }
-            }
-        }
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
-        Ok(true)
-    }
-}
-
-fn reminder(campaign: &Campaign, waiting: &[Filed]) -> Letter {
-    let is_held =
-        campaign.is_due() && waiting.iter().any(|filed| campaign.fallback(filed.request.kind) == Fallback::Hold);
-    let (subject, when) = match waiting.len() {
-        _ if is_held => ("the turn waits for your decisions".to_owned(), "The deadline has passed.".to_owned()),
-        1 => ("a request waits for you".to_owned(), campaign.deadline_notice()),
-        several => (format!("{several} requests wait for you"), campaign.deadline_notice()),
-    };
-    let entry = |filed: &Filed| {
-        let fallback = campaign.fallback(filed.request.kind).if_undecided(filed.request.kind);
-        format!("{}: {} ({fallback})", filed.faction_name, filed.request.summary)
-    };
-    let paragraphs: Vec<_> =
-        waiting.iter().take(MOST_TOLD).map(entry).chain([when, "Decide them at your desk:".to_owned()]).collect();
-    Letter::Notice { subject, text: paragraphs.join("\n\n") }
 }
 
 pub(super) async fn waiting(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<Filed>> {
     Ok(db::requests::list(db, campaign, Filter::default()).await?.into_iter().filter(Filed::is_waiting).collect())
-}
-
-/// What has been decided so far for the open turn.
-pub(super) async fn rulings(db: impl PgExecutor<'_>, campaign: &Campaign, world: &World) -> Result<Rulings> {
-    let mut rulings = Rulings::default();
-    rulings.terms = campaign.terms();
-    // Only hex maps have rivers to follow and sides for routes.
-    if world.setting().map.kind != MapKind::Hexes {
-        return Ok(rulings);
-    }
-    for filed in db::requests::list(db, &campaign.id, Filter::default()).await? {
-        let verdict = match filed.verdict.as_deref() {
-            Some(Verdict::Via(_)) => Verdict::Via(filed.sides()),
-            Some(verdict) => verdict.clone(),
-            None => continue,
-        };
-        let decision = Decision { verdict, note: filed.note };
-        rulings.decide(faction_id(world, &filed.faction)?, filed.request.0.subject, decision);
-    }
-    Ok(rulings)
 }
 
 /// Makes a seat's requests those of its orders on file.
@@ -175,15 +114,28 @@ pub(super) async fn open_turn(db: &mut PgConnection, campaign: &Campaign, world:
         return Ok(());
     }
     db::waterways::rewrite(db, &campaign.id, campaign.turn_id).await?;
-    let proposals: Vec<_> = proposals(world).collect();
-    if proposals.is_empty() {
+    if proposals(world).next().is_none() {
         return Ok(());
     }
     for seat in db::seats::of_campaign(&mut *db, &campaign.id).await? {
-        let own = proposals.iter().filter(|(faction, _)| seat.faction.as_deref() == Some(faction));
-        file(db, campaign, seat.id, &own.map(|(_, request)| request.clone()).collect::<Vec<_>>()).await?;
+        // A turn that is opened again has orders, whose requests must stand.
+        if db::orders::on_file(&mut *db, campaign.turn_id, Some(seat.id))
+            .await?
+            .iter()
+            .all(|orders| orders.text.is_none())
+        {
+            file(db, campaign, seat.id, &standing(world, &seat)).await?;
+        }
     }
     Ok(())
+}
+
+/// What a seat asks for without any orders: the routes that it proposed in earlier turns.
+pub(super) fn standing(world: &World, seat: &Seat) -> Vec<Request> {
+    proposals(world)
+        .filter(|(faction, _)| seat.faction.as_deref() == Some(faction))
+        .map(|(_, request)| request)
+        .collect()
 }
 
 fn proposals(world: &World) -> impl Iterator<Item = (&str, Request)> {

@@ -20,8 +20,13 @@ pub struct Bearer {
 #[derive(Clone, Copy)]
 pub struct Host(());
 
+/// A GM who may see everything.
 #[derive(Clone)]
 pub struct Gm(Seat);
+
+/// Any GM, even one who plays blind. It runs the clock, and sees nothing of the world.
+#[derive(Clone)]
+pub struct Timekeeper(Seat);
 
 #[derive(Clone)]
 pub struct Player(Seat);
@@ -55,6 +60,15 @@ impl TryFrom<Seat> for Gm {
     type Error = Error;
 
     fn try_from(seat: Seat) -> Result<Self> {
+        let Timekeeper(seat) = seat.try_into()?;
+        seat.expect_sight().map(|()| Self(seat))
+    }
+}
+
+impl TryFrom<Seat> for Timekeeper {
+    type Error = Error;
+
+    fn try_from(seat: Seat) -> Result<Self> {
         if seat.faction.is_none() { Ok(Self(seat)) } else { Err(Error::OnlyFor("the GM")) }
     }
 }
@@ -67,25 +81,54 @@ impl TryFrom<Seat> for Player {
     }
 }
 
-impl Deref for Gm {
-    type Target = Seat;
+/// A role that comes with a seat.
+pub trait SeatRole: Sized + Send {
+    fn of(seat: Seat) -> Result<Self>;
+    fn seat(&self) -> &Seat;
+}
 
-    fn deref(&self) -> &Seat {
-        &self.0
+impl SeatRole for Seat {
+    fn of(seat: Seat) -> Result<Self> {
+        Ok(seat)
+    }
+
+    fn seat(&self) -> &Seat {
+        self
     }
 }
 
-impl Deref for Player {
-    type Target = Seat;
+macro_rules! seated {
+    ($($role:ty),+) => {
+        $(impl SeatRole for $role {
+            fn of(seat: Seat) -> Result<Self> {
+                seat.try_into()
+            }
 
-    fn deref(&self) -> &Seat {
-        &self.0
-    }
+            fn seat(&self) -> &Seat {
+                &self.0
+            }
+        }
+
+        impl Deref for $role {
+            type Target = Seat;
+
+            fn deref(&self) -> &Seat {
+                &self.0
+            }
+        })+
+    };
 }
+
+seated!(Gm, Timekeeper, Player);
 
 impl Seat {
+    pub(super) fn expect_sight(&self) -> Result<()> {
+        if self.blind { Err(Error::OnlyFor("a GM who is not playing blind")) } else { Ok(()) }
+    }
+
     /// Whose eyes the seat sees through; `None` is the GM's. A faction that has gone is an error, never the GM.
     pub(super) fn reader(&self, world: &World) -> Result<Option<FactionId>> {
+        self.expect_sight()?;
         self.faction.as_deref().map(|faction| faction_id(world, faction)).transpose()
     }
 }

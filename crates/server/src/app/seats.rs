@@ -1,74 +1,55 @@
-//! Who sits where: the GM's list of seats, invitations, and each person's campaigns.
+//! Who sits where: invitations, substitutes, the computer, and further GMs.
 
-use serde::Serialize;
+use sqlx::PgConnection;
 use turnpike_engine::words::{fold, unknown};
-use utoipa::ToSchema;
 
-use super::{App, Bearer, Error, Gm, Host, Result, access::address, limits};
-use crate::db::{self, campaigns::Campaign, orders::OrdersState, outbox::Letter, seats::Seat};
+use super::{
+    App, Bearer, Error, Gm, Host, Result, access::address, blind::mind_the_desk, limits, news::News, requests,
+};
+use crate::db::{self, campaigns::Campaign, outbox::Letter, seats::Seat};
 
-/// What a GM sees of a player's seat. It leaves out the orders themselves.
-#[derive(Serialize, ToSchema)]
-pub struct SeatStatus {
-    #[serde(skip)]
-    pub faction: String,
-    pub name: String,
-    pub email: Option<String>,
-    pub orders: OrdersState,
-    /// Why the latest message to this seat has not gone out.
-    pub mail_problem: Option<String>,
-}
+const MOST_GMS: usize = 4;
 
 impl App {
-    pub async fn seat_statuses(&self, _: &Gm, campaign: &Campaign) -> Result<Vec<SeatStatus>> {
-        let seats = db::seats::of_campaign(&self.pool, &campaign.id).await?;
-        let undelivered = db::outbox::undelivered(&self.pool, &campaign.id).await?;
-        let on_file = db::orders::on_file(&self.pool, campaign.turn_id, None).await?;
-        let status = |orders: db::orders::OnFile| {
-            let Seat { name, email, .. } = seats.iter().find(|seat| seat.id == orders.seat)?.clone();
-            let mail = undelivered.iter().find(|mail| mail.seat == orders.seat);
-            let mail_problem = mail.map(|mail| {
-                format!("{}: {}", if mail.given_up { "Not delivered" } else { "Still trying" }, mail.error)
-            });
-            Some(SeatStatus { orders: orders.state(), faction: orders.faction, name, email, mail_problem })
-        };
-        Ok(on_file.into_iter().filter_map(status).collect())
-    }
-
-    /// Gives a faction's seat, or with `None` the GM's own, to an address and invites it.
-    ///
-    /// When that replaces another player's address, the seat's links, sessions and tokens end with it.
+    /// Gives a faction's seat, or with `None` the GM's own, to an address and invites it. Another address there
+    /// makes this a substitution.
     pub async fn invite(&self, gm: &Gm, faction: Option<&str>, typed: &str) -> Result<()> {
-        let email = address(typed)?;
-        let seat = self.seat_of(gm, faction).await?;
-        self.count_against(&limits::INVITATIONS_A_CAMPAIGN, &gm.campaign).await?;
+        let (email, seat) = (address(typed)?, self.seat_of(gm, faction).await?);
+        self.count_invitation(gm, &email).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
         let former = db::seats::get(&mut *transaction, seat.id).await?.email;
         if former.is_some_and(|former| former != email) {
-            db::outbox::cancel(&mut *transaction, seat.id).await?;
-            if seat.id != gm.id {
-                db::grants::revoke(&mut *transaction, seat.id, None).await?;
+            match seat.faction {
+                Some(_) => self.unseat(&mut transaction, &campaign, &seat, false).await?,
+                None => db::outbox::cancel(&mut *transaction, seat.id).await?,
             }
         }
-        db::seats::set_email(&mut *transaction, seat.id, Some(&email)).await?;
-        db::outbox::queue(&mut *transaction, &email, Some(seat.id), &Letter::Invitation).await?;
-        if campaign.started {
-            db::outbox::queue(&mut *transaction, &email, Some(seat.id), &Letter::Report { turn: campaign.turn - 1 })
-                .await?;
-        }
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
-        Ok(())
+        db::seats::occupy(&mut *transaction, seat.id, Some(&email)).await?;
+        db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
+        welcome(&mut transaction, &campaign, seat.id, &email).await?;
+        self.commit(transaction).await
     }
 
-    /// Takes a seat from its player, whether they came by address or by link. The orders on file stay.
-    pub async fn vacate(&self, gm: &Gm, faction: &str) -> Result<()> {
+    /// Takes a seat from its player, and leaves it empty or to the computer.
+    pub async fn vacate(&self, gm: &Gm, faction: &str, computer: bool) -> Result<()> {
         let seat = self.seat_of(gm, Some(faction)).await?;
-        let (mut transaction, _) = self.lock(&gm.campaign).await?;
-        db::outbox::cancel(&mut *transaction, seat.id).await?;
-        db::grants::revoke(&mut *transaction, seat.id, None).await?;
-        db::seats::set_email(&mut *transaction, seat.id, None).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        self.unseat(&mut transaction, &campaign, &seat, computer).await?;
+        db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
         transaction.commit().await
+    }
+
+    /// Ends the player's links, sessions and tokens, and drops the orders that they left unless the turn has closed.
+    async fn unseat(&self, db: &mut PgConnection, campaign: &Campaign, seat: &Seat, computer: bool) -> Result<()> {
+        db::outbox::cancel(&mut *db, seat.id).await?;
+        db::grants::revoke(&mut *db, seat.id, None).await?;
+        db::seats::hand_over(&mut *db, seat.id, computer).await?;
+        if !campaign.in_review {
+            db::orders::file(&mut *db, campaign.turn_id, seat.id, None).await?;
+            let world = self.world(&mut *db, campaign.position()).await?;
+            requests::file(db, campaign, seat.id, &requests::standing(&world, seat)).await?;
+        }
+        Ok(())
     }
 
     /// A link for the GM to pass on. Returns the seat too.
@@ -79,13 +60,47 @@ impl App {
         Ok((seat, link))
     }
 
+    pub async fn gms(&self, gm: &Gm) -> Result<Vec<Seat>> {
+        let mut seats = db::seats::of_campaign(&self.pool, &gm.campaign).await?;
+        seats.retain(|seat| seat.faction.is_none());
+        Ok(seats)
+    }
+
+    /// Players are told, since one more person can see everything.
+    pub async fn add_gm(&self, gm: &Gm, typed: &str) -> Result<()> {
+        let (email, gms) = (address(typed)?, self.gms(gm).await?);
+        if gms.len() >= MOST_GMS || gms.iter().any(|other| other.email.as_ref() == Some(&email)) {
+            return Err(Error::Conflict(format!(
+                "A campaign has at most {MOST_GMS} GMs, each with an address of their own."
+            )));
+        }
+        self.count_invitation(gm, &email).await?;
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        let text = "The campaign has one more GM, who can see every army, order and report.";
+        News { kind: db::log::ANNOUNCEMENT, subject: "another GM", text }.tell_all(&mut transaction, &campaign).await?;
+        let seat = db::seats::insert(&mut *transaction, &campaign.id, None, "GM", Some(&email)).await?;
+        welcome(&mut transaction, &campaign, seat.id, &email).await?;
+        self.commit(transaction).await
+    }
+
+    /// The first GM's seat always stays.
+    pub async fn remove_gm(&self, gm: &Gm, typed: &str) -> Result<()> {
+        let email = Some(address(typed)?);
+        let other = self.gms(gm).await?.into_iter().skip(1).find(|other| other.email == email);
+        let other = other.ok_or_else(|| Error::NotFound("No GM but the first has that address.".to_owned()))?;
+        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        db::seats::delete(&mut *transaction, other.id).await?;
+        mind_the_desk(&mut transaction, &mut campaign).await?;
+        self.commit(transaction).await
+    }
+
     /// The host isn't a GM, but can always become one, so that no campaign is left without.
     pub async fn gm_seat(&self, _: Host, campaign: &str) -> Result<Seat> {
         let seats = db::seats::of_campaign(&self.pool, &self.campaign(campaign).await?.id).await?;
         seats.into_iter().find(|seat| seat.faction.is_none()).ok_or_else(Error::no_campaign)
     }
 
-    /// All of them for the host; the most urgent first.
+    /// All of them for the host; the nearest deadline first.
     pub async fn campaigns(&self, bearer: &Bearer) -> Result<Vec<Campaign>> {
         let ids: Vec<_> = bearer.seats.iter().map(|seat| seat.campaign.clone()).collect();
         Ok(db::campaigns::list(&self.pool, bearer.host().is_err().then_some(&ids)).await?)
@@ -96,11 +111,28 @@ impl App {
         Ok(db::seats::get(&self.pool, seat).await?)
     }
 
-    async fn seat_of(&self, gm: &Gm, faction: Option<&str>) -> Result<Seat> {
-        let Some(faction) = faction else { return Ok(Seat::clone(gm)) };
-        let seats = db::seats::of_campaign(&self.pool, &gm.campaign).await?;
-        let factions = seats.iter().filter_map(|seat| seat.faction.as_deref());
-        let found = seats.iter().find(|seat| seat.faction.as_deref().is_some_and(|own| fold(own) == fold(faction)));
-        found.cloned().ok_or_else(|| Error::NotFound(unknown("seat", faction, factions)))
+    /// A faction's seat in the same campaign, by its id or else its name. With `None`, the asker's own.
+    pub(super) async fn seat_of(&self, asker: &Seat, faction: Option<&str>) -> Result<Seat> {
+        let Some(faction) = faction else { return Ok(asker.clone()) };
+        let mut seats = db::seats::of_campaign(&self.pool, &asker.campaign).await?;
+        seats.retain(|seat| seat.faction.is_some());
+        let by_id = seats.iter().find(|seat| seat.faction.as_deref().map(fold) == Some(fold(faction)));
+        let found = by_id.or_else(|| seats.iter().find(|seat| fold(&seat.name) == fold(faction)));
+        found.cloned().ok_or_else(|| {
+            Error::NotFound(unknown("seat", faction, seats.iter().filter_map(|seat| seat.faction.as_deref())))
+        })
     }
+
+    async fn count_invitation(&self, gm: &Gm, email: &str) -> Result<()> {
+        self.count_against(&limits::INVITATIONS_A_CAMPAIGN, &gm.campaign).await?;
+        self.count_against(&limits::INVITATIONS_AN_ADDRESS, email).await
+    }
+}
+
+async fn welcome(db: &mut PgConnection, campaign: &Campaign, seat: i64, email: &str) -> Result<()> {
+    db::outbox::queue(&mut *db, email, Some(seat), &Letter::Invitation).await?;
+    if campaign.started {
+        db::outbox::queue(db, email, Some(seat), &Letter::Report { turn: campaign.turn - 1 }).await?;
+    }
+    Ok(())
 }

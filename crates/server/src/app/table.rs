@@ -2,87 +2,133 @@
 
 use std::sync::Arc;
 
+use quick_cache::sync::Cache;
+use serde::Deserialize;
 use turnpike_engine::{
-    Key, View,
-    orders::{Receipt, Understood},
+    FactionId, View, World,
+    orders::{self, Receipt},
+    rulings::Rulings,
 };
-use turnpike_maps::{Arrow, Atlas, Sheet};
+use turnpike_maps::{Arrow, Atlas};
+use utoipa::IntoParams;
 
-use super::{App, Result, off_thread, requests};
-use crate::db::{campaigns::Campaign, requests::Filed, seats::Seat};
+use super::{App, Error, Player, Result, Ruled, limits, off_thread};
+use crate::db::{self, campaigns::Campaign, requests::Filed, seats::Seat, turns::Position};
 
 /// Lent to a page or an API handler in place of the world, so that neither can show more than the seat may see.
 pub struct Table<'a> {
     pub view: View<'a>,
-    atlas: &'a Atlas,
+    world: &'a World,
+    campaign: String,
+    atlases: &'a Cache<String, Arc<Atlas>>,
+}
+
+/// Whose eyes to look through, and when.
+#[derive(Clone, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Vantage {
+    /// A faction's id, or `*` for the GM's view. For the GM, and for everybody once the campaign is over.
+    #[serde(rename = "as")]
+    pub eyes: Option<String>,
+    /// The position when this turn opened, in place of the present one.
+    #[serde(skip)]
+    pub before: Option<i32>,
+}
+
+impl Vantage {
+    /// `None` sees everything.
+    pub(super) fn faction(&self, seat: &Seat, campaign: &Campaign) -> Result<Option<String>> {
+        seat.expect_sight()?;
+        match self.eyes.as_deref().filter(|eyes| !eyes.is_empty() && Some(*eyes) != seat.faction.as_deref()) {
+            None => Ok(seat.faction.clone()),
+            Some(_) if seat.faction.is_some() && campaign.result.is_none() => Err(Error::OnlyFor("the GM")),
+            Some(eyes) => Ok((eyes != "*").then(|| eyes.replace('\0', ""))),
+        }
+    }
+
+    pub(super) fn reader(&self, seat: &Seat, campaign: &Campaign, world: &World) -> Result<Option<FactionId>> {
+        let named = |faction: String| world.setting().factions.named("faction", &faction).map_err(Error::NotFound);
+        self.faction(seat, campaign)?.map(named).transpose()
+    }
 }
 
 impl Table<'_> {
-    /// The map, with an arrow for each move in the receipt and a line for each route that it proposes.
-    pub fn draw(&self, receipt: &Receipt) -> Vec<Sheet> {
-        self.atlas.draw(&self.view, &self.arrows(receipt))
+    /// Laid out from the true map, so that one serves every seat. It draws only what a view knows.
+    pub fn atlas(&self) -> Arc<Atlas> {
+        let make = || Ok::<_, std::convert::Infallible>(Arc::new(Atlas::of(self.world.setting())));
+        let Ok(atlas) = self.atlases.get_or_insert_with(&self.campaign, make);
+        atlas
     }
 
-    /// Those arrows and lines alone, for each sheet.
-    pub fn overlay(&self, receipt: &Receipt) -> Vec<String> {
-        self.atlas.overlay(&self.view, &self.arrows(receipt))
+    /// An arrow for each move in a receipt, and a line for each route that it proposes.
+    pub fn arrows(&self, receipt: &Receipt) -> Vec<Arrow> {
+        receipt.accepted.iter().filter_map(|order| Arrow::of_order(&self.view, order)).collect()
+    }
+
+    /// The same for the text of some orders.
+    pub fn arrows_of(&self, text: &str) -> Vec<Arrow> {
+        self.arrows(&orders::check(&self.view, text))
     }
 
     /// The piece of the map that a request is about.
     pub fn excerpt(&self, filed: &Filed) -> String {
-        let arrow = self.arrow(&filed.request.arrow, &filed.sides());
-        self.atlas.excerpt(&self.view, &arrow, &format!("request{}", filed.id))
-    }
-
-    fn arrows(&self, receipt: &Receipt) -> Vec<Arrow> {
-        let drawn = receipt
-            .accepted
-            .iter()
-            .filter(|order| order.arrow.len() > 1 || !(order.sides.is_empty() && order.spots.is_empty()));
-        let arrow = |order: &Understood| Arrow {
-            failed: order.army.is_some() && order.cost.is_none(),
-            spots: order.spots.clone(),
-            ..self.arrow(&order.arrow, &order.sides)
-        };
-        drawn.map(arrow).collect()
-    }
-
-    fn arrow(&self, path: &[Key], sides: &[impl AsRef<str>]) -> Arrow {
-        let map = &self.view.setting().map;
-        Arrow {
-            path: path.iter().filter_map(|key| map.places.find(key)).collect(),
-            sides: sides.iter().filter_map(|side| map.grid.as_ref()?.find_side(side.as_ref()).ok()).collect(),
-            spots: Vec::new(),
-            failed: false,
-        }
+        let arrow = Arrow::along(&self.view, &filed.request.arrow, &filed.sides());
+        self.atlas().excerpt(&self.view, &arrow, &format!("request{}", filed.id))
     }
 }
 
 impl App {
     /// Runs `look` on what a seat knows of the open turn, the GM's decisions included, away from the async threads.
-    pub(super) async fn with_view<T: Send + 'static>(
-        &self,
-        seat: &Seat,
-        campaign: &Campaign,
-        look: impl FnOnce(View) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let world = self.world(&self.pool, campaign.turn_id).await?;
-        let (reader, rulings) = (seat.reader(&world)?, requests::rulings(&self.pool, campaign, &world).await?);
-        off_thread(move || look(View::ruled(&world, reader, &rulings))).await
-    }
-
-    /// The same, with the map to draw on.
     pub async fn at_table<T: Send + 'static>(
         &self,
         seat: &Seat,
         campaign: &Campaign,
         look: impl FnOnce(&Table) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let (atlases, id) = (self.atlases.clone(), campaign.id.clone());
-        self.with_view(seat, campaign, move |view| {
-            let atlas = atlases.get_or_insert_with(&id, || Result::<_>::Ok(Arc::new(Atlas::of(view.setting()))))?;
-            look(&Table { view, atlas: &atlas })
+        self.look_from(seat, campaign, &Vantage::default(), look).await
+    }
+
+    pub async fn look_from<T: Send + 'static>(
+        &self,
+        seat: &Seat,
+        campaign: &Campaign,
+        vantage: &Vantage,
+        look: impl FnOnce(&Table) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (world, rulings) = match vantage.before.filter(|&turn| turn != campaign.turn) {
+            Some(turn) => (self.world(&self.pool, self.position(seat, turn).await?).await?, Rulings::default()),
+            None => {
+                let world = self.world(&self.pool, campaign.position()).await?;
+                let rulings =
+                    Ruled::so_far(&mut *self.pool.acquire().await?, campaign, &world).await?.for_engine(&world)?;
+                (world, rulings)
+            }
+        };
+        let (reader, atlases, campaign) =
+            (vantage.reader(seat, campaign, &world)?, self.atlases.clone(), campaign.id.clone());
+        off_thread(move || {
+            look(&Table { view: View::ruled(&world, reader, &rulings), world: &world, campaign, atlases: &atlases })
         })
         .await
+    }
+
+    /// The text of a player's own orders for the open turn, if that is what is being looked at.
+    pub async fn orders_in_sight(&self, seat: &Seat, campaign: &Campaign, vantage: &Vantage) -> Result<String> {
+        match Player::try_from(seat.clone()) {
+            Ok(player) if vantage.eyes.is_none() && vantage.before.is_none() => {
+                Ok(self.orders(&player, campaign.turn).await?.text.unwrap_or_default())
+            }
+            _ => Ok(String::new()),
+        }
+    }
+
+    /// A picture of a whole map takes seconds to make.
+    pub async fn count_download(&self, seat: &Seat) -> Result<()> {
+        self.count_against(&limits::DOWNLOADS_A_SEAT, seat.id).await
+    }
+
+    pub(super) async fn position(&self, seat: &Seat, turn: i32) -> Result<Position> {
+        let found = db::turns::find(&self.pool, &seat.campaign, turn).await?;
+        found.ok_or_else(|| Error::NotFound(format!("Turn {turn} has not opened.")))
     }
 }

@@ -1,117 +1,110 @@
 //! Running a turn exactly once. Every trigger takes the campaign's lock and then comes through [`App::play`].
 
-use sqlx::{Acquire, PgConnection};
-use turnpike_engine::{
-    FactionId, World,
-    report::Report,
-    turn::{self, Orders},
-};
+use std::time::Instant;
 
-use super::{App, Error, Gm, Result, off_thread, requests, roles::faction_id};
+use sqlx::PgConnection;
+use turnpike_engine::World;
+
+use super::{App, Error, Gm, Result, Timekeeper, off_thread, reports::for_everybody, requests, review};
 use crate::{
-    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat, turns::Reports},
+    db::{self, campaigns::Campaign, orders::Submission, outbox::Letter},
     token::secret,
 };
 
 impl App {
-    /// Answers when the turn is stored.
-    pub async fn run_turn(&self, gm: &Gm, turn: i32) -> Result<Campaign> {
+    /// Answers when the turn is stored, or waits in review. Mail is collected first, if the mailbox can be reached.
+    pub async fn run_turn(&self, gm: &Timekeeper, turn: i32) -> Result<Campaign> {
+        self.campaign(&gm.campaign).await?.expect_open(turn)?;
+        self.catch_up_on_mail().await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
-        campaign.expect_turn(turn)?;
+        campaign.expect_open(turn)?;
         let next = self.play(&mut transaction, &campaign).await?;
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(next)
     }
 
-    /// Runs one turn whose deadline has passed. Returns whether there was one to look at.
-    pub async fn run_due_turn(&self) -> Result<bool> {
-        let mut transaction = self.pool.begin().await?;
-        let Some(campaign) = db::campaigns::claim_due(&mut transaction).await? else { return Ok(false) };
-        // Another server may have run it, or taken a request that holds it, between the search and the lock.
-        if !campaign.is_due() || db::requests::hold_the_turn(&mut *transaction, &campaign.id).await? {
-            return Ok(true);
-        }
-        let mut attempt = transaction.begin().await?;
-        match self.play(&mut attempt, &campaign).await {
-            Ok(_) => attempt.commit().await?,
-            Err(error) => {
-                // If the database is what failed, so does this, and the turn is simply tried again.
-                attempt.rollback().await?;
-                tracing::error!(
-                    campaign = campaign.id,
-                    turn = campaign.turn,
-                    "the turn failed, and is held: {error:#}"
-                );
-                hold(&mut transaction, campaign).await?;
-            }
-        }
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
-        Ok(true)
+    /// In place of the open turn. With no winners it is a draw.
+    pub async fn end_campaign(&self, gm: &Gm, turn: i32, winners: &[String]) -> Result<Campaign> {
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_open(turn)?;
+        let world = self.world(&mut *transaction, campaign.position()).await?;
+        let factions = &world.setting().factions;
+        let key =
+            |typed: &String| Ok(factions.key(factions.named("faction", typed).map_err(Error::invalid)?).to_string());
+        let next =
+            self.publish(&mut transaction, &campaign, Some(winners.iter().map(key).collect::<Result<_>>()?)).await?;
+        self.commit(transaction).await?;
+        Ok(next)
     }
 
-    /// Publishes the open turn, opens the next and queues the reports, all in the caller's transaction.
-    async fn play(&self, db: &mut PgConnection, campaign: &Campaign) -> Result<Campaign> {
-        let world = self.world(&mut *db, campaign.turn_id).await?;
-        let seed = db::turns::seed(&mut *db, campaign.turn_id).await?;
-        let mut orders = Orders::new();
-        for on_file in db::orders::on_file(&mut *db, campaign.turn_id, None).await? {
-            orders.insert(faction_id(&world, &on_file.faction)?, on_file.text.unwrap_or_default());
+    /// Closes the open turn's orders, and publishes it unless the GM is to review it first.
+    pub(super) async fn play(&self, db: &mut PgConnection, campaign: &Campaign) -> Result<Campaign> {
+        let turn = campaign.turn_id;
+        for (seat, text, receipt) in self.computers_orders(db, campaign).await? {
+            let stored = serde_json::to_string(&receipt)?;
+            let submission = Submission {
+                turn,
+                seat: seat.id,
+                channel: "computer",
+                text: &text,
+                receipt: &stored,
+                taken: true,
+                postmark: None,
+            };
+            let submission = db::orders::record(&mut *db, submission).await?;
+            db::orders::file(&mut *db, turn, seat.id, Some(submission)).await?;
+            requests::file(db, campaign, seat.id, &receipt.requests).await?;
         }
+        db::turns::close(&mut *db, turn).await?;
         requests::settle_undecided(db, campaign).await?;
-        let rulings = requests::rulings(&mut *db, campaign, &world).await?;
+        if campaign.options.review { review::begin(db, campaign).await } else { self.publish(db, campaign, None).await }
+    }
+
+    /// Stores the turn, opens the next and queues the reports, all in the caller's transaction.
+    pub(super) async fn publish(
+        &self,
+        db: &mut PgConnection,
+        campaign: &Campaign,
+        winners: Option<Vec<String>>,
+    ) -> Result<Campaign> {
+        let (began, mut inputs) = (Instant::now(), self.inputs(db, campaign).await?);
+        inputs.ruled.winners = winners;
+        let rulings = serde_json::to_value(&inputs.ruled)?;
         let (outcome, snapshot, events, reports) = off_thread(move || {
-            let outcome = turn::resolve(&world, &orders, &rulings, &seed);
-            let reports = reports(&world, |reader| Report::of_turn(&world, &outcome, reader))?;
-            let snapshot = serde_json::to_string(&outcome.world.snapshot())?;
-            let events = serde_json::to_string(&outcome.events)?;
+            let outcome = inputs.resolve()?;
+            let reports = for_everybody(&inputs.world, |reader| inputs.report(&outcome, reader))?;
+            let (snapshot, events) =
+                (serde_json::to_string(&outcome.world.snapshot())?, serde_json::to_string(&outcome.events)?);
             Ok((outcome, snapshot, events, reports))
         })
         .await?;
 
-        let number = number_of(&outcome.world)?;
-        let deadline = campaign.schedule().and_then(|schedule| schedule.next_fair(campaign.now));
-        db::turns::publish(&mut *db, campaign.turn_id, &events, reports).await?;
-        requests::close_turn(db, campaign, &outcome.world, &outcome.events).await?;
-        let turn_id = db::turns::open(&mut *db, &campaign.id, number, &snapshot, &secret()?, deadline).await?;
-        let next = Campaign { turn_id, turn: number, deadline, trouble: None, ..campaign.clone() };
-        db::campaigns::update(&mut *db, &next).await?;
-        requests::open_turn(db, &next, &outcome.world).await?;
+        let world = &outcome.world;
+        db::turns::publish(&mut *db, campaign.turn_id, &events, Some(rulings)).await?;
+        db::turns::add_reports(&mut *db, campaign.turn_id, reports).await?;
+        requests::close_turn(db, campaign, world, &outcome.events).await?;
+        db::turns::open(&mut *db, &campaign.id, number_of(world)?, &snapshot, &secret()?, None).await?;
+        let mut next = db::campaigns::find(&mut *db, &campaign.id).await?.ok_or_else(Error::no_campaign)?;
+        next.deadline = next.next_deadline().filter(|_| world.board().conclusion.is_none());
+        take_stock(db, &mut next, world).await?;
         db::outbox::queue_for_all(db, &campaign.id, &Letter::Report { turn: campaign.turn }).await?;
+
         tracing::info!(campaign = campaign.id, turn = campaign.turn, "ran a turn");
+        metrics::histogram!("turnpike_turn_seconds").record(began.elapsed());
         Ok(next)
     }
-
-    /// A seat's report, as the JSON that was stored.
-    pub async fn report_json(&self, seat: &Seat, turn: i32) -> Result<String> {
-        let report = db::turns::report(&self.pool, &seat.campaign, turn, seat.faction.as_deref()).await?;
-        report.ok_or_else(|| Error::NotFound(format!("There is no report of turn {turn} yet.")))
-    }
-
-    pub async fn report(&self, seat: &Seat, turn: i32) -> Result<Report> {
-        let json = self.report_json(seat, turn).await?;
-        off_thread(move || Ok(serde_json::from_str(&json)?)).await
-    }
 }
 
-/// Keeps one campaign's fault from being retried for ever, ahead of everybody else's turns.
-async fn hold(db: &mut PgConnection, campaign: Campaign) -> Result<()> {
-    let text = format!(
-        "Turn {} could not be run, and nothing was changed. All orders are kept. The server's log has the cause; \
-         once the host has seen to it, the GM can run the turn or set a new deadline.",
-        campaign.turn
-    );
-    let notice = Letter::Notice { subject: "the turn is held".to_owned(), text: text.clone() };
-    db::outbox::queue_for_all(&mut *db, &campaign.id, &notice).await?;
-    Ok(db::campaigns::update(db, &Campaign { trouble: Some(text), ..campaign }).await?)
-}
-
-/// A report for each player and for the GM.
-pub(super) fn reports(world: &World, make: impl Fn(Option<FactionId>) -> Report) -> Result<Reports> {
-    let readers = world.setting().players().map(Some).chain([None]);
-    let stored = |report: Report| Ok((report.faction.as_deref().map(str::to_owned), serde_json::to_string(&report)?));
-    readers.map(make).map(stored).collect()
+/// For a turn that has just opened: stores the campaign, with its result, seats, villages and routes as the world has them.
+pub(super) async fn take_stock(db: &mut PgConnection, campaign: &mut Campaign, world: &World) -> Result<()> {
+    let (board, setting) = (world.board(), world.setting());
+    campaign.result = board.conclusion.as_ref().map(|result| result.describe(setting));
+    campaign.trouble = None;
+    db::campaigns::update(&mut *db, campaign).await?;
+    let standing = |faction| (setting.factions.key(faction).to_string(), board.standings[faction].word().to_owned());
+    let (factions, standings): (Vec<_>, Vec<_>) = setting.players().map(standing).unzip();
+    db::seats::set_standings(&mut *db, &campaign.id, &factions, &standings).await?;
+    requests::open_turn(db, campaign, world).await
 }
 
 pub(super) fn number_of(world: &World) -> Result<i32> {

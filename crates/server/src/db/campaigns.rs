@@ -1,10 +1,11 @@
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use chrono_tz::Tz;
-use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar};
+use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar, types::Json};
 
 use turnpike_engine::rulings::Terms;
 
-use crate::schedule::Schedule;
+use super::turns::Position;
+use crate::{options::Options, schedule::Schedule};
 
 /// A campaign with its open turn.
 #[derive(Clone, Debug)]
@@ -18,11 +19,21 @@ pub struct Campaign {
     pub time_zone: String,
     pub undecided_routes: String,
     pub undecided_bonuses: String,
+    pub options: Json<Options>,
+    /// How it ended, once it has.
+    pub result: Option<String>,
     pub turn_id: i64,
     pub turn: i32,
+    /// How often the GM has edited the open turn's world.
+    pub edits: i32,
+    /// Orders have closed for good, and the turn waits to be published.
+    pub in_review: bool,
+    pub seed_hash: String,
     /// The number of the opening report.
     pub first_report: i32,
     pub deadline: Option<DateTime<Utc>>,
+    /// Everybody is ready, and the turn runs then.
+    pub early_at: Option<DateTime<Utc>>,
     /// The database's clock, which is the only one that decides anything.
     pub now: DateTime<Utc>,
 }
@@ -44,9 +55,25 @@ impl Campaign {
         }
     }
 
+    pub fn position(&self) -> Position {
+        Position { turn: self.turn_id, edits: self.edits }
+    }
+
+    /// For a turn that opens now.
+    pub fn next_deadline(&self) -> Option<DateTime<Utc>> {
+        let schedule = self.schedule()?;
+        schedule.past(&self.options.holidays, schedule.next_fair(self.now)?)
+    }
+
+    /// As the view `closings` has it.
+    pub fn closes_at(&self) -> Option<DateTime<Utc>> {
+        let grace = TimeDelta::minutes(self.options.grace_minutes.into());
+        self.deadline.map(|deadline| deadline + grace).into_iter().chain(self.early_at).min()
+    }
+
     /// Orders close at the deadline, even if the turn has yet to run.
     pub fn is_due(&self) -> bool {
-        self.started && !self.paused && self.deadline.is_some_and(|deadline| deadline <= self.now)
+        self.started && !self.paused && self.closes_at().is_some_and(|closing| closing <= self.now)
     }
 }
 
@@ -55,11 +82,12 @@ pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec
     query_as!(
         Campaign,
         r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone, c.undecided_routes, c.undecided_bonuses,
-                  t.id as turn_id, t.number as turn, t.deadline, now() as "now!",
+                  c.options as "options: _", c.result, t.edits, t.closed_at is not null as "in_review!", t.seed_hash,
+                  t.id as turn_id, t.number as turn, t.deadline, t.early_at, now() as "now!",
                   (select min(number) from turns where campaign = c.id) as "first_report!"
            from campaigns c join turns t on t.campaign = c.id and t.state = 'open'
            where c.id = any(coalesce($1, array(select id from campaigns)))
-           order by c.paused, t.deadline, c.created_at"#,
+           order by c.result is not null, c.paused, t.deadline, c.created_at"#,
         ids,
     )
     .fetch_all(db)
@@ -74,20 +102,6 @@ pub async fn find(db: impl PgExecutor<'_>, id: &str) -> Result<Option<Campaign>>
 pub async fn lock(db: &mut PgConnection, id: &str) -> Result<Campaign> {
     query!("select id from campaigns where id = $1 for no key update", id).fetch_one(&mut *db).await?;
     find(db, id).await?.ok_or(sqlx::Error::RowNotFound)
-}
-
-/// Locks the campaign that has waited longest for its turn, passing over any that another worker holds.
-pub async fn claim_due(db: &mut PgConnection) -> Result<Option<Campaign>> {
-    let claimed = query_scalar!(
-        "select c.id from campaigns c join turns t on t.campaign = c.id and t.state = 'open'
-         where t.deadline <= now() and c.started and not c.paused and c.trouble is null
-           and not exists (select from waiting_requests where campaign = c.id and holds_the_turn)
-         order by t.deadline limit 1 for no key update of c skip locked"
-    );
-    match claimed.fetch_optional(&mut *db).await? {
-        Some(id) => find(db, &id).await,
-        None => Ok(None),
-    }
 }
 
 /// `stem`, or else `stem-2`, `stem-3` and so on. Until the transaction ends nobody else gets an id, since
@@ -112,13 +126,13 @@ pub async fn insert(db: impl PgExecutor<'_>, id: &str, name: &str, scenario: &st
     Ok(())
 }
 
-/// Writes what a GM can change: the campaign's state, schedule and terms, and the open turn's deadline.
+/// Writes what a GM can change: the campaign's state, schedule, terms and options, and the open turn's deadline.
 pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> {
     let Campaign { id, started, paused, trouble, cron, time_zone, turn_id, deadline, .. } = campaign;
     query!(
-        "with turn as (update turns set deadline = $8 where id = $7)
+        "with turn as (update turns set deadline = $8, early_at = $13 where id = $7)
          update campaigns set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6,
-             undecided_routes = $9, undecided_bonuses = $10
+             undecided_routes = $9, undecided_bonuses = $10, options = $11, result = $12
          where id = $1",
         id,
         started,
@@ -130,6 +144,9 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
         *deadline,
         campaign.undecided_routes,
         campaign.undecided_bonuses,
+        campaign.options as _,
+        campaign.result,
+        campaign.early_at,
     )
     .execute(db)
     .await?;

@@ -105,3 +105,15 @@ pub async fn delete_expired(db: impl PgExecutor<'_>) -> Result<()> {
     query!("delete from grants where expires_at < now()").execute(db).await?;
     Ok(())
 }
+
+/// Ends the links and sessions that sign a person in.
+pub async fn revoke_person(db: impl PgExecutor<'_>, email: &str) -> Result<()> {
+    query!("delete from grants where email = $1", email).execute(db).await?;
+    Ok(())
+}
+
+/// Ends the links and sessions that sign the host in.
+pub async fn revoke_host(db: impl PgExecutor<'_>) -> Result<()> {
+    query!("delete from grants where host").execute(db).await?;
+    Ok(())
+}

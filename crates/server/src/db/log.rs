@@ -3,11 +3,15 @@ use serde::Serialize;
 use sqlx::{PgExecutor, Result, query, query_as};
 use utoipa::ToSchema;
 
-use super::campaigns::Campaign;
+use super::{campaigns::Campaign, seats::Seat};
 
 pub const DECISION: &str = "decision";
 pub const ROUTE_CHANGE: &str = "route-change";
 pub const SETTING: &str = "setting";
+pub const ANNOUNCEMENT: &str = "announcement";
+pub const BATTLE: &str = "battle";
+pub const EDIT: &str = "edit";
+pub const ROLLBACK: &str = "rollback";
 
 #[derive(Serialize, ToSchema)]
 pub struct LogEntry {
@@ -39,20 +43,38 @@ pub async fn write(
     Ok(())
 }
 
-/// The newest entries before one, of those that a player's seat may read or of all.
-pub async fn read(
+/// Only these factions and the GMs may read it.
+pub async fn write_for(
     db: impl PgExecutor<'_>,
-    campaign: &str,
-    seat: Option<i64>,
-    before: Option<i64>,
-    most: i64,
-) -> Result<Vec<LogEntry>> {
+    campaign: &Campaign,
+    factions: &[String],
+    kind: &str,
+    text: &str,
+) -> Result<()> {
+    query!(
+        "insert into log (campaign, turn, audience, kind, text) values ($1, $2, $3, $4, $5)",
+        campaign.id,
+        campaign.turn,
+        factions,
+        kind,
+        text
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// The newest entries before one, of those that a seat may read.
+pub async fn read(db: impl PgExecutor<'_>, seat: &Seat, before: Option<i64>, most: i64) -> Result<Vec<LogEntry>> {
     query_as!(
         LogEntry,
         "select id, at, turn, kind, text from log
-         where campaign = $1 and (seat = $2) is not false and (id < $3) is not false order by id desc limit $4",
-        campaign,
-        seat,
+         where campaign = $1 and ($2 or seat = $3 or seat is null and (audience is null or $4 = any(audience)))
+           and (id < $5) is not false order by id desc limit $6",
+        seat.campaign,
+        seat.is_sighted_gm(),
+        seat.id,
+        seat.faction,
         before,
         most,
     )

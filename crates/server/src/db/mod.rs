@@ -1,13 +1,23 @@
 //! All the SQL, a module for each table. After changing a query, run `scripts/prepare-queries`.
 
+pub mod archive;
 pub mod campaigns;
+pub mod closings;
+pub mod edits;
 pub mod grants;
+pub mod inbox;
 pub mod log;
+pub mod mailbox;
+pub mod messages;
 pub mod orders;
 pub mod outbox;
+pub mod people;
 pub mod requests;
+pub mod review;
+pub mod rollback;
 pub mod seats;
 pub mod site;
+pub mod submissions;
 pub mod tallies;
 pub mod turns;
 pub mod waterways;

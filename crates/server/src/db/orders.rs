@@ -14,6 +14,13 @@ pub struct OnFile {
     pub saved_at: Option<DateTime<Utc>>,
     pub revision: i32,
     pub ready: bool,
+    /// The `Date` of the mail that brought them.
+    pub written_at: Option<DateTime<Utc>>,
+    /// A submission that waits to be confirmed, with its text and the reason.
+    pub held: Option<i64>,
+    pub held_text: Option<String>,
+    pub held_because: Option<String>,
+    pub wanted_deadline: Option<DateTime<Utc>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -41,6 +48,14 @@ pub struct Submission<'a> {
     pub text: &'a str,
     pub receipt: &'a str,
     pub taken: bool,
+    pub postmark: Option<Postmark>,
+}
+
+/// When a mail arrived, and when it says that it was written.
+#[derive(Clone, Copy)]
+pub struct Postmark {
+    pub arrived: DateTime<Utc>,
+    pub written: Option<DateTime<Utc>>,
 }
 
 /// A row for one player's seat or for each, whether or not it has sent anything.
@@ -48,10 +63,11 @@ pub async fn on_file(db: impl PgExecutor<'_>, turn: i64, seat: Option<i64>) -> R
     query_as!(
         OnFile,
         r#"select s.id as seat, s.faction as "faction!", m.text as "text?", m.received_at as "saved_at?",
-                  coalesce(o.revision, 0) as "revision!", coalesce(o.ready, false) as "ready!"
+                  coalesce(o.revision, 0) as "revision!", coalesce(o.ready, false) as "ready!",
+                  m.written_at, o.held, h.text as "held_text?", o.held_because, o.wanted_deadline
            from turns t join seats s on s.campaign = t.campaign and s.faction is not null
            left join orders o on o.turn = t.id and o.seat = s.id
-           left join submissions m on m.id = o.submission
+           left join submissions m on m.id = o.submission left join submissions h on h.id = o.held
            where t.id = $1 and s.id = coalesce($2, s.id) order by s.id"#,
         turn,
         seat,
@@ -65,15 +81,18 @@ pub async fn of_seat(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<On
 }
 
 pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Result<i64> {
-    let Submission { turn, seat, channel, text, receipt, taken } = submission;
+    let Submission { turn, seat, channel, text, receipt, taken, postmark } = submission;
     query_scalar!(
-        "insert into submissions (turn, seat, channel, text, receipt, taken) values ($1, $2, $3, $4, $5, $6) returning id",
+        "insert into submissions (turn, seat, channel, text, receipt, taken, received_at, written_at)
+         values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8) returning id",
         turn,
         seat,
         channel,
         text,
         receipt,
         taken,
+        postmark.map(|mark| mark.arrived),
+        postmark.and_then(|mark| mark.written),
     )
     .fetch_one(db)
     .await
@@ -83,7 +102,8 @@ pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Resu
 pub async fn file(db: impl PgExecutor<'_>, turn: i64, seat: i64, submission: Option<i64>) -> Result<()> {
     query!(
         "insert into orders as old (turn, seat, submission, revision) values ($1, $2, $3, 1)
-         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false",
+         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false,
+             held = null, held_because = null",
         turn,
         seat,
         submission,
@@ -103,4 +123,53 @@ pub async fn set_ready(db: impl PgExecutor<'_>, turn: i64, seat: i64, ready: boo
     .execute(db)
     .await?;
     Ok(())
+}
+
+/// Keeps a submission aside until it is confirmed, in place of any other. With `None` there is none.
+pub async fn hold(db: impl PgExecutor<'_>, turn: i64, seat: i64, held: Option<(i64, &str)>) -> Result<()> {
+    let (submission, reason) = held.unzip();
+    query!(
+        "insert into orders (turn, seat, held, held_because) values ($1, $2, $3, $4)
+         on conflict (turn, seat) do update set held = $3, held_because = $4",
+        turn,
+        seat,
+        submission,
+        reason
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// Returns whether that was a change.
+pub async fn want_deadline(db: impl PgExecutor<'_>, turn: i64, seat: i64, deadline: DateTime<Utc>) -> Result<bool> {
+    let ask = query!(
+        "insert into orders as old (turn, seat, wanted_deadline) values ($1, $2, $3)
+         on conflict (turn, seat) do update set wanted_deadline = $3 where old.wanted_deadline is distinct from $3",
+        turn,
+        seat,
+        deadline
+    );
+    Ok(ask.execute(db).await?.rows_affected() > 0)
+}
+
+/// The latest sets that were taken in a turn, apart from the one on file.
+pub async fn replaced(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<Vec<String>> {
+    query_scalar!(
+        "select text from submissions m where turn = $1 and seat = $2 and taken
+           and not exists (select from orders where turn = $1 and seat = $2 and submission = m.id) order by id desc limit 200",
+        turn, seat
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// For each seat that has missed a turn, how many.
+pub async fn misses(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<(i64, i64)>> {
+    let count = query!(
+        r#"select o.seat, count(*) as "turns!" from orders o join turns t on t.id = o.turn join seats s on s.id = o.seat
+           where s.campaign = $1 and o.missed and t.state = 'published' group by 1"#,
+        campaign
+    );
+    Ok(count.fetch_all(db).await?.into_iter().map(|row| (row.seat, row.turns)).collect())
 }

@@ -10,6 +10,34 @@ pub struct Seat {
     pub faction: Option<String>,
     pub name: String,
     pub email: Option<String>,
+    pub player: Option<String>,
+    pub computer: bool,
+    /// `playing`, `resigned` or `eliminated`.
+    pub standing: String,
+    pub aliases: Vec<String>,
+    pub subscribed: bool,
+    pub unsubscribe_token: String,
+    pub blind: bool,
+}
+
+impl Seat {
+    pub fn is_sighted_gm(&self) -> bool {
+        self.faction.is_none() && !self.blind
+    }
+
+    /// Whether it is a faction that is still in the game.
+    pub fn is_playing(&self) -> bool {
+        self.faction.is_some() && self.standing == "playing"
+    }
+
+    /// Whether a turn should wait for its orders.
+    pub fn is_awaited(&self) -> bool {
+        self.is_playing() && !self.computer
+    }
+
+    pub fn addresses(&self) -> impl Iterator<Item = &String> {
+        self.email.iter().chain(&self.aliases)
+    }
 }
 
 pub async fn insert(
@@ -58,7 +86,71 @@ pub async fn granted(db: impl PgExecutor<'_>, token: &Hash, kind: &str) -> Resul
     .await
 }
 
-pub async fn set_email(db: impl PgExecutor<'_>, seat: i64, email: Option<&str>) -> Result<()> {
-    query!("update seats set email = $2 where id = $1", seat, email).execute(db).await?;
+pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Result<Option<Seat>> {
+    query_as!(Seat, "select * from seats where unsubscribe_token = $1", token).fetch_optional(db).await
+}
+
+/// Forgets all that was known of whoever sat there.
+pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Result<()> {
+    query!(
+        "with misses as (update orders set missed = false where seat = $1 and missed)
+         update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default, computer = $2
+         where id = $1",
+        seat, computer
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// A person takes the seat, from the computer if need be.
+pub async fn occupy(db: impl PgExecutor<'_>, seat: i64, email: Option<&str>) -> Result<()> {
+    query!("update seats set email = coalesce($2, email), computer = false where id = $1", seat, email)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn set_details(db: impl PgExecutor<'_>, seat: i64, player: Option<&str>, aliases: &[String]) -> Result<()> {
+    query!("update seats set player = $2, aliases = $3 where id = $1", seat, player, aliases).execute(db).await?;
+    Ok(())
+}
+
+pub async fn set_subscribed(db: impl PgExecutor<'_>, seat: i64, subscribed: bool) -> Result<()> {
+    query!("update seats set subscribed = $2 where id = $1", seat, subscribed).execute(db).await?;
+    Ok(())
+}
+
+/// Returns whether that was a change.
+pub async fn set_blind(db: impl PgExecutor<'_>, seat: i64, blind: bool) -> Result<bool> {
+    Ok(query!("update seats set blind = $2 where id = $1 and blind <> $2", seat, blind)
+        .execute(db)
+        .await?
+        .rows_affected()
+        > 0)
+}
+
+/// Takes each faction's standing. A seat whose faction isn't among them goes: it joined in a turn that was taken back.
+pub async fn set_standings(
+    db: impl PgExecutor<'_>,
+    campaign: &str,
+    factions: &[String],
+    standings: &[String],
+) -> Result<()> {
+    query!(
+        "with gone as (delete from seats where campaign = $1 and faction <> all($2))
+         update seats s set standing = new.standing from unnest($2::text[], $3::text[]) new (faction, standing)
+         where s.campaign = $1 and s.faction = new.faction and s.standing <> new.standing",
+        campaign,
+        factions,
+        standings,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn delete(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
+    query!("delete from seats where id = $1", seat).execute(db).await?;
     Ok(())
 }

@@ -9,8 +9,29 @@ pub struct StoredWorld {
     pub snapshot: String,
 }
 
-/// Each reader's faction (`None` for the GM) and report.
-pub type Reports = Vec<(Option<String>, String)>;
+/// Names one state of the world for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub turn: i64,
+    pub edits: i32,
+}
+
+pub struct StoredReport {
+    /// `None` for the GM's.
+    pub faction: Option<String>,
+    pub json: String,
+    pub score: Option<i64>,
+    pub soldiers: i64,
+}
+
+/// How a faction stood after a turn.
+#[derive(serde::Serialize, utoipa::ToSchema)]
+pub struct Fortune {
+    pub faction: String,
+    pub turn: i32,
+    pub score: i64,
+    pub soldiers: i64,
+}
 
 pub async fn open(
     db: impl PgExecutor<'_>,
@@ -21,7 +42,9 @@ pub async fn open(
     deadline: Option<DateTime<Utc>>,
 ) -> Result<i64> {
     query_scalar!(
-        "insert into turns (campaign, number, state, snapshot, seed, deadline) values ($1, $2, 'open', $3, $4, $5) returning id",
+        "insert into turns (campaign, number, attempt, state, snapshot, seed, seed_hash, deadline)
+         select $1, $2, count(*) + 1, 'open', $3, $4, encode(sha256(convert_to($4, 'UTF8')), 'hex'), $5
+         from turns where campaign = $1 and number = $2 returning id",
         campaign,
         number,
         snapshot,
@@ -32,31 +55,75 @@ pub async fn open(
     .await
 }
 
-pub async fn publish(db: impl PgExecutor<'_>, turn: i64, events: &str, reports: Reports) -> Result<()> {
-    let (factions, reports): (Vec<_>, Vec<_>) = reports.into_iter().unzip();
+/// Ends the taking of orders, and notes how the requests stood and who sent nothing.
+pub async fn close(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
     query!(
         "with turn as (
-             update turns set state = 'published', published_at = now(), engine_version = $2, events = $3 where id = $1
+             update turns t set closed_at = now(), requests = (
+                 select coalesce(jsonb_agg(to_jsonb(r) - 'id' - 'seat' - 'filed_in' || jsonb_build_object('faction', s.faction) order by r.id), '[]')
+                 from requests r join seats s on s.id = r.seat where s.campaign = t.campaign and r.closed_in is null
+             ) where id = $1 returning campaign
          )
-         insert into reports select $1, * from unnest($4::text[], $5::text[])",
-        turn,
-        ENGINE_VERSION,
-        events,
-        &factions as &[Option<String>],
-        &reports,
+         insert into orders as o (turn, seat, missed)
+         select $1, id, true from seats join turn using (campaign) where faction is not null and standing = 'playing' and not computer
+         on conflict (turn, seat) do update set missed = o.submission is null and not o.ready",
+        turn
     )
     .execute(db)
     .await?;
     Ok(())
 }
 
-pub async fn world(db: impl PgExecutor<'_>, turn: i64) -> Result<StoredWorld> {
+pub async fn publish(
+    db: impl PgExecutor<'_>,
+    turn: i64,
+    events: &str,
+    rulings: Option<serde_json::Value>,
+) -> Result<()> {
+    query!(
+        "update turns set state = 'published', published_at = now(), engine_version = $2, release = $3, events = $4, rulings = $5
+         where id = $1",
+        turn, ENGINE_VERSION, env!("CARGO_PKG_VERSION"), events, rulings,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn add_reports(db: impl PgExecutor<'_>, turn: i64, reports: Vec<StoredReport>) -> Result<()> {
+    let columns = reports.into_iter().map(|report| (report.faction, report.json, report.score, report.soldiers));
+    let (factions, reports, scores, soldiers): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = columns.collect();
+    query!(
+        "insert into reports select $1, * from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[]) on conflict do nothing",
+        turn, &factions as &[Option<String>], &reports, &scores as &[Option<i64>], &soldiers,
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// One faction's, or all.
+pub async fn fortunes(db: impl PgExecutor<'_>, campaign: &str, faction: Option<&str>) -> Result<Vec<Fortune>> {
+    query_as!(
+        Fortune,
+        r#"select faction as "faction!", number as turn, score as "score!", soldiers as "soldiers!"
+           from reports r join turns t on t.id = r.turn
+           where campaign = $1 and state = 'published' and score is not null and (faction = $2) is not false order by 1, 2"#,
+        campaign, faction,
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// `None` if the world has been edited since.
+pub async fn world(db: impl PgExecutor<'_>, Position { turn, edits }: Position) -> Result<Option<StoredWorld>> {
     query_as!(
         StoredWorld,
-        "select scenario, snapshot from turns t join campaigns c on c.id = t.campaign where t.id = $1",
-        turn
+        "select scenario, snapshot from turns t join campaigns c on c.id = t.campaign where t.id = $1 and edits = $2",
+        turn,
+        edits
     )
-    .fetch_one(db)
+    .fetch_optional(db)
     .await
 }
 
@@ -65,10 +132,15 @@ pub async fn seed(db: impl PgExecutor<'_>, turn: i64) -> Result<String> {
 }
 
 /// The live attempt at a turn.
-pub async fn id(db: impl PgExecutor<'_>, campaign: &str, number: i32) -> Result<Option<i64>> {
-    query_scalar!("select id from turns where campaign = $1 and number = $2 and state <> 'abandoned'", campaign, number)
-        .fetch_optional(db)
-        .await
+pub async fn find(db: impl PgExecutor<'_>, campaign: &str, number: i32) -> Result<Option<Position>> {
+    query_as!(
+        Position,
+        "select id as turn, edits from turns where campaign = $1 and number = $2 and state <> 'abandoned'",
+        campaign,
+        number
+    )
+    .fetch_optional(db)
+    .await
 }
 
 pub async fn report(

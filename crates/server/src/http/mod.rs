@@ -3,9 +3,11 @@
 mod api;
 mod assets;
 mod client;
+mod download;
 mod leftovers;
 mod pages;
 mod problem;
+mod scene;
 mod upload;
 
 use std::time::Duration;
@@ -15,6 +17,7 @@ use axum::{
     extract::{MatchedPath, Request},
     http::{HeaderName, HeaderValue, StatusCode, header},
     middleware,
+    response::Response,
     routing::get,
 };
 use tower_http::{
@@ -22,7 +25,7 @@ use tower_http::{
     timeout::TimeoutLayer, trace::TraceLayer,
 };
 
-use crate::app::App;
+use crate::{Role, app::App};
 
 const TIMEOUT: Duration = Duration::from_secs(120);
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -37,23 +40,29 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub fn router(app: App) -> anyhow::Result<Router> {
+pub fn router(app: App, role: Role) -> anyhow::Result<Router> {
     // Only pages use the cookie, so only they can be driven from another site.
     let pages = pages::router().layer(CsrfLayer::new().add_trusted_origin(&*app.public_url)?);
-    let router = Router::new()
-        .merge(pages)
-        .merge(api::router())
-        .route("/assets/{*path}", get(assets::serve))
+    let routes = match role {
+        Role::Worker => api::status_router(),
+        Role::All | Role::Web => pages.merge(api::router()).route("/assets/{*path}", get(assets::serve)),
+    };
+    let router = routes
         .layer(CatchPanicLayer::new())
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, TIMEOUT))
         .layer(middleware::from_fn(leftovers::discard))
         .layer(middleware::from_fn(problem::present))
         .layer(CompressionLayer::new())
-        .layer(TraceLayer::new_for_http().make_span_with(span).on_failure(()));
+        .layer(TraceLayer::new_for_http().make_span_with(span).on_response(measure).on_failure(()));
     let with_header = |router: Router<App>, (name, value)| {
         router.layer(SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value)))
     };
     Ok(HEADERS.into_iter().fold(router, with_header).with_state(app))
+}
+
+fn measure(response: &Response, took: Duration, _: &tracing::Span) {
+    metrics::counter!("turnpike_requests_total", "status" => response.status().as_str().to_owned()).increment(1);
+    metrics::histogram!("turnpike_request_seconds").record(took);
 }
 
 /// Names the route and not the address, which may hold a token.

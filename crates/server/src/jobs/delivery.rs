@@ -18,10 +18,11 @@ const LONGEST_WAIT_SECONDS: i32 = 600;
 pub async fn send_next(app: &App, post: &Post) -> Result<bool> {
     let mut transaction = app.pool.begin().await?;
     let Some(queued) = db::outbox::claim(&mut transaction).await? else { return Ok(false) };
-    let sent = match mail::compose(app, &post.from, &queued).await {
+    let sent = match mail::compose(app, post, &queued).await {
         Ok(message) => post.send(message).await,
         Err(error) => Err(Undelivered { reason: format!("it could not be written: {error:#}"), is_final: false }),
     };
+    metrics::counter!("turnpike_mail_tried_total", "sent" => sent.is_ok().to_string()).increment(1);
     match sent {
         Ok(()) => db::outbox::mark_sent(&mut *transaction, queued.id).await?,
         Err(Undelivered { reason, is_final }) => {

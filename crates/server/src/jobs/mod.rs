@@ -8,6 +8,7 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    Role,
     app::{App, Result},
     mail::Post,
 };
@@ -17,15 +18,26 @@ const TIDYING: Duration = Duration::from_secs(3_600);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 /// Runs until told to stop, finishing the step in hand.
-pub async fn run(app: &App, post: Post, stop: &CancellationToken) {
+pub async fn run(app: &App, post: Post, role: Role, stop: &CancellationToken) {
     let never = Notify::new();
+    let upkeep = repeat("metrics", 20 * GLANCE, &never, stop, || async {
+        crate::metrics::keep_up();
+        Ok(false)
+    });
+    if role == Role::Web {
+        return upkeep.await;
+    }
     let turns = || repeat("turns", GLANCE, &never, stop, || app.run_due_turn());
     tokio::join!(
+        upkeep,
         // Two, so that one large turn doesn't hold up every other campaign.
         turns(),
         turns(),
         repeat("mail", GLANCE, &app.mail_queued, stop, || delivery::send_next(app, &post)),
-        repeat("reminders", GLANCE, &never, stop, || app.remind_a_gm()),
+        repeat("mailbox", GLANCE, &never, stop, || app.fetch_mail(false)),
+        repeat("inbox", GLANCE, &never, stop, || app.read_next_mail()),
+        repeat("requests", GLANCE, &never, stop, || app.remind_gms()),
+        repeat("reminders", 4 * GLANCE, &never, stop, || app.remind_players()),
         repeat("tidying", TIDYING, &never, stop, || async { app.tidy().await.map(|()| false) }),
     );
 }

@@ -2,9 +2,9 @@
 
 use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lettre::{
-    AsyncFileTransport, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
+    Address, AsyncFileTransport, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
     message::Mailbox,
     transport::smtp::response::{Category, Severity},
 };
@@ -13,6 +13,9 @@ use crate::Settings;
 
 /// For a whole message. A server that accepts the connection and then says nothing must not hold up the queue.
 const TIMEOUT: Duration = Duration::from_secs(60);
+
+/// With `+` and a token of 32, a local part is then within its 64 characters.
+const LONGEST_USER: usize = 31;
 
 pub struct Post {
     pub from: Mailbox,
@@ -33,8 +36,12 @@ pub struct Undelivered {
 impl Post {
     pub fn new(settings: &Settings) -> Result<Self> {
         let from = settings.mail_from.as_deref().unwrap_or("Turnpike <turnpike@localhost>");
-        let from =
+        let from: Mailbox =
             from.parse().with_context(|| format!("the sender `{from}` should be like `Turnpike <gm@example.org>`"))?;
+        ensure!(
+            from.email.user().len() <= LONGEST_USER,
+            "the sender's address has at most {LONGEST_USER} characters before its `@`, to leave room for a reply token"
+        );
         let Some(url) = &settings.smtp_url else {
             let (data_dir, folder) = (settings.data_dir(), settings.data_dir().join("mail"));
             // Private, because the files hold sign-in links.
@@ -48,6 +55,12 @@ impl Post {
         let smtp = AsyncSmtpTransport::<Tokio1Executor>::from_url(url).ok();
         let smtp = smtp.context("the SMTP URL should be like smtps://USER:PASSWORD@HOST or smtp://HOST:PORT")?;
         Ok(Self { from, transport: Transport::Smtp(smtp.build()) })
+    }
+
+    /// `gm+TOKEN@example.org`.
+    pub fn reply_address(&self, token: &str) -> Result<Mailbox> {
+        let Mailbox { name, email } = &self.from;
+        Ok(Mailbox::new(name.clone(), Address::new(format!("{}+{token}", email.user()), email.domain())?))
     }
 
     pub async fn send(&self, message: Message) -> Result<(), Undelivered> {

@@ -16,7 +16,7 @@ async fn the_buttons_save_mark_ready_and_withdraw() {
     let game = app.game().await;
     let red = app.player_page(&game, "red").await;
     let mut page = red.get("").await.expect(200).text;
-    assert_has(&page, "r1 defend");
+    assert_has(&page, "r1 <span>no orders</span>");
     for (button, state) in [
         ("check", "no-orders"),
         ("save", "saved"),

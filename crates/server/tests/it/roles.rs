@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
+
 use crate::{
     openapi::operations,
     support::{TestApp, assert_has},
@@ -12,7 +14,8 @@ use crate::{
 async fn every_api_route_admits_only_the_roles_that_its_document_names() {
     let app = TestApp::start().await;
     let (game, other) = (app.game().await, app.game().await);
-    let cookie = app.desk(&game).await;
+    let (cookie, blind) = (app.desk(&game).await, app.game().await);
+    blind.gm.put("/blind", json!({"blind": true})).await.expect(204);
     let before = app.dump().await;
 
     for (method, path, operation) in operations(&app.api().read("/openapi.json").await) {
@@ -21,18 +24,19 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
             "Anyone" => continue,
             "Any token" => vec![],
             "Host" => vec![(game.gm.clone(), 403), (game.red.clone(), 403)],
-            "GM" => vec![(game.red.clone(), 403)],
+            "GM" | "Any GM" => vec![(game.red.clone(), 403)],
             "Player" => vec![(game.gm.clone(), 403)],
             "Player or GM" => vec![],
             _ => panic!("the summary of {method} {path} should start with who may call it"),
         };
         refused.extend([(app.api(), 401), (app.api().bearing("guess"), 401), (cookie.clone(), 401)]);
-        if matches!(who, "GM" | "Player" | "Player or GM") {
+        if matches!(who, "GM" | "Any GM" | "Player" | "Player or GM") {
             refused.extend([(other.red.clone(), 404), (other.gm.clone(), 404), (app.host(), 404)]);
         }
         let path =
             path.replace("{id}", &game.id).replace("{n}", "1").replace("{faction}", "red").replace("{army}", "r1");
-        let path = path.replace("{request}", "1").replace("{route}", "r1");
+        let path = path.replace("{request}", "1").replace("{route}", "r1").replace("{email}", "a@example.org").replace("{file}", "map.svg").replace(['{', '}'], "");
+ if who == "GM" { blind.gm.under("").send(&method, &path.replace(&game.id, &blind.id), ()).await.problem(403); }
         for (caller, status) in refused {
             caller.under("").send(&method, &path, ()).await.problem(status);
         }
@@ -47,8 +51,8 @@ enum Who {
     Gm,
 }
 
-const OPEN_PAGES: [&str; 4] = ["/", "/sign-in", "/sign-out", "/links/{token}"];
-const PRIVATE_PAGES: [(&str, &str, Who); 22] = [
+const OPEN_PAGES: [&str; 6] = ["/", "/sign-in", "/sign-out", "/links/{token}", "/unsubscribe/{token}", "/erase"];
+const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("GET", "/new", Who::Host),
     ("POST", "/new", Who::Host),
     ("POST", "/campaigns/{id}/gm", Who::Host),
@@ -57,7 +61,35 @@ const PRIVATE_PAGES: [(&str, &str, Who); 22] = [
     ("GET", "/seats/{seat}/rules", Who::Seat),
     ("POST", "/seats/{seat}/token", Who::Seat),
     ("POST", "/seats/{seat}/orders", Who::Player),
-    ("POST", "/seats/{seat}/check", Who::Player),
+    ("POST", "/seats/{seat}/draft", Who::Player),
+("POST", "/seats/{seat}/menu", Who::Player),
+("POST", "/seats/{seat}/held", Who::Player),
+("POST", "/seats/{seat}/extension", Who::Player),
+("GET", "/seats/{seat}/settings", Who::Seat),
+("POST", "/seats/{seat}/settings", Who::Seat),
+("POST", "/seats/{seat}/revoke", Who::Seat),
+("POST", "/seats/{seat}/export", Who::Seat),
+("GET", "/seats/{seat}/window", Who::Seat),
+("GET", "/seats/{seat}/squares/{place}", Who::Seat),
+("GET", "/seats/{seat}/downloads/{file}", Who::Seat),
+("GET", "/seats/{seat}/messages", Who::Seat),
+("POST", "/seats/{seat}/messages", Who::Seat),
+("GET", "/seats/{seat}/odds", Who::Seat),
+("GET", "/seats/{seat}/submissions", Who::Seat),
+("GET", "/seats/{seat}/preview", Who::Gm),
+("GET", "/seats/{seat}/adjust", Who::Gm),
+("POST", "/seats/{seat}/adjust", Who::Gm),
+("GET", "/seats/{seat}/review", Who::Gm),
+("POST", "/seats/{seat}/review", Who::Gm),
+("POST", "/seats/{seat}/review/battle", Who::Gm),
+("POST", "/seats/{seat}/review/note", Who::Gm),
+("GET", "/seats/{seat}/manage", Who::Gm),
+("POST", "/seats/{seat}/manage", Who::Gm),
+("POST", "/seats/{seat}/manage/gms", Who::Gm),
+("POST", "/seats/{seat}/manage/blind", Who::Gm),
+("POST", "/seats/{seat}/manage/rollback", Who::Gm),
+("POST", "/seats/{seat}/manage/end", Who::Gm),
+
     ("GET", "/seats/{seat}/log", Who::Seat),
     ("GET", "/seats/{seat}/requests", Who::Gm),
     ("POST", "/seats/{seat}/requests", Who::Gm),
@@ -89,7 +121,7 @@ async fn every_page_admits_only_its_role_and_no_form_from_another_site() {
     let (outsider, gm, stranger) = (app.player_page(&other, "red").await, app.desk(&game).await, app.browser());
     let before = app.dump().await;
 
-    for (method, path, who) in PRIVATE_PAGES {
+    for &(method, path, ref who) in PRIVATE_PAGES {
         // The rightful caller, and then others, each with the seat whose address it tries.
         let (rightful, mut refused) = match who {
             Who::Host => (&gm, vec![(&red, &red, 403)]),

@@ -1,10 +1,11 @@
-use std::{io::IsTerminal, path::PathBuf};
+use std::io::IsTerminal;
 
 use anyhow::Result;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
-use turnpike_server::{Database, DemoLink, Server, Settings};
+use turnpike_server::{Database, DemoLink, Role, Server, Settings};
 
+use super::site::Location;
 use crate::files;
 
 /// Runs the web server, the scheduler and the mail workers
@@ -21,49 +22,23 @@ pub struct Serve {
     /// Where to listen [default: 127.0.0.1:8080]
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
+    /// The part of the work to do: all, web or worker [default: all]
+    #[arg(long)]
+    role: Option<Role>,
     #[command(flatten)]
-    site: Site,
-}
-
-/// Prints a fresh sign-in link for the host
-///
-/// Takes the same settings as `serve`, and works beside it.
-#[derive(clap::Args)]
-pub struct HostLink {
-    #[command(flatten)]
-    site: Site,
-}
-
-#[derive(clap::Args)]
-struct Site {
-    /// The data folder [default: TURNPIKE_DATA_DIR, or turnpike in the user's data folder; /var/lib/turnpike for root]
-    #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
-    /// A TOML file of settings
-    #[arg(long, value_name = "FILE", env = "TURNPIKE_CONFIG")]
-    config: Option<PathBuf>,
-}
-
-impl Site {
-    fn settings(self) -> Result<Settings> {
-        let settings = Settings::load(self.config.as_deref())?;
-        Ok(Settings { data_dir: self.data_dir.or(settings.data_dir), ..settings })
-    }
+    location: Location,
 }
 
 impl Serve {
     #[tokio::main]
     pub async fn execute(self) -> Result<()> {
-        let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=warn".into());
-        // That layer logs each request's address, which may hold a sign-in link.
-        let filter = filter.add_directive("tower_http::csrf=off".parse()?);
-        let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-        log.with_ansi(std::io::stderr().is_terminal()).with_writer(std::io::stderr).init();
+        let settings = self.location.settings()?;
+        let settings =
+            Settings { listen: self.listen.or(settings.listen), role: self.role.unwrap_or(settings.role), ..settings };
+        start_log(settings.json_log)?;
         // Caught from the first moment, so that a signal during start-up still stops the private Postgres.
         let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
 
-        let settings = self.site.settings()?;
-        let settings = Settings { listen: self.listen.or(settings.listen), ..settings };
         let server = Server::bind(&settings, Database::start(&settings)).await?;
         let mut banner = format!("Turnpike is listening on http://{}\n", server.address()?);
         if let Some(link) = server.first_host_link().await? {
@@ -84,11 +59,17 @@ impl Serve {
     }
 }
 
-impl HostLink {
-    #[tokio::main]
-    pub async fn execute(self) -> Result<()> {
-        files::print(&(turnpike_server::host_link(&self.site.settings()?).await? + "\n"))
+fn start_log(as_json: bool) -> Result<()> {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=warn".into());
+    // These log each request's address, which may hold a sign-in link, and the IMAP password.
+    let filter = filter.add_directive("tower_http::csrf=off".parse()?).add_directive("async_imap=off".parse()?);
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(std::io::stderr);
+    if as_json {
+        log.json().init()
+    } else {
+        log.with_ansi(std::io::stderr().is_terminal()).init()
     }
+    Ok(())
 }
 
 fn demo_banner(links: &[DemoLink]) -> String {
@@ -98,5 +79,6 @@ fn demo_banner(links: &[DemoLink]) -> String {
         banner += &format!("\n{}\n", seats[0].campaign);
         banner.extend(seats.iter().map(|link| format!("  {:<width$}  {}\n", link.seat, link.url)));
     }
-    banner + "\nOne browser can hold several seats: give orders as each faction, then run the turn as the GM.\n"
+    banner
+        + "\nOpen the link of one faction. The computer plays the others, and a turn runs as soon as you are ready.\n"
 }

@@ -8,10 +8,7 @@ use axum::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::{
-    app::{App, Bearer, Error, Gm, Host, Player, Result},
-    db::seats::Seat,
-};
+use crate::app::{App, Bearer, Error, Host, Result, SeatRole};
 
 /// The role `R`, held by the request's token in the campaign that its path names.
 pub struct Token<R>(pub R);
@@ -53,28 +50,12 @@ impl FromRequestParts<App> for Token<Host> {
     }
 }
 
-impl FromRequestParts<App> for Token<Seat> {
+impl<R: SeatRole> FromRequestParts<App> for Token<R> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let Token(bearer) = Token::<Bearer>::from_request_parts(parts, app).await?;
         let Path(CampaignPath { id }) = parts.extract().await.map_err(|_| Error::no_campaign())?;
-        bearer.seat(|seat| seat.campaign == id).map(Self)
-    }
-}
-
-impl FromRequestParts<App> for Token<Gm> {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Token::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
-    }
-}
-
-impl FromRequestParts<App> for Token<Player> {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Token::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
+        R::of(bearer.seat(|seat| seat.campaign == id)?).map(Self)
     }
 }

@@ -28,6 +28,7 @@ use crate::{
     app::{App, Bearer, Error, Gm, Host, NewCampaign, Player, Result, SeatStatus, Source, Upload},
     db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
     http::upload::UploadForm,
+    options::Options,
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -47,6 +48,8 @@ pub struct CreateBody {
     gm: Option<Invitee>,
     #[serde(default)]
     undecided: TermsBody,
+    #[serde(default)]
+    options: Options,
     /// True unless given.
     start: Option<bool>,
 }
@@ -55,6 +58,9 @@ pub struct CreateBody {
 #[serde(deny_unknown_fields)]
 struct Invitee {
     email: Option<String>,
+    /// The computer plays the seat, unless it has an address.
+    #[serde(default)]
+    computer: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -74,8 +80,15 @@ pub struct CampaignBody {
     deadline: Option<DateTime<Utc>>,
     schedule: Option<ScheduleBody>,
     undecided: TermsBody,
+    options: Options,
     started: bool,
     paused: bool,
+    /// The turn has closed, and waits for a GM to publish it.
+    in_review: bool,
+    /// How it ended, once it has.
+    result: Option<String>,
+    /// The SHA-256 of the open turn's secret seed.
+    seed_hash: String,
     /// Why the scheduler has left the turn to the GM.
     trouble: Option<String>,
     /// For a player, with the state of its orders.
@@ -91,7 +104,22 @@ pub struct CampaignBody {
 impl From<Campaign> for CampaignBody {
     fn from(campaign: Campaign) -> Self {
         let undecided = campaign.terms().into();
-        let Campaign { id, name, turn, deadline, started, paused, trouble, cron, time_zone, .. } = campaign;
+        let Campaign {
+            options,
+            in_review,
+            result,
+            seed_hash,
+            id,
+            name,
+            turn,
+            deadline,
+            started,
+            paused,
+            trouble,
+            cron,
+            time_zone,
+            ..
+        } = campaign;
         let schedule = cron.map(|cron| ScheduleBody { cron, time_zone: Some(time_zone) });
         Self {
             id,
@@ -100,6 +128,10 @@ impl From<Campaign> for CampaignBody {
             deadline,
             schedule,
             undecided,
+            options: options.0,
+            in_review,
+            result,
+            seed_hash,
             started,
             paused,
             trouble,
@@ -126,6 +158,8 @@ pub async fn create(State(app): State<App>, Token(host): Token<Host>, body: Byte
     };
     let new = NewCampaign {
         name: body.name,
+        options: body.options,
+        computers: body.seats.iter().filter(|(_, seat)| seat.computer).map(|(faction, _)| faction.clone()).collect(),
         schedule: body.schedule.map(ScheduleBody::parse).transpose()?,
         players: body.seats.into_iter().map(|(faction, seat)| (faction, seat.email)).collect(),
         gm: body.gm.and_then(|gm| gm.email),
@@ -157,8 +191,8 @@ pub async fn show(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Js
     if let Ok(gm) = Gm::try_from(seat.clone()) {
         let statuses = app.seat_statuses(&gm, &campaign).await?;
         body.seats = Some(statuses.into_iter().map(|status| (status.faction.clone(), status)).collect());
-    } else {
-        body.orders = Some(app.orders(&Player::try_from(seat)?, campaign.turn).await?.state());
+    } else if let Ok(player) = Player::try_from(seat) {
+        body.orders = Some(app.orders(&player, campaign.turn).await?.state());
     }
     Ok(Json(body))
 }

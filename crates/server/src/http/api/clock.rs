@@ -13,7 +13,8 @@ use super::{
     campaigns::CampaignBody,
 };
 use crate::{
-    app::{App, Error, Gm, Result},
+    app::{App, Error, Player, Result, Timekeeper},
+    options::Options,
     schedule::{self, Schedule},
 };
 
@@ -42,51 +43,73 @@ pub struct DeadlineBody {
     deadline: DateTime<Utc>,
 }
 
-/// GM: starts a campaign that was created with `"start": false`, and mails the opening position.
+/// Any GM: starts a campaign that was created with `"start": false`, and mails the opening position.
 #[utoipa::path(post, path = "/campaigns/{id}/start", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
-pub async fn start(State(app): State<App>, Token(gm): Token<Gm>) -> Answer {
+pub async fn start(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.start(&gm).await?.into()))
 }
 
-/// GM: stops deadlines from falling. Orders stay open.
+/// Any GM: stops deadlines from falling. Orders stay open.
 #[utoipa::path(post, path = "/campaigns/{id}/pause", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
-pub async fn pause(State(app): State<App>, Token(gm): Token<Gm>) -> Answer {
+pub async fn pause(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_paused(&gm, true).await?.into()))
 }
 
-/// GM: ends a pause. A deadline that passed meanwhile is replaced from the schedule.
+/// Any GM: ends a pause. A deadline that passed meanwhile is replaced from the schedule.
 #[utoipa::path(post, path = "/campaigns/{id}/resume", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
-pub async fn resume(State(app): State<App>, Token(gm): Token<Gm>) -> Answer {
+pub async fn resume(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_paused(&gm, false).await?.into()))
 }
 
-/// GM: sets the schedule, and with it the open turn's deadline.
+/// Any GM: sets the schedule, and with it the open turn's deadline.
 #[utoipa::path(put, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
-pub async fn set_schedule(State(app): State<App>, Token(gm): Token<Gm>, Json(body): Json<ScheduleBody>) -> Answer {
+pub async fn set_schedule(
+    State(app): State<App>,
+    Token(gm): Token<Timekeeper>,
+    Json(body): Json<ScheduleBody>,
+) -> Answer {
     Ok(Json(app.set_schedule(&gm, Some(body.parse()?)).await?.into()))
 }
 
-/// GM: drops the schedule and the deadline, so that turns run by hand.
+/// Any GM: drops the schedule and the deadline, so that turns run by hand.
 #[utoipa::path(delete, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
-pub async fn clear_schedule(State(app): State<App>, Token(gm): Token<Gm>) -> Answer {
+pub async fn clear_schedule(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_schedule(&gm, None).await?.into()))
 }
 
-/// GM: moves the turn's deadline to a later time, or gives it one.
+/// Any GM: moves the turn's deadline to a later time, or gives it one.
 #[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/deadline", tag = "clock", params(CampaignPath, TurnPath),
     responses((status = OK, body = CampaignBody)))]
 pub async fn extend(
     State(app): State<App>,
-    Token(gm): Token<Gm>,
+    Token(gm): Token<Timekeeper>,
     Path(turn): Path<TurnPath>,
     Json(body): Json<DeadlineBody>,
 ) -> Answer {
     Ok(Json(app.extend_deadline(&gm, turn.n, body.deadline).await?.into()))
 }
 
-/// GM: runs the turn, and answers when it is stored. 409 if it has already run.
+/// Any GM: runs the turn, and answers when it is stored. 409 if it has already run.
 #[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/run", tag = "clock", params(CampaignPath, TurnPath),
     responses((status = OK, body = CampaignBody)))]
-pub async fn run(State(app): State<App>, Token(gm): Token<Gm>, Path(turn): Path<TurnPath>) -> Answer {
+pub async fn run(State(app): State<App>, Token(gm): Token<Timekeeper>, Path(turn): Path<TurnPath>) -> Answer {
     Ok(Json(app.run_turn(&gm, turn.n).await?.into()))
+}
+
+/// Any GM: replaces the campaign's options. A key left out gets its default.
+#[utoipa::path(put, path = "/campaigns/{id}/options", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+pub async fn set_options(State(app): State<App>, Token(gm): Token<Timekeeper>, Json(options): Json<Options>) -> Answer {
+    Ok(Json(app.set_options(&gm, options).await?.into()))
+}
+
+/// Player: asks the GM to move the deadline to this time.
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/extension", tag = "clock", params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+pub async fn ask_for_time(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+    Json(body): Json<DeadlineBody>,
+) -> Answer {
+    app.ask_for_time(&player, turn.n, body.deadline).await?;
+    Ok(Json(app.campaign(&player.campaign).await?.into()))
 }

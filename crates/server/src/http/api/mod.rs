@@ -1,24 +1,24 @@
 //! `/api/v1`. Each handler's comment and attribute become its part of the OpenAPI document.
 
+mod advice;
 mod auth;
 mod campaigns;
 mod clock;
+mod history;
 mod orders;
+mod people;
 mod requests;
+mod review;
 mod rules;
 mod seats;
+mod status;
 mod table;
 
-use axum::{
-    Json, Router,
-    extract::{DefaultBodyLimit, State},
-    http::StatusCode,
-    routing::get,
-};
-use serde::Serialize;
+use axum::{Json, Router, extract::DefaultBodyLimit, http::StatusCode, routing::get};
+
 use turnpike_engine::orders::LARGEST_ORDERS;
 use utoipa::{
-    OpenApi, ToSchema,
+    OpenApi,
     openapi::{
         self, ContentBuilder, Ref, RefOr, ResponseBuilder,
         security::{Http, HttpAuthScheme, SecurityScheme},
@@ -27,7 +27,7 @@ use utoipa::{
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::problem::Problem;
-use crate::app::{App, LARGEST_UPLOAD, Result};
+use crate::app::{App, LARGEST_UPLOAD};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -41,9 +41,10 @@ pub fn router() -> Router<App> {
     let uploads = OpenApiRouter::new()
         .routes(routes!(campaigns::list, campaigns::create))
         .routes(routes!(campaigns::import_map))
+        .routes(routes!(history::import))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));
     let rest = OpenApiRouter::new()
-        .routes(routes!(health))
+        .merge(status_routes())
         .routes(routes!(campaigns::samples))
         .routes(routes!(campaigns::show))
         .routes(routes!(clock::start))
@@ -74,12 +75,48 @@ pub fn router() -> Router<App> {
         .routes(routes!(table::report))
         .routes(routes!(table::map))
         .routes(routes!(rules::figures))
-        .routes(routes!(table::reach))
+        .routes(routes!(table::preview))
+        .routes(routes!(table::square))
+        .routes(routes!(table::download))
+        .routes(routes!(table::fortunes))
+        .routes(routes!(advice::reach))
+        .routes(routes!(advice::menu))
+        .routes(routes!(advice::odds))
+        .routes(routes!(clock::set_options))
+        .routes(routes!(clock::ask_for_time))
+        .routes(routes!(orders::confirm))
+        .routes(routes!(orders::drop_held))
+        .routes(routes!(people::roster))
+        .routes(routes!(people::messages, people::send_message))
+        .routes(routes!(people::details, people::set_details))
+        .routes(routes!(people::revoke_access))
+        .routes(routes!(people::erase_address))
+        .routes(routes!(people::gms))
+        .routes(routes!(people::add_gm, people::remove_gm))
+        .routes(routes!(people::set_blind))
+        .routes(routes!(review::edits, review::edit))
+        .routes(routes!(review::show))
+        .routes(routes!(review::rule, review::unrule))
+        .routes(routes!(review::send_order_of_battle))
+        .routes(routes!(review::set_note))
+        .routes(routes!(review::publish))
+        .routes(routes!(history::submissions))
+        .routes(routes!(history::roll_back))
+        .routes(routes!(history::end))
+        .routes(routes!(history::export))
         .layer(DefaultBodyLimit::max(LARGEST_ORDERS));
     let (router, document) =
         OpenApiRouter::with_openapi(Document::openapi()).nest("/api/v1", uploads.merge(rest)).split_for_parts();
     let document = Json(with_common_parts(document));
     router.route("/api/v1/openapi.json", get(async move || document.clone()))
+}
+
+pub fn status_router() -> Router<App> {
+    Router::new().nest("/api/v1", status_routes().into())
+}
+
+fn status_routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(status::health)).routes(routes!(status::metrics))
 }
 
 /// Adds what holds for every route: the bearer token, a name for each status, and the form of an error.
@@ -107,16 +144,4 @@ fn with_common_parts(mut document: openapi::OpenApi) -> openapi::OpenApi {
         }
     }
     document
-}
-
-#[derive(Serialize, ToSchema)]
-struct Health {
-    version: &'static str,
-}
-
-/// Anyone: 200 once the database answers.
-#[utoipa::path(get, path = "/healthz", tag = "server", security(()), responses((status = OK, body = Health)))]
-async fn health(State(app): State<App>) -> Result<Json<Health>> {
-    app.check_health().await?;
-    Ok(Json(Health { version: env!("CARGO_PKG_VERSION") }))
 }

@@ -25,6 +25,23 @@ struct OrdersBody {
     text: String,
     state: OrdersState,
     saved_at: Option<DateTime<Utc>>,
+    /// Orders that came by mail, and apply only once they are confirmed.
+    held: Option<Held>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Held {
+    id: i64,
+    text: String,
+    reason: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct HeldPath {
+    n: i32,
+    /// The id of the held orders.
+    held: i64,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -131,14 +148,39 @@ pub async fn set_ready(
     Ok(answer(turn.n, app.set_ready(&player, filing(turn.n, &headers), body.ready).await?))
 }
 
+/// Player: makes held orders the set on file.
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/held/{held}/confirm", tag = "orders", params(CampaignPath, HeldPath), responses((status = OK, body = OrdersBody)))]
+pub async fn confirm(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(path): Path<HeldPath>,
+) -> Result<Response> {
+    Ok(answer(path.n, app.confirm_orders(&player, Filing::now(path.n, None), path.held, Channel::Api).await?.on_file))
+}
+
+/// Player: drops the held orders.
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/held", tag = "orders", params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody)))]
+pub async fn drop_held(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Path(turn): Path<TurnPath>,
+) -> Result<Response> {
+    Ok(answer(turn.n, app.drop_held_orders(&player, Filing::now(turn.n, None)).await?))
+}
+
 fn text(body: &[u8]) -> std::borrow::Cow<'_, str> {
     encoding_rs::UTF_8.decode(body).0
 }
 
 fn answer(turn: i32, on_file: OnFile) -> Response {
     let headers = [(header::ETAG, etag(turn, on_file.revision))];
-    let body =
-        OrdersBody { state: on_file.state(), text: on_file.text.unwrap_or_default(), saved_at: on_file.saved_at };
+    let state = on_file.state();
+    let held = on_file.held.zip(on_file.held_text).zip(on_file.held_because).map(|((id, text), reason)| Held {
+        id,
+        text,
+        reason,
+    });
+    let body = OrdersBody { state, held, text: on_file.text.unwrap_or_default(), saved_at: on_file.saved_at };
     (headers, Json(body)).into_response()
 }
 
@@ -153,5 +195,5 @@ fn filing(turn: i32, headers: &HeaderMap) -> Filing {
         let number = tag.trim_start_matches("W/").trim_matches('"').strip_prefix(&format!("{turn}."));
         number.and_then(|number| number.parse().ok()).unwrap_or(-1)
     };
-    Filing { turn, revision: tags.map(str::trim).filter(|&tag| tag != "*").map(revision).max() }
+    Filing::now(turn, tags.map(str::trim).filter(|&tag| tag != "*").map(revision).max())
 }

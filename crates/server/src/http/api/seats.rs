@@ -2,7 +2,7 @@
 
 use axum::{
     Json,
-    extract::{Path, State},
+    extract::{Path, Query, State},
     http::StatusCode,
 };
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,14 @@ pub struct LinkBody {
 #[into_params(parameter_in = Path)]
 pub struct SeatPath {
     /// The faction's id.
-    faction: String,
+    pub faction: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+pub struct Successor {
+    /// Leaves the seat to the computer.
+    #[serde(default)]
+    computer: bool,
 }
 
 /// GM: gives a seat to an address and invites it. Replacing another address ends the seat's links, sessions and token.
@@ -51,11 +58,16 @@ pub async fn invite(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// GM: takes a seat from its player. Its address is forgotten, and its links, sessions and token end.
-#[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath),
+/// GM: takes a seat from its player. Its address and orders are dropped, and its access ends.
+#[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath, Successor),
     responses((status = NO_CONTENT)))]
-pub async fn vacate(State(app): State<App>, Token(gm): Token<Gm>, Path(seat): Path<SeatPath>) -> Result<StatusCode> {
-    app.vacate(&gm, &seat.faction).await?;
+pub async fn vacate(
+    State(app): State<App>,
+    Token(gm): Token<Gm>,
+    Path(seat): Path<SeatPath>,
+    Query(next): Query<Successor>,
+) -> Result<StatusCode> {
+    app.vacate(&gm, &seat.faction, next.computer).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -1,4 +1,4 @@
-//! What a seat can see: reports, the map, and where an army can go.
+//! What a seat can see: reports and maps.
 
 use axum::{
     Json,
@@ -6,20 +6,21 @@ use axum::{
     http::header,
     response::{Html, IntoResponse, Response},
 };
-use serde::{Deserialize, Serialize};
-use turnpike_engine::{
-    Keyed,
-    movement::{Entry, Reach},
-    orders,
-    words::{fold, unknown},
-};
+use serde::Deserialize;
+use turnpike_engine::report::Report;
 use utoipa::{IntoParams, ToSchema};
 
 use super::auth::{CampaignPath, Token, TurnPath};
 use crate::{
-    app::{App, Error, Player, Result},
-    db::seats::Seat,
+    app::{App, Gm, Result, Vantage},
+    db::{seats::Seat, turns::Fortune},
+    http::{
+        download::{DownloadPath, PlaneQuery, no_such_plane},
+        scene::{self, Scene},
+    },
 };
+
+const SVG: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "image/svg+xml")];
 
 #[derive(Deserialize, IntoParams)]
 pub struct ReportQuery {
@@ -28,7 +29,7 @@ pub struct ReportQuery {
     format: ReportFormat,
 }
 
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 enum ReportFormat {
     #[default]
@@ -37,93 +38,104 @@ enum ReportFormat {
     Html,
 }
 
-#[derive(Deserialize, IntoParams)]
-pub struct MapQuery {
-    /// Counted from 1.
-    plane: Option<usize>,
+impl ReportFormat {
+    fn answer(self, report: Report) -> Response {
+        match self {
+            Self::Json => Json(report).into_response(),
+            Self::Text => report.text(&[]).into_response(),
+            Self::Html => Html(report.html(&[], None)).into_response(),
+        }
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
-pub struct ArmyPath {
-    army: String,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct ReachBody {
-    allowance: i32,
-    /// Each other place where a `move to` can end, with its lowest cost.
-    #[schema(value_type = HashMap<String, i32>)]
-    places: Keyed<i32>,
-    /// For a flotilla, the same for villages and `barge to`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<HashMap<String, i32>>)]
-    barge: Option<Keyed<i32>>,
-    /// On two scales, the square (`at`) and `spot` where each open way leads.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Object>)]
-    marches: Option<Keyed<Entry>>,
-    /// On two scales, each spot where a shift can end, with its lowest cost.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<HashMap<String, i32>>)]
-    shifts: Option<Keyed<i32>>,
+pub struct SquarePath {
+    place: String,
 }
 
 /// Player or GM: the report of a turn, as `turnpike run` writes it. Turn 0's is the opening position.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/report", tag = "table", params(CampaignPath, TurnPath, ReportQuery),
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/report", tag = "table", params(CampaignPath, TurnPath, ReportQuery, Vantage),
     responses((status = OK, content((Object = "application/json"), (String = "text/plain"), (String = "text/html")))))]
 pub async fn report(
     State(app): State<App>,
     Token(seat): Token<Seat>,
     Path(turn): Path<TurnPath>,
     Query(query): Query<ReportQuery>,
+    Query(vantage): Query<Vantage>,
 ) -> Result<Response> {
-    Ok(match query.format {
-        ReportFormat::Json => {
-            ([(header::CONTENT_TYPE, "application/json")], app.report_json(&seat, turn.n).await?).into_response()
-        }
-        ReportFormat::Text => app.report(&seat, turn.n).await?.text(&[]).into_response(),
-        ReportFormat::Html => Html(app.report(&seat, turn.n).await?.html(&[], None)).into_response(),
-    })
+    if query.format == ReportFormat::Json {
+        let stored = app.report_json(&seat, turn.n, &vantage).await?;
+        return Ok(([(header::CONTENT_TYPE, "application/json")], stored).into_response());
+    }
+    Ok(query.format.answer(app.report(&seat, turn.n, &vantage).await?))
 }
 
-/// Player or GM: one plane of the map as this seat knows it, with the arrows of its orders on file.
-#[utoipa::path(get, path = "/campaigns/{id}/map", tag = "table", params(CampaignPath, MapQuery),
+/// GM: the report that the orders on file would give with throwaway dice. In review, the one that will be sent.
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/preview", tag = "review", params(CampaignPath, TurnPath, ReportQuery, Vantage),
+    responses((status = OK, content((Object = "application/json"), (String = "text/plain"), (String = "text/html")))))]
+pub async fn preview(
+    State(app): State<App>,
+    Token(gm): Token<Gm>,
+    Path(turn): Path<TurnPath>,
+    Query(query): Query<ReportQuery>,
+    Query(vantage): Query<Vantage>,
+) -> Result<Response> {
+    Ok(query.format.answer(app.preview(&gm, turn.n, &vantage).await?))
+}
+
+/// Player or GM: one plane of the map as this seat knows it, with the arrows of its orders or of a past turn.
+#[utoipa::path(get, path = "/campaigns/{id}/map", tag = "table", params(CampaignPath, PlaneQuery, Scene),
     responses((status = OK, body = String, content_type = "image/svg+xml")))]
 pub async fn map(
     State(app): State<App>,
     Token(seat): Token<Seat>,
-    Query(query): Query<MapQuery>,
+    Query(plane): Query<PlaneQuery>,
+    Query(scene): Query<Scene>,
 ) -> Result<impl IntoResponse> {
     let campaign = app.campaign(&seat.campaign).await?;
-    let text = match Player::try_from(seat.clone()) {
-        Ok(player) => app.orders(&player, campaign.turn).await?.text.unwrap_or_default(),
-        Err(_) => String::new(),
-    };
     let sheets =
-        app.at_table(&seat, &campaign, move |table| Ok(table.draw(&orders::check(&table.view, &text)))).await?;
-    let no_such = Error::NotFound(format!("The map's planes are numbered from 1 to {}.", sheets.len()));
-    let sheet =
-        query.plane.unwrap_or(1).checked_sub(1).and_then(|index| sheets.into_iter().nth(index)).ok_or(no_such)?;
-    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], sheet.svg))
+        scene.draw(&app, &seat, &campaign, |table, arrows| Ok(table.atlas().draw(&table.view, arrows))).await?;
+    Ok((SVG, sheets.into_iter().nth(plane.sheet()).ok_or_else(no_such_plane)?.svg))
 }
 
-/// Player: where one of its armies can go this turn, as `turnpike reach --json` prints it.
-#[utoipa::path(get, path = "/campaigns/{id}/armies/{army}/reach", tag = "table", params(CampaignPath, ArmyPath),
-    responses((status = OK, body = ReachBody)))]
-pub async fn reach(
+/// Player or GM: on two scales, a square's tactical map.
+#[utoipa::path(get, path = "/campaigns/{id}/squares/{place}", tag = "table", params(CampaignPath, SquarePath, Scene),
+    responses((status = OK, body = String, content_type = "image/svg+xml")))]
+pub async fn square(
     State(app): State<App>,
-    Token(player): Token<Player>,
-    Path(path): Path<ArmyPath>,
-) -> Result<Json<ReachBody>> {
-    let campaign = app.campaign(&player.campaign).await?;
-    app.at_table(&player, &campaign, move |table| {
-        let (armies, wanted) = (table.view.armies, fold(&path.army));
-        let no_such =
-            || Error::NotFound(unknown("army of yours called", &path.army, armies.iter().map(|army| &*army.id)));
-        let army = armies.iter().find(|army| fold(&army.id) == wanted).ok_or_else(no_such)?;
-        let Reach { allowance, places, barge, marches, shifts } = Reach::of(&table.view, army);
-        Ok(Json(ReachBody { allowance, places, barge, marches, shifts }))
-    })
-    .await
+    Token(seat): Token<Seat>,
+    Path(path): Path<SquarePath>,
+    Query(scene): Query<Scene>,
+) -> Result<impl IntoResponse> {
+    let campaign = app.campaign(&seat.campaign).await?;
+    Ok((
+        SVG,
+        scene
+            .draw(&app, &seat, &campaign, move |table, arrows| scene::square(table, &path.place, None, arrows))
+            .await?,
+    ))
+}
+
+/// Player or GM: the map with its title and legend, or the armies as a table.
+#[utoipa::path(get, path = "/campaigns/{id}/downloads/{file}", tag = "table", params(CampaignPath, DownloadPath, PlaneQuery, Scene),
+    responses((status = OK, content((String = "image/svg+xml"), (Vec<u8> = "image/png"), (String = "text/csv")))))]
+pub async fn download(
+    State(app): State<App>,
+    Token(seat): Token<Seat>,
+    Path(path): Path<DownloadPath>,
+    Query(plane): Query<PlaneQuery>,
+    Query(scene): Query<Scene>,
+) -> Result<Response> {
+    path.file.send(&app, &seat, &scene, plane.sheet()).await
+}
+
+/// Player or GM: the score and soldiers of its faction after each turn. The GM gets every faction's.
+#[utoipa::path(get, path = "/campaigns/{id}/fortunes", tag = "table", params(CampaignPath, Vantage), responses((status = OK, body = Vec<Fortune>)))]
+pub async fn fortunes(
+    State(app): State<App>,
+    Token(seat): Token<Seat>,
+    Query(vantage): Query<Vantage>,
+) -> Result<Json<Vec<Fortune>>> {
+    Ok(Json(app.fortunes(&seat, &app.campaign(&seat.campaign).await?, &vantage).await?))
 }

@@ -1,4 +1,4 @@
-//! The GM's desk: the seats, the clock and the whole map.
+//! The GM's desk: what needs doing, the clock, the seats and the whole map.
 
 use askama::Template;
 use axum::{
@@ -6,47 +6,55 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use axum_extra::extract::Form;
-use chrono::{NaiveDateTime, TimeDelta, TimeZone};
 use serde::Deserialize;
-use turnpike_engine::orders::Receipt;
+use turnpike_engine::report::Position;
 
-use super::{Page, SecretPage, done::Done, schedule_form::ScheduleForm, seat::Tabletop, session::Signed};
-use crate::{
-    app::{App, Error, Gm, INVITATION_LIFE, Result, SeatStatus},
-    db::{campaigns::Campaign, orders::OrdersState},
+use super::{
+    Page, SecretPage, board::Board, done::Done, here::Here, schedule_form::ScheduleForm, seat::TimeForm,
+    session::Signed,
 };
-
-/// What `<input type="datetime-local">` reads and writes.
-const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
+use crate::{
+    app::{App, Gm, INVITATION_LIFE, Result, RosterEntry, SeatStatus, Timekeeper},
+    http::scene::Scene,
+};
 
 #[derive(Template)]
 #[template(path = "pages/desk.html")]
 struct Desk {
-    seat: Gm,
-    campaign: Campaign,
+    here: Here<Gm>,
     statuses: Vec<SeatStatus>,
+    roster: Vec<RosterEntry>,
     /// How many requests wait for a decision.
     waiting: usize,
+    mailbox_problem: Option<String>,
     schedule: ScheduleForm,
-    tabletop: Tabletop,
-    done: Option<Done>,
+    scene: Scene,
+    board: Board,
+    position: Position,
+}
+
+#[derive(Template)]
+#[template(path = "pages/blind_desk.html")]
+struct BlindDesk {
+    here: Here<Timekeeper>,
+    roster: Vec<RosterEntry>,
+    schedule: ScheduleForm,
 }
 
 impl Desk {
-    fn without_orders(&self) -> Vec<&str> {
-        let idle = self.statuses.iter().filter(|status| status.orders == OrdersState::NoOrders);
-        idle.map(|status| status.name.as_str()).collect()
-    }
-
-    fn a_day_later(&self) -> String {
-        let later = self.campaign.deadline.unwrap_or(self.campaign.now).max(self.campaign.now) + TimeDelta::days(1);
-        later.with_timezone(&self.campaign.zone()).format(LOCAL_TIME).to_string()
+    fn missing(&self) -> Vec<&str> {
+        let is_open = self.here.campaign.takes_orders();
+        self.statuses
+            .iter()
+            .filter(|status| is_open && status.is_missing())
+            .map(|status| status.name.as_str())
+            .collect()
     }
 }
 
 #[derive(Deserialize)]
-pub struct RunForm {
-    turn: i32,
+pub struct TurnForm {
+    pub turn: i32,
 }
 
 #[derive(Deserialize)]
@@ -55,60 +63,73 @@ pub struct PauseForm {
 }
 
 #[derive(Deserialize)]
-pub struct DeadlineForm {
-    turn: i32,
-    deadline: String,
-}
-
-#[derive(Deserialize)]
 pub struct SeatForm {
     /// Missing for the GM's own seat.
     faction: Option<String>,
     #[serde(default)]
     email: String,
+    #[serde(default)]
+    computer: bool,
 }
 
-pub async fn show(app: &App, seat: Gm, done: Option<Done>) -> Result<Response> {
-    let campaign = app.campaign(&seat.campaign).await?;
-    let statuses = app.seat_statuses(&seat, &campaign).await?;
-    let waiting = app.requests(&seat, false).await?.iter().filter(|filed| filed.is_waiting()).count();
-    let tabletop = app.at_table(&seat, &campaign, |table| Ok(Tabletop::of(table, &Receipt::default()))).await?;
-    Ok(Page(Desk { schedule: ScheduleForm::of(&campaign), seat, campaign, statuses, waiting, tabletop, done })
-        .into_response())
+pub async fn show(app: &App, here: Here<Gm>, scene: Scene) -> Result<Response> {
+    let Here { seat, campaign, .. } = &here;
+    let (url, shown) = (here.url.clone(), scene.clone());
+    let drawn = scene.draw(app, seat, campaign, move |table, arrows| {
+        let position = Position::of(&table.view);
+        Ok((Board::of(table, arrows, url, &shown, position.sightings.iter().map(|told| &told.facts.at))?, position))
+    });
+    let (board, position) = drawn.await?;
+    let desk = Desk {
+        statuses: app.seat_statuses(seat, campaign).await?,
+        roster: app.roster(seat, campaign).await?,
+        waiting: app.requests(seat, false).await?.iter().filter(|filed| filed.is_waiting()).count(),
+        mailbox_problem: app.mailbox_problem().await?,
+        schedule: ScheduleForm::of(campaign),
+        here,
+        scene,
+        board,
+        position,
+    };
+    Ok(Page(desk).into_response())
 }
 
-pub async fn start(State(app): State<App>, Signed(gm): Signed<Gm>) -> Result<Redirect> {
+pub async fn show_blind(app: &App, here: Here<Timekeeper>) -> Result<Response> {
+    let roster = app.roster(&here.seat, &here.campaign).await?;
+    Ok(Page(BlindDesk { roster, schedule: ScheduleForm::of(&here.campaign), here }).into_response())
+}
+
+pub async fn start(State(app): State<App>, Signed(gm): Signed<Timekeeper>) -> Result<Redirect> {
     app.start(&gm).await?;
     Ok(Done::STARTED.back_to(&gm))
 }
 
-pub async fn run(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<RunForm>) -> Result<Redirect> {
-    app.run_turn(&gm, form.turn).await?;
-    Ok(Done::RAN.back_to(&gm))
+pub async fn run(
+    State(app): State<App>,
+    Signed(gm): Signed<Timekeeper>,
+    Form(form): Form<TurnForm>,
+) -> Result<Redirect> {
+    let waits = app.run_turn(&gm, form.turn).await?.in_review;
+    Ok(if waits { Done::CLOSED } else { Done::RAN }.back_to(&gm))
 }
 
-pub async fn pause(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<PauseForm>) -> Result<Redirect> {
+pub async fn pause(
+    State(app): State<App>,
+    Signed(gm): Signed<Timekeeper>,
+    Form(form): Form<PauseForm>,
+) -> Result<Redirect> {
     app.set_paused(&gm, form.paused).await?;
     Ok(if form.paused { Done::PAUSED } else { Done::CLOCK }.back_to(&gm))
 }
 
-pub async fn extend(
-    State(app): State<App>,
-    Signed(gm): Signed<Gm>,
-    Form(form): Form<DeadlineForm>,
-) -> Result<Redirect> {
-    let zone = app.campaign(&gm.campaign).await?.zone();
-    let local = NaiveDateTime::parse_from_str(&form.deadline, LOCAL_TIME)
-        .map_err(|_| Error::invalid("give a date and a time"))?;
-    let skipped = || Error::Invalid(format!("The clocks skip that time in {zone}; choose another."));
-    app.extend_deadline(&gm, form.turn, zone.from_local_datetime(&local).latest().ok_or_else(skipped)?.to_utc())
-        .await?;
-    Ok(Done::CLOCK.back_to(&gm))
+pub async fn extend(State(app): State<App>, here: Here<Timekeeper>, Form(form): Form<TimeForm>) -> Result<Redirect> {
+    app.extend_deadline(&here.seat, form.turn, here.time(&form.deadline)?).await?;
+    Ok(Done::CLOCK.back_to(&here.seat))
 }
 
 pub async fn reschedule(
     State(app): State<App>,
-    Signed(gm): Signed<Gm>,
+    Signed(gm): Signed<Timekeeper>,
     Form(form): Form<ScheduleForm>,
 ) -> Result<Redirect> {
     app.set_schedule(&gm, form.parse()?).await?;
@@ -121,7 +142,7 @@ pub async fn invite(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): 
 }
 
 pub async fn vacate(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<SeatForm>) -> Result<Redirect> {
-    app.vacate(&gm, &form.faction.unwrap_or_default()).await?;
+    app.vacate(&gm, &form.faction.unwrap_or_default(), form.computer).await?;
     Ok(Done::VACATED.back_to(&gm))
 }
 

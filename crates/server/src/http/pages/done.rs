@@ -9,55 +9,54 @@ use crate::db::seats::Seat;
 pub struct Done {
     word: &'static str,
     pub text: &'static str,
-    pub is_warning: bool,
+}
+
+/// Declares each notice once, so that none can be missing from the list that reads them back.
+macro_rules! notices {
+    ($($name:ident = $text:literal,)+) => {
+        impl Done {
+            $(pub const $name: Self = Self { word: stringify!($name), text: $text };)+
+            const ALL: &[Self] = &[$(Self::$name),+];
+        }
+    };
+}
+
+notices! {
+    SAVED = "Your orders are saved. Mark them ready when you have finished.",
+    PARTLY = "Some lines were refused, and will be skipped. The rest are saved, but not marked ready.",
+    READY = "You are ready. You can still change your orders until the turn runs.",
+    WITHDRAWN = "Your orders are withdrawn.",
+    DROPPED = "The held orders are dropped.",
+    ASKED = "The GM has been asked. The deadline stands until you are told otherwise.",
+    STARTED = "The campaign has started, and the opening position is on its way to every address.",
+    RAN = "The turn has run, and the reports are on their way.",
+    CLOSED = "Orders have closed, and the turn waits for review.",
+    PAUSED = "No deadline falls until you resume. Players can still give orders.",
+    CLOCK = "The clock is set. Players with an address are told of any change.",
+    INVITED = "The invitation is on its way.",
+    VACATED = "The seat has changed hands. Its links and tokens no longer work.",
+    DECIDED = "That is logged, and the player is told. You can change it until the turn runs.",
+    KEPT = "That is saved.",
+    SENT = "It is sent.",
+    ANNOUNCED = "That is done, and the players are told.",
+    EDITED = "The change is logged, and those whom it affects are told.",
+    ROLLED_BACK = "The campaign is rolled back and paused, and the players are told. Resume it when you are ready.",
 }
 
 impl Done {
-    pub const SAVED: Self = Self::new("saved", "Your orders are saved. Mark them ready when you have finished.");
-    pub const PARTLY: Self = Self {
-        is_warning: true,
-        ..Self::new("partly", "Some lines were refused, and will be skipped. The rest are saved, but not marked ready.")
-    };
-    pub const READY: Self = Self::new("ready", "You are ready. You can still change your orders until the turn runs.");
-    pub const WITHDRAWN: Self = Self::new("withdrawn", "Your orders are withdrawn.");
-    pub const STARTED: Self =
-        Self::new("started", "The campaign has started, and the opening position is on its way to every address.");
-    pub const RAN: Self = Self::new("ran", "The turn has run, and the reports are on their way.");
-    pub const PAUSED: Self = Self::new("paused", "No deadline falls until you resume. Players can still give orders.");
-    pub const CLOCK: Self = Self::new("clock", "The clock is set. Players with an address are told of any change.");
-    pub const INVITED: Self = Self::new("invited", "The invitation is on its way.");
-    pub const VACATED: Self = Self::new("vacated", "The seat is empty. Its links and tokens no longer work.");
-    pub const DECIDED: Self =
-        Self::new("decided", "That is logged, and the player is told. You can change it until the turn runs.");
-    pub const TERMS: Self = Self::new("terms", "The terms are saved.");
-    const ALL: &[Self] = &[
-        Self::SAVED,
-        Self::PARTLY,
-        Self::READY,
-        Self::WITHDRAWN,
-        Self::STARTED,
-        Self::RAN,
-        Self::PAUSED,
-        Self::CLOCK,
-        Self::INVITED,
-        Self::VACATED,
-        Self::DECIDED,
-        Self::TERMS,
-    ];
-
-    const fn new(word: &'static str, text: &'static str) -> Self {
-        Self { word, text, is_warning: false }
-    }
-
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|done| done.word == word)
+        Self::ALL.iter().copied().find(|done| done.word.eq_ignore_ascii_case(word))
     }
 
-    pub fn back_to_queue(self, gm: &Seat) -> Redirect {
-        Redirect::to(&format!("/seats/{}/requests?done={}", gm.id, self.word))
+    pub fn is_warning(self) -> bool {
+        self.word == Self::PARTLY.word
+    }
+
+    pub fn at(self, seat: &Seat, page: &str) -> Redirect {
+        Redirect::to(&format!("/seats/{}/{page}?done={}", seat.id, self.word.to_lowercase()))
     }
 
     pub fn back_to(self, seat: &Seat) -> Redirect {
-        Redirect::to(&format!("/seats/{}?done={}", seat.id, self.word))
+        Redirect::to(&format!("/seats/{}?done={}", seat.id, self.word.to_lowercase()))
     }
 }

@@ -85,3 +85,24 @@ pub async fn sign_out(State(app): State<App>, visitor: Visitor) -> Result<impl I
 fn spent() -> Response {
     (StatusCode::GONE, Page(LinkPage { whom: None })).into_response()
 }
+
+#[derive(Template)]
+#[template(path = "pages/unsubscribe.html")]
+struct UnsubscribePage {
+    is_done: bool,
+}
+
+pub async fn offer_to_unsubscribe() -> impl IntoResponse {
+    Page(UnsubscribePage { is_done: false })
+}
+
+/// Also what a mail program posts to, for RFC 8058's one click.
+pub async fn unsubscribe(State(app): State<App>, Path(token): Path<String>) -> Result<impl IntoResponse> {
+    app.unsubscribe(&token).await?;
+    Ok(Page(UnsubscribePage { is_done: true }))
+}
+
+pub async fn erase_address(State(app): State<App>, visitor: Visitor) -> Result<impl IntoResponse> {
+    app.erase_own_address(&visitor.bearer).await?;
+    Ok((cookie(&app, None), Redirect::to("/")))
+}

@@ -11,8 +11,8 @@ use super::{
     session::{Visitor, cookie},
 };
 use crate::{
-    app::{App, Bearer, Result},
-    db::{campaigns::Campaign, seats::Seat},
+    app::{App, Bearer, Player, Result},
+    db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
 };
 
 #[derive(Template)]
@@ -20,21 +20,51 @@ use crate::{
 struct Home {
     bearer: Bearer,
     is_host: bool,
-    campaigns: Vec<Campaign>,
+    entries: Vec<Entry>,
 }
 
-impl Home {
-    fn seats_in(&self, campaign: &Campaign) -> Vec<&Seat> {
-        self.bearer.seats.iter().filter(|seat| seat.campaign == campaign.id).collect()
+struct Entry {
+    campaign: Campaign,
+    /// The visitor's, each with the state of its orders if it is to give any.
+    seats: Vec<(Seat, Option<OrdersState>)>,
+}
+
+impl Entry {
+    async fn of(app: &App, bearer: &Bearer, campaign: Campaign) -> Result<Self> {
+        let mut seats = Vec::new();
+        for seat in bearer.seats.iter().filter(|seat| seat.campaign == campaign.id) {
+            let orders = match Player::try_from(seat.clone()) {
+                Ok(player) if campaign.takes_orders() && seat.is_playing() => {
+                    Some(app.orders(&player, campaign.turn).await?.state())
+                }
+                _ => None,
+            };
+            seats.push((seat.clone(), orders));
+        }
+        Ok(Self { campaign, seats })
     }
 
-    fn could_become_gm(&self, campaign: &Campaign) -> bool {
-        self.is_host && self.seats_in(campaign).iter().all(|seat| seat.faction.is_some())
+    fn is_gm(&self) -> bool {
+        self.seats.iter().any(|(seat, _)| seat.faction.is_none())
+    }
+
+    /// What waits for the visitor comes first, and what is over comes last.
+    fn urgency(&self) -> (bool, bool, bool) {
+        let Campaign { in_review, trouble, started, paused, result, .. } = &self.campaign;
+        let has_orders_to_give =
+            self.seats.iter().any(|(_, orders)| orders.is_some_and(|orders| orders != OrdersState::Ready));
+        let waits = has_orders_to_give && !paused || self.is_gm() && (*in_review || trouble.is_some() || !started);
+        (result.is_some(), !waits, *paused)
     }
 }
 
 pub async fn show(State(app): State<App>, Visitor { bearer, .. }: Visitor) -> Result<impl IntoResponse> {
-    Ok(Page(Home { campaigns: app.campaigns(&bearer).await?, is_host: bearer.host().is_ok(), bearer }))
+    let mut entries = Vec::new();
+    for campaign in app.campaigns(&bearer).await? {
+        entries.push(Entry::of(&app, &bearer, campaign).await?);
+    }
+    entries.sort_by_key(Entry::urgency);
+    Ok(Page(Home { entries, is_host: bearer.host().is_ok(), bearer }))
 }
 
 pub async fn open_as_gm(

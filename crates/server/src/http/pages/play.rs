@@ -8,52 +8,50 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
-use turnpike_engine::{
-    View,
-    movement::Reach,
-    orders::{self, Receipt},
-};
+use turnpike_engine::{orders::Draft, report::Position};
 
-use super::{Page, done::Done, seat::Tabletop, session::Signed};
+use super::{
+    Page,
+    board::Board,
+    done::Done,
+    draft::{ReceiptList, Roll},
+    here::Here,
+    session::Signed,
+};
 use crate::{
-    app::{App, Channel, Filing, Player, Result, Submitted},
+    app::{App, Channel, Error, Filing, Player, Result, Submitted},
     db::{
-        campaigns::Campaign,
+        log::LogEntry,
         orders::{OnFile, OrdersState},
         requests::Filed,
     },
-    http::problem::Problem,
+    http::{problem::Problem, scene::Scene},
 };
-
-/// Past this many armies, listing where each can go would swamp the page.
-const MOST_WITH_REACH: usize = 100;
 
 #[derive(Template)]
 #[template(path = "pages/play.html")]
 struct PlayPage {
-    seat: Player,
-    campaign: Campaign,
+    here: Here<Player>,
     on_file: OnFile,
     /// The revision of the orders that a save from this page may replace.
     revision: i32,
-    /// What is in the box: the orders on file, the template, or a draft that was not saved.
+    /// What is in the box: the orders on file, or a draft that was not saved.
     text: String,
     is_draft: bool,
-    receipt: Receipt,
-    tabletop: Tabletop,
+    receipt: ReceiptList,
+    roll: Roll,
+    board: Board,
+    position: Position,
     requests: Vec<Filed>,
-    /// For each army, the places that it can reach, cheapest first.
-    reach: Vec<Vec<(String, i32)>>,
-    done: Option<Done>,
+    news: Vec<LogEntry>,
     problem: Option<Problem>,
 }
 
-#[derive(Template)]
-#[template(path = "pages/checked.html")]
-struct Checked {
-    receipt: Receipt,
-    /// For each sheet of the map, its arrows.
-    overlays: Vec<String>,
+#[derive(Deserialize)]
+pub struct HeldForm {
+    turn: i32,
+    /// The id of the orders to confirm. Without one, they are dropped.
+    confirm: Option<i64>,
 }
 
 #[derive(Deserialize)]
@@ -76,36 +74,38 @@ enum Button {
     Withdraw,
 }
 
-pub async fn show(app: &App, player: Player, done: Option<Done>) -> Result<Response> {
-    Ok(Page(PlayPage { done, ..page(app, player, None).await? }).into_response())
+pub async fn show(app: &App, here: Here<Player>) -> Result<Response> {
+    Ok(Page(page(app, here, None).await?).into_response())
 }
 
-/// The receipt and the arrows alone, for the script that checks orders as they are typed.
-pub async fn check(
+pub async fn settle_held(
     State(app): State<App>,
     Signed(player): Signed<Player>,
-    Form(form): Form<OrdersForm>,
-) -> Result<impl IntoResponse> {
-    let receipt = app.check_orders(&player, form.turn, &form.text).await?;
-    let campaign = app.campaign(&player.campaign).await?;
-    app.at_table(&player, &campaign, |table| Ok(Page(Checked { overlays: table.overlay(&receipt), receipt }))).await
+    Form(form): Form<HeldForm>,
+) -> Result<Redirect> {
+    let filing = Filing::now(form.turn, None);
+    let done = match form.confirm {
+        Some(held) => match app.confirm_orders(&player, filing, held, Channel::Web).await?.receipt {
+            receipt if receipt.refused.is_empty() => Done::SAVED,
+            receipt if receipt.is_taken() => Done::PARTLY,
+            _ => return Err(Error::invalid("no line of the held orders is valid, so nothing was changed")),
+        },
+        None => app.drop_held_orders(&player, filing).await.map(|_| Done::DROPPED)?,
+    };
+    Ok(done.back_to(&player))
 }
 
 /// Whatever goes wrong, the page comes back with the typed text still in the box.
-pub async fn submit(
-    State(app): State<App>,
-    Signed(player): Signed<Player>,
-    Form(form): Form<OrdersForm>,
-) -> Result<Response> {
-    let problem = match act(&app, &player, &form).await {
+pub async fn submit(State(app): State<App>, here: Here<Player>, Form(form): Form<OrdersForm>) -> Result<Response> {
+    let problem = match act(&app, &here.seat, &form).await {
         Ok(Some(redirect)) => return Ok(redirect.into_response()),
         Ok(None) => None,
         Err(problem) => Some(problem),
     };
     let status = problem.as_ref().map_or(StatusCode::OK, Problem::status);
-    let mut page = PlayPage { problem, ..page(&app, player, Some(form.text)).await? };
+    let mut page = PlayPage { problem, ..page(&app, here, Some(form.text)).await? };
     // Orders that were saved elsewhere may be replaced only once the player has been told of them.
-    if status != StatusCode::PRECONDITION_FAILED && form.turn == page.campaign.turn {
+    if status != StatusCode::PRECONDITION_FAILED && form.turn == page.here.campaign.turn {
         page.revision = form.revision;
     }
     Ok((status, Page(page)).into_response())
@@ -113,7 +113,7 @@ pub async fn submit(
 
 /// `None` if the page is only to be shown again.
 async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Redirect>, Problem> {
-    let filing = Filing { turn: form.turn, revision: Some(form.revision) };
+    let filing = Filing::now(form.turn, Some(form.revision));
     let done = match form.button {
         Button::Check => return Ok(app.check_orders(player, form.turn, &form.text).await.map(|_| None)?),
         Button::NotReady => return Ok(app.set_ready(player, filing, false).await.map(|_| None)?),
@@ -150,48 +150,37 @@ async fn save(app: &App, player: &Player, filing: Filing, text: &str) -> Result<
 }
 
 /// A browser turns every line end into CRLF.
-fn same_lines(a: &str, b: &str) -> bool {
+pub fn same_lines(a: &str, b: &str) -> bool {
     a.trim().lines().eq(b.trim().lines())
 }
 
-async fn page(app: &App, seat: Player, draft: Option<String>) -> Result<PlayPage> {
-    let campaign = app.campaign(&seat.campaign).await?;
-    let on_file = app.orders(&seat, campaign.turn).await?;
-    let is_draft = draft.as_ref().is_some_and(|draft| !same_lines(draft, on_file.text.as_deref().unwrap_or_default()));
-    let text = draft.or_else(|| on_file.text.clone());
-    let (text, receipt, tabletop, reach) = app
-        .at_table(&seat, &campaign, |table| {
-            let text = text.unwrap_or_else(|| starting_text(&table.view));
-            let receipt = orders::check(&table.view, &text);
-            let tabletop = Tabletop::of(table, &receipt);
-            Ok((text, receipt, tabletop, reach(&table.view)))
-        })
-        .await?;
+async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<PlayPage> {
+    let (seat, campaign) = (here.seat.clone(), here.campaign.clone());
+    let (on_file, news) = (app.orders(&seat, campaign.turn).await?, app.news(&seat, &campaign).await?);
     let mut requests = app.requests(&seat, false).await?;
     requests.retain(|filed| !filed.withdrawn);
-    Ok(PlayPage {
-        requests,
-        seat,
-        campaign,
-        revision: on_file.revision,
-        on_file,
-        text,
-        is_draft,
-        receipt,
-        tabletop,
-        reach,
-        done: None,
-        problem: None,
+    app.at_table(&seat, &campaign, move |table| {
+        let saved = on_file.text.clone().unwrap_or_default();
+        let text = draft.unwrap_or_else(|| saved.clone());
+        let (draft, position) = (Draft::new(&table.view, &text), Position::of(&table.view));
+        let (roll, receipt) = (Roll { postings: draft.roll() }, draft.receipt);
+        let in_sight = position.sightings.iter().map(|told| &told.facts.at);
+        Ok(PlayPage {
+            board: Board::of(table, &table.arrows(&receipt), here.url.clone(), &Scene::default(), in_sight)?,
+            receipt: ReceiptList { url: here.url.clone(), receipt },
+            is_draft: !same_lines(&text, &saved),
+            revision: on_file.revision,
+            problem: None,
+            here,
+            on_file,
+            text,
+            roll,
+            position,
+            requests,
+            news,
+        })
     })
-}
-
-/// The template without its first and last lines, which only an email needs.
-fn starting_text(view: &View) -> String {
-    orders::template(view).lines().skip(1).take(view.armies.len()).flat_map(|line| [line, "\n"]).collect()
-}
-
-fn reach(view: &View) -> Vec<Vec<(String, i32)>> {
-    view.armies.iter().take(MOST_WITH_REACH).map(|army| Reach::of(view, army).lines(view)).collect()
+    .await
 }
 
 impl OrdersState {

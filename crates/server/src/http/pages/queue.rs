@@ -1,8 +1,8 @@
-//! The GM's queue of routes and bonuses, and the campaign's log.
+//! The GM's queue of routes and bonuses.
 
 use askama::Template;
 use axum::{
-    extract::{Query, State},
+    extract::State,
     response::{IntoResponse, Redirect},
 };
 use axum_extra::extract::Form;
@@ -12,14 +12,11 @@ use turnpike_engine::{
     rulings::{Fallback, Verdict},
 };
 
-use super::{Page, done::Done, session::Signed};
+use super::{Page, done::Done, here::Here, session::Signed};
 use crate::{
-    app::{App, Error, Gm, LOG_PAGE, Matter, Result},
+    app::{App, Error, Gm, Matter, Result},
     db::{
-        campaigns::Campaign,
-        log::LogEntry,
         requests::{Filed, RequestStatus},
-        seats::Seat,
         waterways::RouteRow,
     },
 };
@@ -38,13 +35,11 @@ const CHOICES: [(Fallback, &str); 5] = [
 #[derive(Template)]
 #[template(path = "pages/queue.html")]
 struct QueuePage {
-    seat: Gm,
-    campaign: Campaign,
+    here: Here<Gm>,
     /// Each with its piece of the map.
     entries: Vec<(Filed, String)>,
     routes: Vec<RouteRow>,
     river_bonus: u16,
-    done: Option<Done>,
 }
 
 impl QueuePage {
@@ -53,7 +48,7 @@ impl QueuePage {
     }
 
     fn choices(&self, kind: RequestKind) -> impl Iterator<Item = (&'static str, &'static str, bool)> {
-        let terms = self.campaign.terms();
+        let terms = self.here.campaign.terms();
         let chosen = if kind == RequestKind::Route { terms.routes } else { terms.bonuses };
         let possible =
             CHOICES.into_iter().filter(move |&(choice, _)| kind == RequestKind::Route || choice != Fallback::Wait);
@@ -80,26 +75,6 @@ impl Filed {
             Verdict::Approve | Verdict::Reject => None,
         }
     }
-}
-
-#[derive(Template)]
-#[template(path = "pages/log.html")]
-struct LogPage {
-    seat: Seat,
-    campaign: Campaign,
-    entries: Vec<LogEntry>,
-}
-
-impl LogPage {
-    fn older(&self) -> Option<i64> {
-        self.entries.get(LOG_PAGE as usize - 1).map(|last| last.id)
-    }
-}
-
-#[derive(Deserialize)]
-pub struct PageQuery {
-    done: Option<String>,
-    before: Option<i64>,
 }
 
 #[derive(Deserialize)]
@@ -134,32 +109,21 @@ pub struct TermsForm {
     bonuses: Fallback,
 }
 
-pub async fn show(
-    State(app): State<App>,
-    Signed(seat): Signed<Gm>,
-    Query(query): Query<PageQuery>,
-) -> Result<impl IntoResponse> {
-    let campaign = app.campaign(&seat.campaign).await?;
-    let mut open = app.requests(&seat, false).await?;
+pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoResponse> {
+    let Here { seat, campaign, .. } = &here;
+    let mut open = app.requests(seat, false).await?;
     open.retain(|filed| !filed.withdrawn);
     open.sort_by_key(|filed| !filed.is_waiting());
-    let entries = app.at_table(&seat, &campaign, |table| {
+    let entries = app.at_table(seat, campaign, |table| {
         let drawn = |(index, filed): (usize, Filed)| {
             let map = if index < MOST_DRAWN { table.excerpt(&filed) } else { String::new() };
             (filed, map)
         };
         Ok((open.into_iter().enumerate().map(drawn).collect(), table.view.setting().rules.river_bonus))
     });
-    let ((entries, river_bonus), mut routes) = (entries.await?, app.routes(&seat).await?);
+    let ((entries, river_bonus), mut routes) = (entries.await?, app.routes(seat).await?);
     routes.retain(|route| route.status == "approved" && route.faction_name.is_some());
-    Ok(Page(QueuePage {
-        done: query.done.as_deref().and_then(Done::named),
-        seat,
-        campaign,
-        entries,
-        routes,
-        river_bonus,
-    }))
+    Ok(Page(QueuePage { here, entries, routes, river_bonus }))
 }
 
 pub async fn decide(
@@ -183,7 +147,7 @@ pub async fn decide(
         Some(&form.note),
     )
     .await?;
-    Ok(Done::DECIDED.back_to_queue(&gm))
+    Ok(Done::DECIDED.at(&gm, "requests"))
 }
 
 pub async fn approve_all(
@@ -192,7 +156,7 @@ pub async fn approve_all(
     Form(form): Form<SeenForm>,
 ) -> Result<Redirect> {
     app.approve_all(&gm, Some(&form.seen)).await?;
-    Ok(Done::DECIDED.back_to_queue(&gm))
+    Ok(Done::DECIDED.at(&gm, "requests"))
 }
 
 pub async fn set_terms(
@@ -201,17 +165,5 @@ pub async fn set_terms(
     Form(form): Form<TermsForm>,
 ) -> Result<Redirect> {
     app.set_terms(&gm, Some(form.routes), Some(form.bonuses)).await?;
-    Ok(Done::TERMS.back_to_queue(&gm))
-}
-
-pub async fn log(
-    State(app): State<App>,
-    Signed(seat): Signed<Seat>,
-    Query(query): Query<PageQuery>,
-) -> Result<impl IntoResponse> {
-    Ok(Page(LogPage {
-        campaign: app.campaign(&seat.campaign).await?,
-        entries: app.log(&seat, query.before).await?,
-        seat,
-    }))
+    Ok(Done::KEPT.at(&gm, "requests"))
 }

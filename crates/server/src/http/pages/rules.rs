@@ -10,17 +10,13 @@ use turnpike_engine::{
     waterways::Waters,
 };
 
-use super::{Page, session::Signed};
-use crate::{
-    app::{App, Result},
-    db::seats::Seat,
-};
+use super::{Page, here::Here};
+use crate::app::{App, Result};
 
 #[derive(Template)]
 #[template(path = "pages/rules.html")]
 struct RulesPage {
-    seat: i64,
-    name: String,
+    here: Here,
     preset: Preset,
     rules: Rules,
     units: Vec<(Key, Unit)>,
@@ -39,18 +35,16 @@ struct Departure {
     here: String,
 }
 
-pub async fn show(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {
-    let campaign = app.campaign(&seat.campaign).await?;
-    let (id, name) = (seat.id, campaign.name.clone());
-    app.at_table(&seat, &campaign, move |table| Ok(RulesPage::of(&table.view, id, name))).await.map(Page)
+pub async fn show(State(app): State<App>, here: Here) -> Result<impl IntoResponse> {
+    let (seat, campaign) = (here.seat.clone(), here.campaign.clone());
+    app.at_table(&seat, &campaign, move |table| Ok(RulesPage::of(&table.view, here))).await.map(Page)
 }
 
 impl RulesPage {
-    fn of(view: &View, seat: i64, name: String) -> Self {
+    fn of(view: &View, here: Here) -> Self {
         let setting = view.setting();
         Self {
-            seat,
-            name,
+            here,
             preset: setting.preset,
             rules: setting.rules.clone(),
             units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),

@@ -1,86 +1,81 @@
-//! What a player's page and the GM's have in common.
+//! A seat's front page, and its own settings.
 
 use askama::Template;
 use axum::{
-    extract::{Path, Query, State},
-    response::{IntoResponse, Response},
+    Form,
+    extract::{Query, State},
+    response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
-use turnpike_engine::{
-    orders::Receipt,
-    report::{Position, Report},
-    waterways::Waters,
-};
-use turnpike_maps::Sheet;
 
-use super::{Page, SecretPage, desk, done::Done, play, session::Signed};
+use super::{
+    Page, SecretPage, desk,
+    done::Done,
+    here::Here,
+    play,
+    session::{Signed, cookie},
+};
 use crate::{
-    app::{App, Gm, Player, Result, Table},
-    db::{campaigns::Campaign, seats::Seat},
+    app::{App, Player, Result},
+    db::seats::Seat,
+    http::{download, scene::Scene},
 };
-
-/// The map and the lists beside it.
-pub struct Tabletop {
-    pub sheets: Vec<Sheet>,
-    pub legend: String,
-    pub position: Position,
-    /// Whether the map has rivers and coasts along sides, and so routes and river bonuses.
-    pub has_waters: bool,
-}
-
-impl Tabletop {
-    pub fn of(table: &Table, receipt: &Receipt) -> Self {
-        Self {
-            sheets: table.draw(receipt),
-            legend: turnpike_maps::legend(&table.view),
-            position: Position::of(&table.view),
-            has_waters: Waters::of(table.view.setting()).is_some(),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-pub struct SeatQuery {
-    done: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub struct ReportPath {
-    turn: i32,
-}
 
 #[derive(Template)]
-#[template(path = "pages/report.html")]
-struct ReportPage {
-    seat: Seat,
-    campaign: Campaign,
-    turn: i32,
-    report: Report,
+#[template(path = "pages/settings.html")]
+struct SettingsPage {
+    here: Here,
 }
 
-pub async fn show(
-    State(app): State<App>,
-    Signed(seat): Signed<Seat>,
-    Query(query): Query<SeatQuery>,
-) -> Result<Response> {
-    let done = query.done.as_deref().and_then(Done::named);
-    match Gm::try_from(seat.clone()) {
-        Ok(gm) => desk::show(&app, gm, done).await,
-        Err(_) => play::show(&app, Player::try_from(seat)?, done).await,
+#[derive(Deserialize)]
+pub struct DetailsForm {
+    #[serde(default)]
+    player: String,
+    aliases: String,
+    #[serde(default)]
+    subscribed: bool,
+}
+
+#[derive(Deserialize)]
+pub struct TimeForm {
+    pub turn: i32,
+    pub deadline: String,
+}
+
+pub async fn show(State(app): State<App>, here: Here, Query(scene): Query<Scene>) -> Result<Response> {
+    match &here.seat {
+        Seat { faction: Some(_), .. } => play::show(&app, here.in_role()?).await,
+        Seat { blind: true, .. } => desk::show_blind(&app, here.in_role()?).await,
+        _ => desk::show(&app, here.in_role()?, Scene { turn: None, ..scene }).await,
     }
 }
 
-pub async fn report(
+pub async fn settings(here: Here) -> impl IntoResponse {
+    Page(SettingsPage { here })
+}
+
+pub async fn set_details(
     State(app): State<App>,
     Signed(seat): Signed<Seat>,
-    Path(ReportPath { turn }): Path<ReportPath>,
-) -> Result<impl IntoResponse> {
-    Ok(Page(ReportPage {
-        report: app.report(&seat, turn).await?,
-        campaign: app.campaign(&seat.campaign).await?,
-        seat,
-        turn,
-    }))
+    Form(form): Form<DetailsForm>,
+) -> Result<Redirect> {
+    let aliases = form.aliases.split([',', ';', ' ']).filter(|alias| !alias.is_empty());
+    app.set_details(&seat, &form.player, &Vec::from_iter(aliases.map(str::to_owned)), form.subscribed).await?;
+    Ok(Done::KEPT.at(&seat, "settings"))
+}
+
+pub async fn ask_for_time(State(app): State<App>, here: Here<Player>, Form(form): Form<TimeForm>) -> Result<Redirect> {
+    app.ask_for_time(&here.seat, form.turn, here.time(&form.deadline)?).await?;
+    Ok(Done::ASKED.back_to(&here.seat))
+}
+
+pub async fn revoke_access(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {
+    app.revoke_access(&seat).await?;
+    Ok((cookie(&app, None), Redirect::to("/")))
+}
+
+pub async fn export(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<Response> {
+    Ok(download::archive(&seat.campaign, app.export(&seat).await?))
 }
 
 pub async fn renew_token(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {

@@ -8,10 +8,7 @@ use axum::{
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
-use crate::{
-    app::{App, Bearer, Error, Gm, Host, Player, Result},
-    db::seats::Seat,
-};
+use crate::app::{App, Bearer, Error, Host, Result, SeatRole};
 
 const COOKIE: &str = "turnpike";
 /// The most that browsers allow. The session itself ends on the server, when it has gone unused.
@@ -54,7 +51,7 @@ impl FromRequestParts<App> for Signed<Host> {
     }
 }
 
-impl FromRequestParts<App> for Signed<Seat> {
+impl<R: SeatRole> FromRequestParts<App> for Signed<R> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
@@ -64,22 +61,6 @@ impl FromRequestParts<App> for Signed<Seat> {
         }
         let visitor = Visitor::from_request_parts(parts, app).await?;
         let Path(SeatPath { seat: id }) = parts.extract().await.map_err(|_| Error::no_campaign())?;
-        visitor.bearer.seat(|seat| seat.id == id).map(Self)
-    }
-}
-
-impl FromRequestParts<App> for Signed<Gm> {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Signed::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
-    }
-}
-
-impl FromRequestParts<App> for Signed<Player> {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Signed::<Seat>::from_request_parts(parts, app).await?.0.try_into().map(Self)
+        R::of(visitor.bearer.seat(|seat| seat.id == id)?).map(Self)
     }
 }

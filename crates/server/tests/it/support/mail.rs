@@ -14,9 +14,10 @@ pub struct Mail {
     pub text: String,
     /// Made from the text if the message has no HTML part.
     pub html: String,
-    /// Each one's name and text.
+    /// Each one's name and, unless it is a picture, its text.
     pub attachments: Vec<(String, String)>,
-    pub raw: String,
+    pub reply_to: Option<String>,
+pub raw: String,
 }
 
 impl Mail {
@@ -24,7 +25,7 @@ impl Mail {
         let message = MessageParser::new().parse(&raw).unwrap();
         let attachments = message
             .attachments()
-            .map(|part| (part.attachment_name().unwrap().to_owned(), part.text_contents().unwrap().to_owned()));
+            .map(|part| (part.attachment_name().unwrap().to_owned(), part.text_contents().unwrap_or_default().to_owned()));
         Self {
             id: message.message_id().unwrap().to_owned(),
             to: message.to().unwrap().first().unwrap().address().unwrap().to_owned(),
@@ -32,7 +33,7 @@ impl Mail {
             text: message.body_text(0).unwrap().into_owned(),
             html: message.body_html(0).unwrap().into_owned(),
             attachments: attachments.collect(),
-            raw: raw.clone(),
+            reply_to: message.reply_to().and_then(|to| to.first()?.address()).map(str::to_owned), raw: raw.clone(),
         }
     }
 

@@ -1,0 +1,104 @@
+//! What is marked on a map: the orders of the open turn, or what happened in a past one.
+
+use serde::Deserialize;
+use turnpike_engine::{
+    FactionId, Key, PlaceId, View, event::Event, map::Side, orders::Understood, report::Report, tactical::Spot,
+};
+
+/// A move, a battle, or a route being proposed.
+#[derive(Clone, Debug, Default)]
+pub struct Arrow {
+    /// The start, then each place entered.
+    pub path: Vec<PlaceId>,
+    /// With a path, the water sides of a journey by barge. Without one, those of a route being proposed.
+    pub sides: Vec<Side>,
+    /// T: on two scales, the spot where it starts and each one entered.
+    pub spots: Vec<Spot>,
+    /// Whose colour it has, if not the reader's.
+    pub faction: Option<FactionId>,
+    pub failed: bool,
+    pub retreat: bool,
+    /// It is no arrow, but the sign of a battle in its first place.
+    pub battle: bool,
+}
+
+/// The steps in which a past turn is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Start,
+    FirstWave,
+    SecondWave,
+    Battles,
+    Retreats,
+    Failed,
+    #[default]
+    End,
+}
+
+impl Phase {
+    /// Each with its word in an address, and its name.
+    pub const ALL: [(Self, &str, &str); 7] = [
+        (Self::Start, "start", "Start"),
+        (Self::FirstWave, "first-wave", "First wave"),
+        (Self::SecondWave, "second-wave", "Second wave"),
+        (Self::Battles, "battles", "Battles"),
+        (Self::Retreats, "retreats", "Retreats"),
+        (Self::Failed, "failed", "Failed moves"),
+        (Self::End, "end", "Whole turn"),
+    ];
+
+    /// Whether it is drawn on the position that the turn began with.
+    pub fn is_before_the_fighting(self) -> bool {
+        self < Self::Battles
+    }
+}
+
+impl Arrow {
+    /// Places and sides that the reader doesn't know are left out.
+    pub fn along<'k>(view: &View, path: impl IntoIterator<Item = &'k Key>, sides: &[impl AsRef<str>]) -> Self {
+        let map = &view.setting().map;
+        Self {
+            path: path.into_iter().filter_map(|key| map.places.find(key)).collect(),
+            sides: sides.iter().filter_map(|side| map.grid.as_ref()?.find_side(side.as_ref()).ok()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// `None` for an order that goes nowhere.
+    pub fn of_order(view: &View, order: &Understood) -> Option<Self> {
+        let is_drawn = order.arrow.len() > 1 || !(order.sides.is_empty() && order.spots.is_empty());
+        let failed = order.army.is_some() && order.cost.is_none();
+        is_drawn.then(|| Self { failed, spots: order.spots.clone(), ..Self::along(view, &order.arrow, &order.sides) })
+    }
+
+    /// What a report tells of one phase. The last has them all.
+    pub fn of_phase(view: &View, report: &Report, phase: Phase) -> Vec<Self> {
+        let marks = report.events.iter().filter_map(|told| Self::of_event(view, &told.facts));
+        marks.filter(|&(when, _)| when == phase || phase == Phase::End).map(|(_, mark)| mark).collect()
+    }
+
+    fn of_event(view: &View, event: &Event) -> Option<(Phase, Self)> {
+        let line = |path: Vec<&Key>, sides: &[Key], faction: &Key| Self {
+            faction: view.setting().factions.find(faction),
+            ..Self::along(view, path, sides)
+        };
+        let battle = |at, faction| (Phase::Battles, Self { battle: true, ..line(vec![at], &[], faction) });
+        Some(match event {
+            Event::Moved(moved) => {
+                let wave = if moved.wave == 1 { Phase::FirstWave } else { Phase::SecondWave };
+                (wave, line([&moved.from].into_iter().chain(&moved.path).collect(), &moved.sides, &moved.faction))
+            }
+            Event::Battle(fought) => battle(&fought.at, &fought.winner),
+            Event::BattleSeen { at, winner, .. } => battle(at, winner),
+            Event::Retreated(part) => {
+                let to = part.to.as_ref().filter(|&to| *to != part.from)?;
+                (Phase::Retreats, Self { retreat: true, ..line(vec![&part.from, to], &[], &part.faction) })
+            }
+            Event::Failed { at, to: Some(to), faction, .. } | Event::Halted { at, to, faction, .. } => {
+                (Phase::Failed, Self { failed: true, ..line(vec![at, to], &[], faction) })
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! Spreadsheets.
+
+mod export;
+
+pub use export::armies_csv;

@@ -1,0 +1,79 @@
+//! Moving a campaign between servers, and showing its dice to the players.
+
+use super::{App, Error, Host, Result, limits, lock::Locked, news::News, off_thread, turns::take_stock};
+use crate::{
+    archive::Archive,
+    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+};
+
+impl App {
+    /// A GM gets all of it at any time. A player gets it once it is over, without addresses or messages.
+    pub async fn export(&self, seat: &Seat) -> Result<String> {
+        seat.expect_sight()?;
+        self.count_against(&limits::EXPORTS_A_SEAT, seat.id).await?;
+        let (transaction, campaign) = self.lock(&seat.campaign).await?;
+        if seat.faction.is_some() && campaign.result.is_none() {
+            return Err(Error::Conflict(
+                "The archive holds every seed and order, so players get it when the campaign is over.".to_owned(),
+            ));
+        }
+        self.archive(transaction, &campaign, seat.faction.is_some()).await
+    }
+
+    pub async fn export_for_host(&self, _: Host, id: &str) -> Result<String> {
+        let (transaction, campaign) = self.lock(&self.campaign(id).await?.id).await?;
+        self.archive(transaction, &campaign, false).await
+    }
+
+    async fn archive(&self, mut transaction: Locked, campaign: &Campaign, for_a_player: bool) -> Result<String> {
+        if campaign.started && campaign.result.is_none() {
+            let text = "The campaign has been exported. Whoever has the file can read all orders so far, and the dice of this turn.";
+            News { kind: db::log::ANNOUNCEMENT, subject: "it has been exported", text }
+                .tell_all(&mut transaction, campaign)
+                .await?;
+        }
+        let tables = db::archive::read(&mut transaction, &campaign.id).await?;
+        self.commit(transaction).await?;
+        let mut archive = Archive { format: turnpike_engine::scenario::Version, campaign: campaign.id.clone(), tables };
+        if for_a_player {
+            archive.depersonalise();
+        }
+        off_thread(move || Ok(serde_json::to_string(&archive)?)).await
+    }
+
+    /// All of it or none. It arrives paused, and every address is invited afresh, since tokens don't travel.
+    pub async fn import(&self, _: Host, bytes: Vec<u8>) -> Result<Campaign> {
+        let Archive { campaign: id, tables, .. } =
+            off_thread(move || Archive::parse(&bytes).map_err(Error::invalid)).await?;
+        let mut transaction = self.begin_in_queue("new campaigns").await?;
+        if db::campaigns::find(&mut *transaction, &id).await?.is_some() {
+            return Err(Error::Conflict(format!(
+                "This server has a campaign `{id}` already, so nothing was imported."
+            )));
+        }
+        let unpack = async {
+            db::archive::write(&mut transaction, &id, tables).await?;
+            let mut campaign = db::campaigns::lock(&mut transaction, &id).await?;
+            campaign.options.check().map_err(Error::invalid)?;
+            campaign.paused = campaign.started && campaign.result.is_none();
+            let world = self.world(&mut *transaction, campaign.position()).await?;
+            let seats = db::seats::of_campaign(&mut *transaction, &id).await?;
+            if !seats.iter().any(|seat| seat.faction.is_none()) || i64::from(world.turn()) != i64::from(campaign.turn) {
+                return Err(Error::invalid("it has no GM, or its position is that of another turn"));
+            }
+            take_stock(&mut transaction, &mut campaign, &world).await?;
+            db::outbox::queue_for_all(&mut *transaction, &id, &Letter::Invitation).await?;
+            Ok(campaign)
+        };
+        let damaged = |error: Error| {
+            if error.is_outage() {
+                error
+            } else {
+                Error::invalid(format!("the archive is damaged, so nothing was imported: {error}"))
+            }
+        };
+        let campaign = unpack.await.map_err(damaged)?;
+        self.commit(transaction).await?;
+        Ok(campaign)
+    }
+}

@@ -1,0 +1,72 @@
+//! All that a turn is played from.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use sqlx::PgConnection;
+use turnpike_engine::{
+    FactionId, View, World, bot,
+    orders::{self, Receipt},
+    report::Report,
+    turn::{Orders, Outcome},
+};
+
+use super::{App, Result, Ruled, off_thread, roles::faction_id};
+use crate::db::{self, campaigns::Campaign, seats::Seat};
+
+pub(super) struct Inputs {
+    pub world: Arc<World>,
+    pub orders: Orders,
+    pub ruled: Ruled,
+    pub seed: String,
+    /// For the reports, by faction.
+    pub notes: BTreeMap<String, String>,
+}
+
+impl Inputs {
+    pub fn resolve(&self) -> Result<Outcome> {
+        self.ruled.resolve(&self.world, &self.orders, &self.seed)
+    }
+
+    pub fn report(&self, outcome: &Outcome, reader: Option<FactionId>) -> Report {
+        let note = reader.and_then(|faction| self.notes.get(&**self.world.setting().factions.key(faction))).cloned();
+        Report { note, ..Report::of_turn(&self.world, outcome, reader) }
+    }
+}
+
+impl App {
+    pub(super) async fn inputs(&self, db: &mut PgConnection, campaign: &Campaign) -> Result<Inputs> {
+        let world = self.world(&mut *db, campaign.position()).await?;
+        let mut orders = Orders::new();
+        for on_file in db::orders::on_file(&mut *db, campaign.turn_id, None).await? {
+            orders.insert(faction_id(&world, &on_file.faction)?, on_file.text.unwrap_or_default());
+        }
+        let (mut ruled, mut notes) = (Ruled::so_far(db, campaign, &world).await?, BTreeMap::new());
+        if campaign.in_review {
+            ruled.battles = db::review::rulings(&mut *db, campaign.turn_id).await?;
+            notes = db::review::notes(&mut *db, campaign.turn_id).await?;
+        }
+        Ok(Inputs { seed: db::turns::seed(db, campaign.turn_id).await?, world, orders, ruled, notes })
+    }
+
+    /// What the computer would order for each of its seats. It is never told the turn's seed.
+    pub(super) async fn computers_orders(
+        &self,
+        db: &mut PgConnection,
+        campaign: &Campaign,
+    ) -> Result<Vec<(Seat, String, Receipt)>> {
+        let mut seats = db::seats::of_campaign(&mut *db, &campaign.id).await?;
+        seats.retain(|seat| seat.computer && seat.is_playing());
+        if seats.is_empty() {
+            return Ok(Vec::new());
+        }
+        let world = self.world(&mut *db, campaign.position()).await?;
+        let (rulings, whim) = (Ruled::so_far(db, campaign, &world).await?.for_engine(&world)?, crate::token::secret()?);
+        let play = move |seat: Seat| {
+            let view = View::ruled(&world, seat.reader(&world)?, &rulings);
+            let text = bot::orders(&view, &whim);
+            let receipt = orders::check(&view, &text);
+            Ok((seat, text, receipt))
+        };
+        off_thread(move || seats.into_iter().map(play).collect()).await
+    }
+}

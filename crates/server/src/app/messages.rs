@@ -1,0 +1,62 @@
+//! Messages between factions, to the GM, and from the GM. They name factions, never people.
+
+use super::{App, Error, Result, limits};
+use crate::db::{self, messages::Message, outbox::Letter, seats::Seat};
+
+pub const MESSAGES_PAGE: i64 = 100;
+const LONGEST_MESSAGE: usize = 10_000;
+
+impl App {
+    /// `to` is a faction. Without one, a player writes to the GM, and the GM to all.
+    pub async fn send_message(&self, seat: &Seat, to: Option<&str>, text: &str) -> Result<Message> {
+        self.relay(seat, to, text, None).await?.ok_or_else(|| anyhow::anyhow!("a message was not stored").into())
+    }
+
+    /// `None` if that mail was relayed before.
+    pub(super) async fn relay(
+        &self,
+        seat: &Seat,
+        to: Option<&str>,
+        text: &str,
+        mail: Option<i64>,
+    ) -> Result<Option<Message>> {
+        let text = text.trim().replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n', " ");
+        if !(1..=LONGEST_MESSAGE).contains(&text.chars().count()) {
+            return Err(Error::Invalid(format!("A message has from 1 to {LONGEST_MESSAGE} characters.")));
+        }
+        let to = match to {
+            Some(faction) => self.seat_of(seat, Some(faction)).await?.faction,
+            None => None,
+        };
+        if to.is_some() && to == seat.faction {
+            return Err(Error::invalid("that is your own faction"));
+        }
+        self.count_against(&limits::MESSAGES_A_SEAT, seat.id).await?;
+        let (mut transaction, campaign) = self.lock(&seat.campaign).await?;
+        if seat.faction.is_some() && to.is_some() && !campaign.options.messages {
+            return Err(Error::Conflict(
+                "In this campaign factions can't write to each other, only to the GM.".to_owned(),
+            ));
+        }
+        let ends = [seat.faction.as_deref(), to.as_deref()];
+        let Some(message) = db::messages::insert(&mut *transaction, &campaign, ends, &text, mail).await? else {
+            return Ok(None);
+        };
+
+        let sender = if seat.faction.is_some() { &seat.name } else { "the GM" }.to_owned();
+        let letter = Letter::Message { from: seat.faction.clone(), sender, text };
+        let is_reader = |other: &&Seat| other.id != seat.id && (other.faction == to || ends == [None; 2]);
+        for reader in db::seats::of_campaign(&mut *transaction, &campaign.id).await?.iter().filter(is_reader) {
+            if reader.subscribed {
+                db::outbox::queue_for(&mut *transaction, reader, &letter).await?;
+            }
+        }
+        self.commit(transaction).await?;
+        Ok(Some(message))
+    }
+
+    /// One page of them, newest first. A GM doesn't read what factions write to each other.
+    pub async fn messages(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<Message>> {
+        Ok(db::messages::read(&self.pool, &seat.campaign, seat.faction.as_deref(), before, MESSAGES_PAGE).await?)
+    }
+}

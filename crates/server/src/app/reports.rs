@@ -1,0 +1,69 @@
+//! Reports: those that are stored, and the GM's preview of the next.
+
+use turnpike_engine::{FactionId, World, report::Report};
+
+use super::{App, Error, Gm, Result, Vantage, limits, off_thread};
+use crate::{
+    db::{
+        self,
+        campaigns::Campaign,
+        seats::Seat,
+        turns::{Fortune, StoredReport},
+    },
+    token::secret,
+};
+
+impl App {
+    /// As the JSON that was stored.
+    pub async fn report_json(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<String> {
+        let faction = vantage.faction(seat, &self.campaign(&seat.campaign).await?)?;
+        let report = db::turns::report(&self.pool, &seat.campaign, turn, faction.as_deref()).await?;
+        report.ok_or_else(|| Error::NotFound(format!("There is no report of turn {turn} yet.")))
+    }
+
+    pub async fn report(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<Report> {
+        let json = self.report_json(seat, turn, vantage).await?;
+        off_thread(move || Ok(serde_json::from_str(&json)?)).await
+    }
+
+    /// Turn by turn: one faction's, or everybody's for whoever sees all.
+    pub async fn fortunes(&self, seat: &Seat, campaign: &Campaign, vantage: &Vantage) -> Result<Vec<Fortune>> {
+        Ok(db::turns::fortunes(&self.pool, &campaign.id, vantage.faction(seat, campaign)?.as_deref()).await?)
+    }
+
+    /// Plays the orders on file with throwaway dice, and stores nothing. In review, it is the report that will be sent.
+    pub async fn preview(&self, gm: &Gm, turn: i32, vantage: &Vantage) -> Result<Report> {
+        self.count_against(&limits::TRIALS_A_SEAT, gm.id).await?;
+        let campaign = self.campaign(&gm.campaign).await?;
+        campaign.expect_turn(turn)?;
+        let mut db = self.pool.acquire().await?;
+        let mut inputs = self.inputs(&mut db, &campaign).await?;
+        if !campaign.in_review {
+            inputs.seed = secret()?;
+            for (seat, text, _) in self.computers_orders(&mut db, &campaign).await? {
+                inputs.orders.extend(seat.reader(&inputs.world)?.map(|faction| (faction, text)));
+            }
+        }
+        drop(db);
+        let reader = vantage.reader(gm, &campaign, &inputs.world)?;
+        off_thread(move || Ok(inputs.report(&inputs.resolve()?, reader))).await
+    }
+}
+
+/// A report for each player and for the GM.
+pub(super) fn for_everybody(world: &World, make: impl Fn(Option<FactionId>) -> Report) -> Result<Vec<StoredReport>> {
+    world.setting().players().map(Some).chain([None]).map(|reader| stored(&make(reader))).collect()
+}
+
+pub(super) fn stored(report: &Report) -> Result<StoredReport> {
+    let armies = report.position.armies.iter().map(|army| &army.facts);
+    let soldiers: u64 = armies
+        .map(|army| army.squads.iter().map(|squad| squad.count).sum::<u64>() + u64::from(army.commander.is_some()))
+        .sum();
+    Ok(StoredReport {
+        faction: report.faction.as_deref().map(str::to_owned),
+        json: serde_json::to_string(report)?,
+        score: report.position.realm.as_ref().map(|realm| realm.facts.score.cast_signed()),
+        soldiers: soldiers.cast_signed(),
+    })
+}

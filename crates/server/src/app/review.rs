@@ -1,0 +1,87 @@
+//! Review: a turn whose orders have closed waits for a GM to publish it.
+//!
+//! Nothing of its outcome is stored meanwhile. The same inputs give the same turn, so it is resolved for each look.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+
+use super::{App, Error, Gm, Result, battles::BattleUnderReview, decisions::tidied, limits, lock::Locked, off_thread};
+use crate::db::{self, campaigns::Campaign, outbox::Letter};
+
+#[derive(Serialize, ToSchema)]
+pub struct Review {
+    /// In the order that they are fought, as the dice and the rulings so far leave them.
+    pub battles: Vec<BattleUnderReview>,
+    /// For the reports, by faction.
+    pub notes: BTreeMap<String, String>,
+}
+
+impl Campaign {
+    pub fn takes_orders(&self) -> bool {
+        self.expect_open(self.turn).is_ok()
+    }
+
+    /// For whatever changes a turn's inputs. In review its real dice have been seen, so only a rollback reopens it.
+    pub(super) fn expect_open(&self, turn: i32) -> Result<()> {
+        self.expect_turn(turn)?;
+        match self.in_review {
+            true => Err(Error::Conflict(self.deadline_notice())),
+            false => Ok(()),
+        }
+    }
+
+    fn expect_review(&self, turn: i32) -> Result<()> {
+        self.expect_turn(turn)?;
+        if self.in_review { Ok(()) } else { Err(Error::Conflict(format!("Turn {turn} is not in review."))) }
+    }
+}
+
+impl App {
+    pub async fn review(&self, gm: &Gm, turn: i32) -> Result<Review> {
+        let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
+        let inputs = self.inputs(&mut transaction, &campaign).await?;
+        drop(transaction);
+        off_thread(move || Ok(Review { battles: inputs.battles()?, notes: inputs.notes })).await
+    }
+
+    /// A blank note takes it away.
+    pub async fn set_note(&self, gm: &Gm, turn: i32, faction: &str, note: &str) -> Result<()> {
+        let (note, seat) = (tidied(Some(note))?, self.seat_of(gm, Some(faction)).await?);
+        let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
+        let faction = seat.faction.unwrap_or_default();
+        db::review::set_note(&mut *transaction, campaign.turn_id, &faction, note.as_deref()).await?;
+        transaction.commit().await
+    }
+
+    pub async fn publish_reviewed(&self, gm: &Gm, turn: i32) -> Result<Campaign> {
+        let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_review(turn)?;
+        let next = self.publish(&mut transaction, &campaign, None).await?;
+        self.commit(transaction).await?;
+        Ok(next)
+    }
+
+    pub(super) async fn lock_review(&self, gm: &Gm, turn: i32) -> Result<(Locked, Campaign)> {
+        self.count_against(&limits::TRIALS_A_SEAT, gm.id).await?;
+        let (transaction, campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_review(turn)?;
+        Ok((transaction, campaign))
+    }
+}
+
+/// Leaves a turn that has just closed to the GMs, and tells them.
+pub(super) async fn begin(db: &mut PgConnection, campaign: &Campaign) -> Result<Campaign> {
+    let letter = Letter::Notice {
+        subject: format!("turn {} waits for your review", campaign.turn),
+        text: "Orders have closed. The players get no reports until you publish the turn at your desk:".to_owned(),
+    };
+    for gm in db::seats::of_campaign(&mut *db, &campaign.id).await?.iter().filter(|seat| seat.is_sighted_gm()) {
+        db::outbox::queue_for(&mut *db, gm, &letter).await?;
+    }
+    let waiting = Campaign { in_review: true, trouble: None, ..campaign.clone() };
+    db::campaigns::update(db, &waiting).await?;
+    Ok(waiting)
+}

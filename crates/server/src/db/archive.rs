@@ -1,0 +1,89 @@
+//! A whole campaign as rows of JSON. The columns named here are format 1 of an archive, so none is ever dropped.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use sqlx::{AssertSqlSafe, PgConnection, Result, query_scalar, types::Json};
+
+pub type Row = Map<String, Value>;
+pub type Tables = BTreeMap<String, Vec<Row>>;
+
+/// Each table after those that it refers to. One that starts with `id` gets new ids when it is imported.
+const TABLES: [(&str, &str); 12] = [
+    (
+        "campaigns",
+        "name, scenario, started, cron, time_zone, undecided_routes, undecided_bonuses, options, result, created_at",
+    ),
+    ("seats", "id, campaign, faction, name, email, player, aliases, subscribed, computer, blind, standing"),
+    (
+        "turns",
+        "id, campaign, number, attempt, state, snapshot, unedited, edits, seed, seed_hash, deadline, opened_at, closed_at, \
+         published_at, engine_version, release, events, rulings, requests",
+    ),
+    ("edits", "id, turn, edit, summary, made_at"),
+    ("battle_rulings", "turn, battle, ruling"),
+    ("report_notes", "turn, faction, text"),
+    ("reports", "turn, faction, report, score, soldiers"),
+    ("submissions", "id, turn, seat, channel, text, receipt, taken, received_at, written_at"),
+    ("orders", "turn, seat, submission, revision, ready, missed, held, held_because, wanted_deadline"),
+    (
+        "requests",
+        "id, seat, kind, subject, request, asked, withdrawn, status, verdict, note, filed_in, filed_at, closed_in",
+    ),
+    ("log", "id, campaign, turn, seat, audience, kind, text, at"),
+    ("messages", "id, campaign, turn, sender, recipient, text"),
+];
+
+/// The table whose id a column holds. Beside a `campaign`, a `turn` is only a number.
+fn referent(column: &str, columns: &str) -> Option<&'static str> {
+    match column {
+        "turn" if columns.contains("campaign") => None,
+        "turn" | "filed_in" | "closed_in" => Some("turns"),
+        "seat" => Some("seats"),
+        "submission" | "held" => Some("submissions"),
+        _ => None,
+    }
+}
+
+pub async fn read(db: &mut PgConnection, campaign: &str) -> Result<Tables> {
+    let mut tables = Tables::new();
+    for (table, columns) in TABLES {
+        let belongs = match columns.trim_start_matches("id, ").split(',').next() {
+            Some("campaign") => "campaign = $1",
+            Some("turn") => "turn in (select id from turns where campaign = $1)",
+            Some("seat") => "seat in (select id from seats where campaign = $1)",
+            _ => "id = $1",
+        };
+        let select = format!("select to_json(r) from (select {columns} from {table} where {belongs} order by 1, 2) r");
+        let rows: Vec<Json<Row>> = query_scalar(AssertSqlSafe(select)).bind(campaign).fetch_all(&mut *db).await?;
+        tables.insert(table.to_owned(), rows.into_iter().map(|row| row.0).collect());
+    }
+    Ok(tables)
+}
+
+/// Every reference is looked up among the archive's own rows, so no file can touch another campaign.
+pub async fn write(db: &mut PgConnection, campaign: &str, mut tables: Tables) -> Result<()> {
+    let mut new_ids = BTreeMap::<_, i64>::new();
+    for (table, columns) in TABLES {
+        let (own, returned) = match columns.strip_prefix("id, ") {
+            Some(rest) => (rest.to_owned(), "id"),
+            None if table == "campaigns" => (format!("id, {columns}"), "0::bigint"),
+            None => (columns.to_owned(), "0::bigint"),
+        };
+        let insert = format!(
+            "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1) returning {returned}"
+        );
+        for mut row in tables.remove(table).unwrap_or_default() {
+            let old_id = row.remove("id").and_then(|id| id.as_i64());
+            row.insert(if table == "campaigns" { "id" } else { "campaign" }.to_owned(), campaign.into());
+            for (column, value) in row.iter_mut().filter(|(_, value)| !value.is_null()) {
+                if let Some(referent) = referent(column, columns) {
+                    *value = (*new_ids.get(&(referent, value.as_i64())).ok_or(sqlx::Error::RowNotFound)?).into();
+                }
+            }
+            let id = query_scalar(AssertSqlSafe(insert.as_str())).bind(Json(row)).fetch_one(&mut *db).await?;
+            new_ids.insert((table, old_id), id);
+        }
+    }
+    Ok(())
+}

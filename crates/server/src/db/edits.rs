@@ -1,0 +1,39 @@
+//! The GM's changes to the world.
+
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use sqlx::{PgExecutor, Result, query_as, types::Json};
+use turnpike_engine::edit::Edit;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+pub struct EditRow {
+    #[schema(value_type = Object)]
+    pub edit: Json<Edit>,
+    pub summary: String,
+    pub made_at: DateTime<Utc>,
+}
+
+/// Adds an edit to a turn, which is now played from `snapshot`.
+pub async fn add(db: impl PgExecutor<'_>, turn: i64, edit: &Edit, summary: &str, snapshot: &str) -> Result<EditRow> {
+    query_as!(
+        EditRow,
+        r#"with turn as (
+               update turns set unedited = coalesce(unedited, snapshot), snapshot = $4, edits = edits + 1 where id = $1
+           )
+           insert into edits (turn, edit, summary) values ($1, $2, $3) returning edit as "edit: _", summary, made_at"#,
+        turn,
+        Json(edit) as _,
+        summary,
+        snapshot,
+    )
+    .fetch_one(db)
+    .await
+}
+
+/// In the order that they were made.
+pub async fn of_turn(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<EditRow>> {
+    query_as!(EditRow, r#"select edit as "edit: _", summary, made_at from edits where turn = $1 order by id"#, turn)
+        .fetch_all(db)
+        .await
+}

@@ -1,0 +1,84 @@
+//! Files to keep: the map as a picture, the armies as a table, and the campaign as an archive.
+
+use axum::{
+    http::header,
+    response::{IntoResponse, Response},
+};
+use turnpike_engine::report::Position;
+use turnpike_maps::NoPicture;
+
+use super::scene::Scene;
+use crate::{
+    app::{App, Error, Result},
+    db::seats::Seat,
+};
+
+#[derive(Clone, Copy, serde::Deserialize, utoipa::ToSchema)]
+pub enum Download {
+    #[serde(rename = "map.svg")]
+    Svg,
+    #[serde(rename = "map.png")]
+    Png,
+    #[serde(rename = "armies.csv")]
+    Armies,
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct DownloadPath {
+    #[param(inline)]
+    pub file: Download,
+}
+
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PlaneQuery {
+    /// Counted from 1.
+    plane: Option<usize>,
+}
+
+impl PlaneQuery {
+    pub fn sheet(&self) -> usize {
+        self.plane.unwrap_or(1).wrapping_sub(1)
+    }
+}
+
+pub fn no_such_plane() -> Error {
+    Error::NotFound("The map has no such plane. They are numbered from 1.".to_owned())
+}
+
+impl Download {
+    pub async fn send(self, app: &App, seat: &Seat, scene: &Scene, sheet: usize) -> Result<Response> {
+        app.count_download(seat).await?;
+        let campaign = app.campaign(&seat.campaign).await?;
+        let failed = |error| match error {
+            NoPicture::Unknown => no_such_plane(),
+            other => Error::Internal(other.into()),
+        };
+        let bytes = scene.draw(app, seat, &campaign, move |table, _| match self {
+            Self::Svg => table.atlas().poster(&table.view, sheet).map(String::into_bytes).map_err(failed),
+            Self::Png => table.atlas().poster_png(&table.view, sheet).map_err(failed),
+            Self::Armies => Ok(turnpike_maps::tables::armies_csv(
+                &Position::of(&table.view),
+                table.view.faction.map(|own| &**table.view.setting().factions.key(own)),
+            )
+            .map_err(anyhow::Error::from)?),
+        });
+        let (name, kind) = match self {
+            Self::Svg => ("map.svg", "image/svg+xml"),
+            Self::Png => ("map.png", "image/png"),
+            Self::Armies => ("armies.csv", "text/csv; charset=utf-8"),
+        };
+        Ok(attachment(&format!("{}-{name}", campaign.id), kind, bytes.await?))
+    }
+}
+
+pub fn archive(campaign: &str, json: String) -> Response {
+    attachment(&format!("{campaign}.turnpike.json"), "application/json", json.into_bytes())
+}
+
+pub fn attachment(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
+    let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-");
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes).into_response()
+}

@@ -1,0 +1,101 @@
+//! The GM adjusts the world between turns.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect},
+};
+use axum_extra::extract::Form;
+use serde::Deserialize;
+use serde_json::json;
+use turnpike_engine::{edit::Edit, report::Position, words::excerpt};
+
+use super::{Page, board::Board, done::Done, here::Here, session::Signed};
+use crate::{
+    app::{App, Error, Gm, Result},
+    db::edits::EditRow,
+    http::scene::Scene,
+};
+
+#[derive(Template)]
+#[template(path = "pages/adjust.html")]
+struct AdjustPage {
+    here: Here<Gm>,
+    board: Board,
+    position: Position,
+    /// Each one's id and name.
+    factions: Vec<(String, String)>,
+    units: Vec<String>,
+    made: Vec<EditRow>,
+}
+
+/// The keys of every kind of [`Edit`]. A form has those of its own kind.
+#[derive(Default, Deserialize, serde::Serialize)]
+#[serde(default)]
+pub struct EditForm {
+    #[serde(skip_serializing)]
+    turn: i32,
+    /// As `10 archer, 5 knight`.
+    #[serde(skip_serializing)]
+    troops: Option<String>,
+    kind: String,
+    id: Option<String>,
+    name: Option<String>,
+    army: Option<String>,
+    village: Option<String>,
+    faction: Option<String>,
+    owner: Option<String>,
+    commander: Option<String>,
+    at: Option<String>,
+    to: Option<String>,
+    side: Option<String>,
+    points: Option<u16>,
+    heat: Option<i8>,
+    inside: Option<bool>,
+    fort: Option<bool>,
+    snow: Option<bool>,
+}
+
+impl EditForm {
+    fn parse(&self) -> Result<Edit> {
+        let mut keys: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
+        keys.retain(|_, value| !value.is_null());
+        if let Some(troops) = &self.troops {
+            let squads = troops.split([',', ';']).filter(|squad| !squad.trim().is_empty()).map(squad);
+            keys.insert("squads".to_owned(), squads.collect::<Result<_>>()?);
+        }
+        serde_json::from_value(keys.into()).map_err(|error| Error::invalid(error.to_string()))
+    }
+}
+
+fn squad(typed: &str) -> Result<serde_json::Value> {
+    let parts = typed.trim().split_once(' ').and_then(|(count, unit)| Some((count.parse::<u64>().ok()?, unit.trim())));
+    let unclear = || Error::Invalid(format!("`{}` is not a number and a unit, as in `10 archer`.", excerpt(typed)));
+    parts.map(|(count, unit)| json!({"unit": unit, "count": count})).ok_or_else(unclear)
+}
+
+pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoResponse> {
+    let (seat, campaign) = (here.seat.clone(), here.campaign.clone());
+    let made = app.edits(&seat, campaign.turn).await?;
+    app.at_table(&seat, &campaign, move |table| {
+        let setting = table.view.setting();
+        Ok(Page(AdjustPage {
+            board: Board::of(table, &[], here.url.clone(), &Scene::default(), [])?,
+            position: Position::of(&table.view),
+            factions: setting
+                .factions
+                .iter()
+                .map(|(id, faction)| (setting.factions.key(id).to_string(), faction.name.clone()))
+                .collect(),
+            units: setting.units.iter().map(|(id, _)| setting.units.key(id).to_string()).collect(),
+            here,
+            made,
+        }))
+    })
+    .await
+}
+
+pub async fn edit(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<EditForm>) -> Result<Redirect> {
+    app.edit_world(&gm, form.turn, form.parse()?).await?;
+    Ok(Done::EDITED.at(&gm, "adjust"))
+}

@@ -1,0 +1,101 @@
+//! What every page of a campaign starts from.
+
+use axum::{
+    RequestPartsExt,
+    extract::{FromRequestParts, Query},
+    http::request::Parts,
+};
+use chrono::{DateTime, NaiveDateTime, TimeDelta, TimeZone, Utc};
+use serde::Deserialize;
+
+use super::{done::Done, session::Signed};
+use crate::{
+    app::{App, Error, Result, SeatRole},
+    db::{campaigns::Campaign, seats::Seat},
+};
+
+/// What `<input type="datetime-local">` reads and writes.
+const LOCAL_TIME: &str = "%Y-%m-%dT%H:%M";
+
+pub struct Here<R = Seat> {
+    pub seat: R,
+    pub campaign: Campaign,
+    pub done: Option<Done>,
+    /// `/seats/ID`, which starts the address of each of the seat's pages.
+    pub url: String,
+    path: String,
+}
+
+pub struct Tab {
+    pub name: &'static str,
+    pub url: String,
+    pub is_open: bool,
+}
+
+impl<R: SeatRole> FromRequestParts<App> for Here<R> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Notice {
+            done: String,
+        }
+        let Signed(seat) = Signed::<Seat>::from_request_parts(parts, app).await?;
+        let done = parts.extract::<Query<Notice>>().await.ok().and_then(|query| Done::named(&query.done));
+
+        let (campaign, url) = (app.campaign(&seat.campaign).await?, format!("/seats/{}", seat.id));
+        Here { seat, campaign, done, url, path: parts.uri.path().to_owned() }.in_role()
+    }
+}
+
+impl Here {
+    pub fn in_role<R: SeatRole>(self) -> Result<Here<R>> {
+        let Self { seat, campaign, done, url, path } = self;
+        Ok(Here { seat: R::of(seat)?, campaign, done, url, path })
+    }
+}
+
+impl<R: SeatRole> Here<R> {
+    pub fn tabs(&self) -> Vec<Tab> {
+        let seat = self.seat.seat();
+        let (is_gm, sees) = (seat.faction.is_none(), !seat.blind);
+        let tabs = [
+            (true, if is_gm { "Desk" } else { "Map" }, String::new()),
+            (sees, "Reports", format!("/reports/{}", self.campaign.turn - 1)),
+            (true, "Messages", "/messages".to_owned()),
+            (sees, "Rules", "/rules".to_owned()),
+            (true, "Log", "/log".to_owned()),
+            (is_gm, "Manage", "/manage".to_owned()),
+            (true, "Seat", "/settings".to_owned()),
+        ];
+        let section = |path: &str| path.split('/').nth(3).map(str::to_owned);
+        let tab = |(_, name, path): (bool, _, String)| {
+            let url = self.url.clone() + &path;
+            Tab { name, is_open: section(&url) == section(&self.path), url }
+        };
+        tabs.into_iter().filter(|(is_shown, ..)| *is_shown).map(tab).collect()
+    }
+
+    /// For a field that asks for a new deadline.
+    pub fn a_day_later(&self) -> String {
+        let Campaign { deadline, now, .. } = self.campaign;
+        self.for_field(&(deadline.unwrap_or(now).max(now) + TimeDelta::days(1)))
+    }
+
+    pub fn for_field(&self, time: &DateTime<Utc>) -> String {
+        time.with_timezone(&self.campaign.zone()).format(LOCAL_TIME).to_string()
+    }
+
+    /// Reads such a field, in the campaign's time zone.
+    pub fn time(&self, typed: &str) -> Result<DateTime<Utc>> {
+        let zone = self.campaign.zone();
+        let local =
+            NaiveDateTime::parse_from_str(typed, LOCAL_TIME).map_err(|_| Error::invalid("give a date and a time"))?;
+        let skipped = || Error::Invalid(format!("The clocks skip that time in {zone}; choose another."));
+        Ok(zone.from_local_datetime(&local).latest().ok_or_else(skipped)?.to_utc())
+    }
+
+    pub fn in_words(&self, time: &DateTime<Utc>) -> String {
+        crate::schedule::in_words(*time, self.campaign.zone())
+    }
+}

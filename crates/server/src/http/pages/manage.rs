@@ -1,0 +1,141 @@
+//! What a GM does seldom: options, other GMs, blind play, going back, and ending the campaign.
+
+use askama::Template;
+use axum::{
+    extract::State,
+    response::{IntoResponse, Redirect},
+};
+use axum_extra::extract::Form;
+use chrono::NaiveDate;
+use serde::Deserialize;
+
+use super::{Page, done::Done, here::Here, session::Signed};
+use crate::{
+    app::{App, Error, Gm, Result, RosterEntry, Timekeeper},
+    db::seats::Seat,
+    options::{Holiday, Options},
+};
+
+#[derive(Template)]
+#[template(path = "pages/manage.html")]
+struct ManagePage {
+    here: Here<Timekeeper>,
+    gms: Vec<Seat>,
+    roster: Vec<RosterEntry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct OptionsForm {
+    messages: bool,
+    anonymous: bool,
+    review: bool,
+    wait_for_most: bool,
+    grace_minutes: Option<u32>,
+    early_minutes: Option<u32>,
+    reminder_hours: String,
+    from: Vec<String>,
+    to: Vec<String>,
+}
+
+impl OptionsForm {
+    fn parse(self) -> Result<Options> {
+        let Self { messages, anonymous, review, wait_for_most, grace_minutes, early_minutes, reminder_hours, from, to } =
+            self;
+        let hours = reminder_hours.split([',', ';', ' ']).filter(|hours| !hours.is_empty()).map(str::parse);
+        let reminder_hours = hours
+            .collect::<Result<_, _>>()
+            .map_err(|_| Error::invalid("write reminders as whole hours, such as 48, 6"))?;
+        let day = |typed: &str| {
+            typed
+                .parse::<NaiveDate>()
+                .map_err(|_| Error::invalid("a holiday needs a first and a last day, as 2027-12-24"))
+        };
+        let holidays = from.iter().zip(&to).filter(|(from, to)| !(from.is_empty() && to.is_empty()));
+        let holidays =
+            holidays.map(|(from, to)| Ok(Holiday { from: day(from)?, to: day(to)? })).collect::<Result<_>>()?;
+        let grace_minutes = grace_minutes.unwrap_or(0);
+        Ok(Options {
+            messages,
+            anonymous,
+            review,
+            grace_minutes,
+            early_minutes,
+            wait_for_most,
+            reminder_hours,
+            holidays,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+pub struct GmsForm {
+    add: Option<String>,
+    remove: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct BlindForm {
+    blind: bool,
+}
+
+#[derive(Deserialize)]
+pub struct RollbackForm {
+    turn: i32,
+    to: i32,
+}
+
+#[derive(Deserialize)]
+pub struct EndForm {
+    turn: i32,
+    #[serde(default)]
+    winners: Vec<String>,
+}
+
+pub async fn show(State(app): State<App>, here: Here<Timekeeper>) -> Result<impl IntoResponse> {
+    let gms = match Gm::try_from(Seat::clone(&here.seat)) {
+        Ok(gm) => app.gms(&gm).await?,
+        Err(_) => Vec::new(),
+    };
+    Ok(Page(ManagePage { roster: app.roster(&here.seat, &here.campaign).await?, gms, here }))
+}
+
+pub async fn set_options(
+    State(app): State<App>,
+    Signed(gm): Signed<Timekeeper>,
+    Form(form): Form<OptionsForm>,
+) -> Result<Redirect> {
+    app.set_options(&gm, form.parse()?).await?;
+    Ok(Done::KEPT.at(&gm, "manage"))
+}
+
+pub async fn change_gms(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<GmsForm>) -> Result<Redirect> {
+    match form.remove {
+        Some(email) => app.remove_gm(&gm, &email).await?,
+        None => app.add_gm(&gm, &form.add.unwrap_or_default()).await?,
+    }
+    Ok(Done::KEPT.at(&gm, "manage"))
+}
+
+pub async fn set_blind(
+    State(app): State<App>,
+    Signed(gm): Signed<Timekeeper>,
+    Form(form): Form<BlindForm>,
+) -> Result<Redirect> {
+    app.set_blind(&gm, form.blind).await?;
+    Ok(Done::ANNOUNCED.back_to(&gm))
+}
+
+pub async fn roll_back(
+    State(app): State<App>,
+    Signed(gm): Signed<Gm>,
+    Form(form): Form<RollbackForm>,
+) -> Result<Redirect> {
+    app.roll_back(&gm, form.turn, form.to).await?;
+    Ok(Done::ROLLED_BACK.back_to(&gm))
+}
+
+pub async fn end(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<EndForm>) -> Result<Redirect> {
+    app.end_campaign(&gm, form.turn, &form.winners).await?;
+    Ok(Done::ANNOUNCED.back_to(&gm))
+}

@@ -1,0 +1,78 @@
+//! A past turn, step by step, and the GM's preview of the open one.
+
+use askama::Template;
+use axum::{
+    extract::{Path, Query, State},
+    response::IntoResponse,
+};
+use serde::Deserialize;
+use turnpike_engine::report::Report;
+use turnpike_maps::{Arrow, Phase};
+
+use super::{Page, board::Board, chart::Chart, here::Here};
+use crate::{
+    app::{App, Gm, Result, RosterEntry},
+    http::scene::Scene,
+};
+
+#[derive(Deserialize)]
+pub struct ReportPath {
+    turn: i32,
+}
+
+#[derive(Template)]
+#[template(path = "pages/report.html")]
+struct ReportPage {
+    here: Here,
+    turn: i32,
+    scene: Scene,
+    report: Report,
+    board: Board,
+    charts: Vec<Chart>,
+    roster: Vec<RosterEntry>,
+}
+
+#[derive(Template)]
+#[template(path = "pages/preview.html")]
+struct PreviewPage {
+    here: Here<Gm>,
+    scene: Scene,
+    report: Report,
+    board: Board,
+    roster: Vec<RosterEntry>,
+}
+
+impl ReportPage {
+    fn link(&self, turn: i32, phase: Phase) -> String {
+        format!("{}/reports/{turn}?{}", self.here.url, Scene { turn: Some(turn), phase, ..self.scene.clone() }.query())
+    }
+}
+
+pub async fn show(
+    State(app): State<App>,
+    here: Here,
+    Path(ReportPath { turn }): Path<ReportPath>,
+    Query(scene): Query<Scene>,
+) -> Result<impl IntoResponse> {
+    let (Here { seat, campaign, .. }, scene) = (&here, Scene { turn: Some(turn), ..scene });
+    let report = app.report(seat, turn, &scene.vantage()).await?;
+    let fortunes = app.fortunes(seat, campaign, &scene.vantage()).await?;
+    let (url, shown) = (here.url.clone(), scene.clone());
+    let drawn = scene.draw(&app, seat, campaign, move |table, arrows| {
+        Ok((Board::of(table, arrows, url, &shown, report.places())?, Chart::all(&table.view, &fortunes), report))
+    });
+    let (board, charts, report) = drawn.await?;
+    Ok(Page(ReportPage { roster: app.roster(seat, campaign).await?, here, turn, scene, report, board, charts }))
+}
+
+pub async fn preview(State(app): State<App>, here: Here<Gm>, Query(scene): Query<Scene>) -> Result<impl IntoResponse> {
+    let (Here { seat, campaign, .. }, scene) = (&here, Scene { turn: None, ..scene });
+    let report = app.preview(seat, campaign.turn, &scene.vantage()).await?;
+    let (url, shown) = (here.url.clone(), scene.clone());
+    let drawn = scene.draw(&app, seat, campaign, move |table, _| {
+        let arrows = Arrow::of_phase(&table.view, &report, Phase::End);
+        Ok((Board::of(table, &arrows, url, &shown, report.places())?, report))
+    });
+    let (board, report) = drawn.await?;
+    Ok(Page(PreviewPage { roster: app.roster(seat, campaign).await?, here, scene, report, board }))
+}
