@@ -49,8 +49,8 @@ export class Board {
       const orders = svg.querySelector("g.orders");
       if (!orders) continue;
       if (!svg.querySelector("g.hints")) {
-        orders.before(orders.cloneNode());
-        orders.previousElementSibling?.setAttribute("class", "hints");
+        svg.append(orders.cloneNode());
+        svg.lastElementChild?.setAttribute("class", "hints");
       }
       the(`g.${layer}`, SVGGElement, svg).innerHTML = markup[index] ?? "";
     }

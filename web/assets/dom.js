@@ -27,18 +27,18 @@ export function nearest(target, attribute) {
 /**
  * Posts a form. A failure is thrown with words for the reader.
  * @param {string} address
- * @param {Record<string, string | undefined>} fields
+ * @param {FormData | URLSearchParams | Record<string, string | undefined>} fields
  * @returns {Promise<Response>}
  */
 export async function post(address, fields) {
-  const body = new URLSearchParams();
+  const body = fields instanceof FormData || fields instanceof URLSearchParams ? fields : new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.set(name, value);
   const response = await fetch(address, { method: "POST", body }).catch(() => {
     throw new Error("The server can't be reached.");
   });
   if (response.ok) return response;
   const reason = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[role=alert]");
-  throw new Error(reason?.textContent?.trim() ?? "You are signed out. Copy your work, then reload the page.");
+  throw new Error(reason?.textContent?.trim().replace(/\s+/g, " ") ?? "You are signed out. Copy your work, then reload the page.");
 }
 
 /**

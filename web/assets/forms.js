@@ -1,6 +1,9 @@
 // Small comforts for forms, each asked for by a `data-` attribute.
 
 import { placeOf } from "./board.js";
+import { post } from "./dom.js";
+
+const SCHEDULE = ["days", "time", "time_zone", "cron"];
 
 export function helpWithForms() {
   // Whatever is chosen on the map goes into the open form.
@@ -17,6 +20,16 @@ export function helpWithForms() {
     const choice = input.dataset.ticks && document.getElementById(input.dataset.ticks);
     if (choice) input.addEventListener("change", () => choice.click());
   }
+  for (const deadlines of document.querySelectorAll("[data-deadlines]")) {
+    const form = deadlines.closest("form");
+    const foresee = async () => {
+      const fields = [...new FormData(form ?? undefined)].filter(([name]) => SCHEDULE.includes(name));
+      const answer = post("/deadlines", new URLSearchParams(fields.map(([name, value]) => [name, String(value)])));
+      deadlines.textContent = await answer.then((response) => response.text(), (error) => error.message);
+    };
+    form?.addEventListener("change", foresee);
+  }
+
   for (const button of document.querySelectorAll("button")) {
     const source = button.dataset.copy && document.getElementById(button.dataset.copy);
     // The clipboard is there only over HTTPS or on this machine.

@@ -33,3 +33,4 @@ for (const time of document.querySelectorAll("time")) {
 if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);
 
 helpWithForms();
+if (document.getElementById("editor")) import("./editor.js");

@@ -63,7 +63,7 @@ export function makeMovable(frame, svg) {
     show(zoom(pan(view, whole, { x: grabbed.x - under.x, y: grabbed.y - under.y }), whole, factor, grabbed));
   });
 
-  reportPicks(svg);
+  reportPicks(svg, onMap);
 
   /**
    * Brings a point to the middle, close enough to be read.
@@ -116,10 +116,11 @@ function followPointers(svg, moved) {
 }
 
 /**
- * Sends a `pick` event from whatever is tapped or clicked. The end of a drag or a pinch picks nothing.
+ * Sends a `pick` event from whatever is tapped or clicked, with the point. The end of a drag or a pinch picks nothing.
  * @param {SVGSVGElement} svg
+ * @param {(onScreen: Point) => Point} onMap
  */
-function reportPicks(svg) {
+function reportPicks(svg, onMap) {
   /** @type {PointerEvent | undefined} */
   let press;
   svg.addEventListener("pointerdown", (event) => {
@@ -129,5 +130,7 @@ function reportPicks(svg) {
     if (press && Math.hypot(event.x - press.x, event.y - press.y) > STEADY_PIXELS) press = undefined;
   });
   // The map holds the pointer from the press on, so only the press knows what is under it.
-  svg.addEventListener("pointerup", () => press?.target?.dispatchEvent(new Event("pick", { bubbles: true })));
+  svg.addEventListener("pointerup", () => {
+    press?.target?.dispatchEvent(new CustomEvent("pick", { bubbles: true, detail: onMap(press) }));
+  });
 }

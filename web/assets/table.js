@@ -32,7 +32,7 @@ export function orderByPointing(board, orders) {
       the("p", HTMLElement, menu).textContent = error instanceof Error ? error.message : "";
     }
     const marks = [...menu.querySelectorAll("template")].map((overlay) => overlay.content.firstElementChild?.innerHTML ?? "");
-    const verdict = menu.querySelector(".verdict")?.textContent?.trim() ?? "";
+    const verdict = menu.querySelector("p.verdict")?.textContent?.trim() ?? "";
     return { menu, marks, verdict, order: menu.querySelector("[data-first]")?.getAttribute("data-first") };
   };
 
@@ -114,6 +114,8 @@ export function orderByPointing(board, orders) {
     if (!answer || hovered !== place) return;
     board.draw("hints", reach.map((marks, sheet) => marks + (answer.order ? answer.marks[sheet] : "")));
     board.say(answer.verdict);
+    card.querySelector(".steps")?.remove();
+    card.append(...answer.menu.querySelectorAll(".steps"));
   });
 
   card.addEventListener("click", ({ target }) => {

@@ -75,6 +75,12 @@ pub fn slug(name: &str) -> String {
     if slug.is_empty() { "campaign".to_owned() } else { slug.trim_end_matches('-').to_owned() }
 }
 
+/// An id as a person may type it: `Light infantry` for `light-infantry`.
+pub fn as_id(typed: &str) -> String {
+    Vec::from_iter(fold(typed).split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()))
+        .join("-")
+}
+
 /// Defines an enum whose variants are words in a file, read in any letter case and with a suggestion for a slip.
 macro_rules! vocabulary {
     ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
@@ -92,6 +98,16 @@ macro_rules! vocabulary {
                 match self {
                     $(Self::$variant => $word),+
                 }
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"enum": [$($word),+]})
             }
         }
 

@@ -1,14 +1,25 @@
-//! Imports and draws Turnpike's maps. Internal: the product's interfaces are its commands, files and routes.
+//! Generates, imports, edits and draws Turnpike's maps. Internal: the product's interfaces are its commands, files and routes.
 //!
-//! [`dominions::import`] makes a scenario from another game's map. An [`Atlas`] works out a campaign's geometry once,
-//! and then draws what any reader knows on it.
+//! [`generate`], [`import`] and [`dominions::import`] make scenarios, and [`editor`] changes them. An [`Atlas`] works
+//! out a campaign's geometry once, and then draws what any reader knows on it.
 
 pub mod dominions;
 mod draw;
+pub mod editor;
+mod generate;
 mod geometry;
+mod grid;
+mod import;
+mod landscape;
 mod livery;
+mod realms;
 pub mod samples;
+mod sketch;
 pub mod tables;
+mod tmx;
 
 pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, legend, png, tactical_map};
+pub use generate::{Recipe, generate};
+pub use import::{Wishes, import};
 pub use livery::colour;
+pub use sketch::Refusal;

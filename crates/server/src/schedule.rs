@@ -82,6 +82,10 @@ impl Schedule {
         Some(deadline)
     }
 
+    pub fn next_three(&self, now: DateTime<Utc>) -> Vec<DateTime<Utc>> {
+        std::iter::successors(self.next(now), |&last| self.next(last)).take(3).collect()
+    }
+
     pub fn describe(&self) -> String {
         let Some((days, time)) = self.as_weekly() else {
             return format!("{} ({})", self.cron.describe().trim_end_matches('.'), self.zone);

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 use turnpike_engine::{
     World,
-    document::{Fault, Format, LARGEST_FILE},
+    document::{Document, Fault, Format, LARGEST_FILE},
     orders::LARGEST_ORDERS,
     rulings::Rulings,
     scenario::Scenario,
@@ -30,6 +30,13 @@ pub fn world(path: &Path) -> Result<World> {
         eprintln!("warning: {}", warning.in_file(&path.to_string_lossy()));
     }
     Ok(valid.world)
+}
+
+/// As it is written, and not yet validated.
+pub fn scenario(path: &Path) -> Result<Scenario> {
+    Document::new(&document(path)?, format(path)?)
+        .and_then(|document| document.parse())
+        .map_err(|fault| refusal(path, &[fault]))
 }
 
 pub fn unfinished_world(path: &Path) -> Result<World> {
@@ -58,7 +65,7 @@ pub fn format(path: &Path) -> Result<Format> {
     Format::of(&path.to_string_lossy()).map_err(|fault| refusal(path, &[fault]))
 }
 
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
     folder.and_then(|()| fs::write(path, text)).with_context(|| format!("can't write {}", path.display()))
 }

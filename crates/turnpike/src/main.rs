@@ -7,6 +7,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use turnpike_engine::scenario::Scenario;
+
 use crate::commands::{check, completions, mail, map, odds, reach, run, serve, simulate, site, verify};
 
 /// `EX_TEMPFAIL` of sysexits.h.
@@ -39,6 +41,9 @@ enum Command {
     Import(site::Import),
     Verify(verify::Verify),
     Erase(site::Erase),
+    /// Prints the JSON Schema of a scenario, for an editor to complete and check one with
+    #[command(after_help = "Example: turnpike schema > scenario.schema.json")]
+    Schema,
     Completions(completions::Completions),
 }
 
@@ -57,6 +62,7 @@ fn main() -> ExitCode {
         Command::Import(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Erase(command) => command.execute(),
+        Command::Schema => files::print(&format!("{:#}\n", Scenario::schema())),
         Command::Completions(command) => command.execute(Arguments::command()),
     };
     match done {

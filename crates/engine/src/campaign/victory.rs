@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Any one of these ends the campaign. With none, it goes on until the GM ends it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Victory {
     /// Places to hold at once: all of them, or `hold_count`.
@@ -34,7 +34,7 @@ vocabulary! {
 }
 
 /// The result of a finished campaign. With no winner, it is a draw.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Conclusion {
     /// The last turn that was played.

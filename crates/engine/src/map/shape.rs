@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub type Point = [i32; 2];
 
 /// One sheet of a map, such as the surface or the caves below it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Plane {
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Shape {
 }
 
 /// A closed line, written `"x,y x,y x,y"` so that a file keeps it on one line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Ring(pub Vec<Point>);
 

@@ -26,7 +26,7 @@ vocabulary! {
     Pricing, "pricing" { HalfSteps = "half-steps", Entered = "entered", Left = "left" }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub fog: Fog,
@@ -75,7 +75,7 @@ pub struct Rules {
 }
 
 /// H3, H5: what changes a half-step.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HalfStep {
     pub enemy: u8,
@@ -88,7 +88,7 @@ pub struct HalfStep {
 }
 
 /// T.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tactical {
     /// Whether each square holds a tactical map.
@@ -101,7 +101,7 @@ pub struct Tactical {
 }
 
 /// A6: the bounds of the odds, in percent.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Meeting {
     pub least_pass: u8,
@@ -110,7 +110,7 @@ pub struct Meeting {
 }
 
 /// N5, N6, F4.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Search {
     pub least_defence: u16,
@@ -121,7 +121,7 @@ pub struct Search {
 }
 
 /// R2, R6, R7: the chances of being smart, in percent, and the penalty to follow a commander.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Retreat {
     pub commander: u8,
@@ -131,7 +131,7 @@ pub struct Retreat {
 }
 
 /// B1.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Battle {
     pub rounds: NonZeroU8,
@@ -163,7 +163,7 @@ impl Battle {
 }
 
 /// C1.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Economy {
     /// What a village yields, and what its meeting house adds.
@@ -185,7 +185,7 @@ pub struct Economy {
 }
 
 /// C5: what each is worth.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Score {
     pub place: u8,
@@ -193,7 +193,7 @@ pub struct Score {
     pub village: u8,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub cost: NonZeroU16,

@@ -30,7 +30,7 @@ vocabulary! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(from = "Vec<Trait>", into = "Vec<Trait>")]
 pub struct Traits(u32);
 
@@ -61,7 +61,7 @@ impl From<Traits> for Vec<Trait> {
 }
 
 /// Every figure is written out when a world is saved, so that a later default changes no running game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     #[serde(rename = "move")]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::is_default;
 use crate::{Key, tactical::CourseKind};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = r#"expected places in order, as "A1 A2 B2" or ["A1", "A2", "B2"]"#)]
 pub enum Line {
     /// Anything but a letter or a digit parts two ids.
@@ -31,7 +31,7 @@ impl Default for Line {
 }
 
 /// A river or a range, from which the tactical maps of the squares that it crosses are made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CourseSpec {
     pub kind: CourseKind,

@@ -2,7 +2,9 @@
 
 mod line;
 mod save;
+mod schema;
 mod tables;
+mod text;
 mod validate;
 
 use serde::{Deserialize, Serialize};
@@ -22,7 +24,7 @@ use crate::{
     rules::{Preset, Unit},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
     pub format: Version,
@@ -31,7 +33,7 @@ pub struct Scenario {
     pub tag: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub description: Option<String>,
-    #[serde(default = "one")]
+    #[serde(default = "one::<u32>")]
     pub turn: u32,
     pub rules: RulesSpec,
     pub map: MapSpec,

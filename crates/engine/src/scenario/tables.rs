@@ -11,7 +11,7 @@ use crate::{
     waterways::RouteStatus,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MapSpec {
     pub kind: MapKind,
@@ -33,7 +33,7 @@ pub struct MapSpec {
     pub borders: Vec<BorderSpec>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BorderSpec {
     /// Two places. Not an array, since TOML would then drop a third in silence.
@@ -42,7 +42,7 @@ pub struct BorderSpec {
     pub features: Vec<Feature>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlaceSpec {
     #[serde(skip_serializing_if = "is_default")]
@@ -81,7 +81,7 @@ pub struct PlaceSpec {
     pub pontoons: Vec<Spot>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct FactionSpec {
     #[serde(skip_serializing_if = "is_default")]
@@ -109,7 +109,7 @@ pub struct FactionSpec {
     pub proposed: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ArmySpec {
     pub faction: Key,
@@ -132,11 +132,11 @@ pub struct ArmySpec {
     pub travel: Option<Key>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SquadSpec {
     pub unit: Key,
-    #[serde(default = "one")]
+    #[serde(default = "one::<u64>")]
     pub count: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale_bonus: i8,
@@ -144,7 +144,7 @@ pub struct SquadSpec {
     pub skirmish: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct VillageSpec {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -159,7 +159,7 @@ pub struct VillageSpec {
     pub cargo: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RouteSpec {
     pub faction: Key,
@@ -179,7 +179,7 @@ fn proposed() -> RouteStatus {
 }
 
 /// V1: a place as a faction remembers it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SeenSpec {
     pub turn: u32,

@@ -30,7 +30,7 @@ pub const SIDE: i32 = 15;
 const LAST: i32 = SIDE - 1;
 
 /// Written column-row, from `0-0` in the north-west. Sorts by column, then row, which is how T6 breaks ties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Spot {
     column: u8,

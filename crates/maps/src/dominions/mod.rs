@@ -5,8 +5,6 @@ mod files;
 mod masks;
 mod notes;
 mod plane;
-mod realms;
-mod starts;
 mod survey;
 mod trace;
 
@@ -14,6 +12,7 @@ use turnpike_engine::scenario::Scenario;
 
 use self::survey::Survey;
 pub use self::{files::plane_names, notes::Error};
+use crate::realms;
 
 pub const LARGEST_FILE: usize = 32 << 20;
 
@@ -35,11 +34,9 @@ pub fn import(files: &[MapFile], factions: Option<usize>) -> Result<Import, Erro
     let (first, further) = files::in_order(files)?;
     let Survey { mut scenario, marks, warnings, .. } = Survey::of(first, &further)?;
     let refuse = |cause| Error::new(first.name, None, cause);
-    let valid = scenario.validate();
-    let world = valid.map_err(|faults| refuse(faults.first().map(ToString::to_string).unwrap_or_default()))?.world;
-    if let Some(count) = factions {
-        let starts = starts::choose(&world, &marks, count).map_err(refuse)?;
-        realms::found(&mut scenario, world.setting(), &starts);
+    match factions {
+        Some(count) => realms::found(&mut scenario, Some(&marks), count).map_err(refuse)?,
+        None => drop(realms::world_of(&scenario).map_err(refuse)?),
     }
     Ok(Import { scenario, warnings })
 }

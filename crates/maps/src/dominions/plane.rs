@@ -6,9 +6,9 @@ use super::{
     Error, LARGEST_FILE, MapFile,
     commands::{Command, Commands},
     notes::Notes,
-    starts::Mark,
     trace::Run,
 };
+use crate::realms::Mark;
 
 const MOST_PROVINCES: i128 = 10_000;
 const LONGEST_SIDE: i128 = 30_000;

@@ -14,9 +14,9 @@ use super::{
     masks::{self, TerrainMask},
     notes::Notes,
     plane::{MOST_RUNS, PlaneFile, one_line},
-    starts::Mark,
     trace::{self, Run},
 };
+use crate::realms::Mark;
 
 /// Every two provinces at a gate get a border, so this bounds their number.
 const MOST_AT_A_GATE: usize = 16;
@@ -105,7 +105,7 @@ impl Survey {
                 ..PlaceSpec::default()
             };
             self.scenario.places.0.push((key(id), place));
-            self.marks.insert(key(id), Mark::of(mask));
+            self.marks.insert(key(id), mark(mask));
         }
     }
 
@@ -195,4 +195,12 @@ fn picture(Source { file, notes, .. }: &mut Source) -> ([u16; 2], Vec<Run>) {
 
 fn key(province: u32) -> Key {
     province.to_string().into()
+}
+
+fn mark(mask: TerrainMask) -> Mark {
+    match (mask.is_no_start(), mask.is_good_start()) {
+        (true, _) => Mark::Forbidden,
+        (_, true) => Mark::Good,
+        _ => Mark::Allowed,
+    }
 }

@@ -65,6 +65,11 @@ impl Arrow {
         }
     }
 
+    /// The editor marks a fault with the sign of a battle, which nobody overlooks.
+    pub fn fault(place: PlaceId) -> Self {
+        Self { path: vec![place], battle: true, ..Self::default() }
+    }
+
     /// `None` for an order that goes nowhere.
     pub fn of_order(view: &View, order: &Understood) -> Option<Self> {
         let is_drawn = order.arrow.len() > 1 || !(order.sides.is_empty() && order.spots.is_empty());

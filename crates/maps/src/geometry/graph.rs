@@ -1,6 +1,6 @@
 //! Counting steps between places.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 pub const UNREACHABLE: u32 = u32::MAX;
 
@@ -18,6 +18,14 @@ impl Graph {
     pub fn join(&mut self, [a, b]: [usize; 2]) {
         self.0[a].push(b);
         self.0[b].push(a);
+    }
+
+    /// The nodes at most so many steps from one, and itself.
+    pub fn within(&self, node: usize, steps: usize) -> BTreeSet<usize> {
+        let widen = |near: BTreeSet<usize>, _| {
+            near.iter().flat_map(|&node| self.neighbours(node)).chain(&near).copied().collect()
+        };
+        (0..steps).fold([node].into(), widen)
     }
 
     pub fn len(&self) -> usize {

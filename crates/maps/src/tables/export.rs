@@ -1,26 +1,38 @@
 //! The armies that a reader knows of, as a table.
 
-use turnpike_engine::report::Position;
+use turnpike_engine::View;
 
-/// One row for each squad of the reader's own, and for each army in sight. `own` is the reader's faction.
-pub fn armies_csv(position: &Position, own: Option<&str>) -> std::io::Result<Vec<u8>> {
+/// One row for each squad, or for each army whose squads the reader can't count.
+pub fn armies_csv(view: &View) -> std::io::Result<Vec<u8>> {
     // Without a byte-order mark, Excel takes UTF-8 for the system's code page.
     let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
     let mut row = |cells: [&str; 6]| table.write_record(cells.map(inert));
     row(["army", "faction", "at", "commander", "unit", "count"])?;
-    for army in position.armies.iter().map(|told| &told.facts) {
-        let (faction, commander) = (own.unwrap_or_default(), army.commander.as_deref().unwrap_or_default());
-        if army.squads.is_empty() {
-            row([&army.id, faction, &army.at, commander, "", ""])?;
+    let setting = view.setting();
+    let unit = |id| &**setting.units.key(id);
+    let own = view.armies.iter().map(|army| (&army.id, army.faction, army.at, army.commander, Ok(&army.squads)));
+    let others = view
+        .sightings()
+        .map(|seen| (&seen.id, seen.faction, seen.at, seen.commander, seen.squads.as_ref().ok_or(seen)));
+    for (id, faction, at, commander, squads) in own.chain(others) {
+        let troops = match squads {
+            Ok(squads) if squads.is_empty() => vec![Default::default()],
+            Ok(squads) => squads.iter().map(|squad| (unit(squad.unit).to_owned(), squad.count.to_string())).collect(),
+            Err(seen) => vec![(
+                Vec::from_iter(seen.units.iter().copied().map(unit)).join(" "),
+                format!("about {}", seen.numbers),
+            )],
+        };
+        for (units, count) in troops {
+            row([
+                id,
+                setting.factions.key(faction),
+                &setting.place_key(at),
+                commander.map_or("", unit),
+                &units,
+                &count,
+            ])?;
         }
-        for squad in &army.squads {
-            row([&army.id, faction, &army.at, commander, &squad.unit, &squad.count.to_string()])?;
-        }
-    }
-    for seen in position.sightings.iter().map(|told| &told.facts) {
-        let units = Vec::from_iter(seen.units.iter().map(|unit| &**unit)).join(" ");
-        let count = format!("{}{}", if seen.exact { "" } else { "about " }, seen.numbers);
-        row([&seen.id, &seen.faction, &seen.at, seen.commander.as_deref().unwrap_or_default(), &units, &count])?;
     }
     table.into_inner().map_err(csv::IntoInnerError::into_error)
 }

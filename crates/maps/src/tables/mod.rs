@@ -1,5 +1,8 @@
-//! Spreadsheets.
+//! Spreadsheets: a grid of terrain, a list of armies, or a table of unit types.
 
 mod export;
+mod lists;
+mod read;
 
-pub use export::armies_csv;
+pub use self::export::armies_csv;
+pub(crate) use self::{lists::List, read::Table};

@@ -1,5 +1,7 @@
 mod drawing;
+mod editor;
 mod explored;
+mod generated;
 mod geometry;
 mod hexes;
 mod import;
@@ -7,7 +9,9 @@ mod outlines;
 mod real_maps;
 mod refusals;
 mod samples;
+mod spreadsheets;
 mod squares;
 mod starts;
 mod support;
+mod tiled;
 mod windows;

@@ -55,7 +55,7 @@ pub use self::{
     review::Review,
     roles::{Bearer, Gm, Host, Player, SeatRole, Timekeeper},
     rulings::Ruled,
-    source::{LARGEST_UPLOAD, Source, Upload},
+    source::{Imported, LARGEST_UPLOAD, Source, Upload},
     standing::{RosterEntry, SeatStatus},
     submissions::{SUBMISSIONS_PAGE, SubmissionsQuery},
     table::{Table, Vantage},

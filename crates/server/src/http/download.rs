@@ -4,7 +4,6 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use turnpike_engine::report::Position;
 use turnpike_maps::NoPicture;
 
 use super::scene::Scene;
@@ -58,11 +57,7 @@ impl Download {
         let bytes = scene.draw(app, seat, &campaign, move |table, _| match self {
             Self::Svg => table.atlas().poster(&table.view, sheet).map(String::into_bytes).map_err(failed),
             Self::Png => table.atlas().poster_png(&table.view, sheet).map_err(failed),
-            Self::Armies => Ok(turnpike_maps::tables::armies_csv(
-                &Position::of(&table.view),
-                table.view.faction.map(|own| &**table.view.setting().factions.key(own)),
-            )
-            .map_err(anyhow::Error::from)?),
+            Self::Armies => Ok(turnpike_maps::tables::armies_csv(&table.view).map_err(anyhow::Error::from)?),
         });
         let (name, kind) = match self {
             Self::Svg => ("map.svg", "image/svg+xml"),

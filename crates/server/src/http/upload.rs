@@ -1,9 +1,12 @@
-//! A multipart form, as the new-campaign page and the API's map import take it.
+//! A multipart form, as the pages and routes that take files read it.
 
 use axum::{
     extract::{FromRequest, Multipart, Request},
     response::{IntoResponse, Response},
 };
+
+use serde::de::DeserializeOwned;
+use turnpike_maps::Wishes;
 
 use crate::app::{Error, Result, Upload};
 
@@ -23,6 +26,22 @@ impl UploadForm {
     /// `None` if it was left blank.
     pub fn field(&self, name: &str) -> Option<String> {
         self.all(name).pop().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+    }
+
+    /// A field that holds JSON.
+    pub fn json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
+        let value = self.field(name).map(|text| serde_json::from_str(&text)).transpose();
+        value.map_err(|error| Error::Invalid(format!("The {name} can't be used: {error}.")))
+    }
+
+    pub fn wishes(&self) -> Result<Wishes> {
+        let preset = self.field("preset").map(TryInto::try_into).transpose().map_err(Error::invalid)?;
+        Ok(Wishes {
+            preset,
+            factions: self.factions()?,
+            terrains: self.json("terrains")?.unwrap_or_default(),
+            base: None,
+        })
     }
 
     pub fn factions(&self) -> Result<Option<usize>> {

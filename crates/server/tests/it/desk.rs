@@ -21,11 +21,11 @@ async fn the_host_uploads_a_scenario_invites_and_plays_a_turn() {
 
     desk.submit("/invite", Form(&[("faction", "red"), ("email", "red@example.org")])).await;
     let red = app.follow(app.take_one("red@example.org", "invited").await.link()).await;
-    assert_has(&red.get("").await.text, "Orders open when the GM starts");
+    assert_has(&red.get("").await.text, "has not started yet");
     assert_has(&desk.post("/link", Form(&[("faction", "blue")])).await.expect(200).text, "/links/");
 
     assert_has(&desk.submit("/start", ()).await, "no orders from");
-    assert_has(&desk.submit("/run", Form(&[("turn", "1")])).await, "Report of turn 1");
+    assert_has(&desk.submit("/run", Form(&[("turn", "1")])).await, "/reports/1");
     desk.post("/run", Form(&[("turn", "1")])).await.expect(409);
     assert_has(&red.get("/reports/1").await.expect(200).text, "turn 1 report for Redmarch");
 

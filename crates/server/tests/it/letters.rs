@@ -46,8 +46,11 @@ async fn a_long_report_is_attached() {
 
     let report = app.take_one("red@example.org", "opening position").await;
     assert_has(&report.text, "it is attached");
-    assert_eq!(Vec::from_iter(report.attachments.iter().map(|(name, _)| name)), ["turn-0.txt", "turn-0.html"]);
-    assert!(report.attachments.iter().all(|(_, text)| text.contains("r500 defend")));
+    assert_eq!(
+        Vec::from_iter(report.attachments.iter().map(|(name, _)| name)),
+        ["turn-0.txt", "turn-0.html", "turn-0.png"]
+    );
+    assert!(report.attachments[..2].iter().all(|(_, text)| text.contains("r500 defend")));
 }
 
 #[tokio::test]

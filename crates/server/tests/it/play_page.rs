@@ -26,7 +26,7 @@ async fn the_buttons_save_mark_ready_and_withdraw() {
     ] {
         page = press(&red, &page, button, "r1 move to Oxley\r\n").await.expect(200).text;
         assert_eq!(game.red.read("").await["orders"], state, "after {button}");
-        assert_lacks(&page, "notice warning");
+        assert_lacks(&page, "Some lines were refused");
     }
 }
 
@@ -36,7 +36,7 @@ async fn a_partly_refused_set_is_saved_with_a_warning_and_not_marked_ready() {
     let game = app.game().await;
     let red = app.player_page(&game, "red").await;
     let page = press(&red, &red.get("").await.text, "ready", "r1 patrol\r\nr1 move to Oxly").await.expect(200).text;
-    assert_has(&page, "notice warning");
+    assert_has(&page, "Some lines were refused");
     assert_has(&page, "did you mean <code>Oxley</code>");
     assert_eq!(game.red.read("").await["orders"], "saved");
 }

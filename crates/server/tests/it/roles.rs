@@ -35,8 +35,15 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
         }
         let path =
             path.replace("{id}", &game.id).replace("{n}", "1").replace("{faction}", "red").replace("{army}", "r1");
-        let path = path.replace("{request}", "1").replace("{route}", "r1").replace("{email}", "a@example.org").replace("{file}", "map.svg").replace(['{', '}'], "");
- if who == "GM" { blind.gm.under("").send(&method, &path.replace(&game.id, &blind.id), ()).await.problem(403); }
+        let path = path
+            .replace("{request}", "1")
+            .replace("{route}", "r1")
+            .replace("{email}", "a@example.org")
+            .replace("{file}", "map.svg")
+            .replace(['{', '}'], "");
+        if who == "GM" {
+            blind.gm.under("").send(&method, &path.replace(&game.id, &blind.id), ()).await.problem(403);
+        }
         for (caller, status) in refused {
             caller.under("").send(&method, &path, ()).await.problem(status);
         }
@@ -51,9 +58,12 @@ enum Who {
     Gm,
 }
 
-const OPEN_PAGES: [&str; 6] = ["/", "/sign-in", "/sign-out", "/links/{token}", "/unsubscribe/{token}", "/erase"];
+const OPEN_PAGES: [&str; 7] =
+    ["/", "/sign-in", "/sign-out", "/links/{token}", "/unsubscribe/{token}", "/erase", "/deadlines"];
 const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("GET", "/new", Who::Host),
+    ("GET", "/editor", Who::Host),
+    ("POST", "/editor", Who::Host),
     ("POST", "/new", Who::Host),
     ("POST", "/campaigns/{id}/gm", Who::Host),
     ("GET", "/seats/{seat}", Who::Seat),
@@ -62,34 +72,33 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("POST", "/seats/{seat}/token", Who::Seat),
     ("POST", "/seats/{seat}/orders", Who::Player),
     ("POST", "/seats/{seat}/draft", Who::Player),
-("POST", "/seats/{seat}/menu", Who::Player),
-("POST", "/seats/{seat}/held", Who::Player),
-("POST", "/seats/{seat}/extension", Who::Player),
-("GET", "/seats/{seat}/settings", Who::Seat),
-("POST", "/seats/{seat}/settings", Who::Seat),
-("POST", "/seats/{seat}/revoke", Who::Seat),
-("POST", "/seats/{seat}/export", Who::Seat),
-("GET", "/seats/{seat}/window", Who::Seat),
-("GET", "/seats/{seat}/squares/{place}", Who::Seat),
-("GET", "/seats/{seat}/downloads/{file}", Who::Seat),
-("GET", "/seats/{seat}/messages", Who::Seat),
-("POST", "/seats/{seat}/messages", Who::Seat),
-("GET", "/seats/{seat}/odds", Who::Seat),
-("GET", "/seats/{seat}/submissions", Who::Seat),
-("GET", "/seats/{seat}/preview", Who::Gm),
-("GET", "/seats/{seat}/adjust", Who::Gm),
-("POST", "/seats/{seat}/adjust", Who::Gm),
-("GET", "/seats/{seat}/review", Who::Gm),
-("POST", "/seats/{seat}/review", Who::Gm),
-("POST", "/seats/{seat}/review/battle", Who::Gm),
-("POST", "/seats/{seat}/review/note", Who::Gm),
-("GET", "/seats/{seat}/manage", Who::Gm),
-("POST", "/seats/{seat}/manage", Who::Gm),
-("POST", "/seats/{seat}/manage/gms", Who::Gm),
-("POST", "/seats/{seat}/manage/blind", Who::Gm),
-("POST", "/seats/{seat}/manage/rollback", Who::Gm),
-("POST", "/seats/{seat}/manage/end", Who::Gm),
-
+    ("POST", "/seats/{seat}/menu", Who::Player),
+    ("POST", "/seats/{seat}/held", Who::Player),
+    ("POST", "/seats/{seat}/extension", Who::Player),
+    ("GET", "/seats/{seat}/settings", Who::Seat),
+    ("POST", "/seats/{seat}/settings", Who::Seat),
+    ("POST", "/seats/{seat}/revoke", Who::Seat),
+    ("POST", "/seats/{seat}/export", Who::Seat),
+    ("GET", "/seats/{seat}/window", Who::Seat),
+    ("GET", "/seats/{seat}/squares/{place}", Who::Seat),
+    ("GET", "/seats/{seat}/downloads/{file}", Who::Seat),
+    ("GET", "/seats/{seat}/messages", Who::Seat),
+    ("POST", "/seats/{seat}/messages", Who::Seat),
+    ("GET", "/seats/{seat}/odds", Who::Seat),
+    ("GET", "/seats/{seat}/submissions", Who::Seat),
+    ("GET", "/seats/{seat}/preview", Who::Gm),
+    ("GET", "/seats/{seat}/adjust", Who::Gm),
+    ("POST", "/seats/{seat}/adjust", Who::Gm),
+    ("GET", "/seats/{seat}/review", Who::Gm),
+    ("POST", "/seats/{seat}/review", Who::Gm),
+    ("POST", "/seats/{seat}/review/battle", Who::Gm),
+    ("POST", "/seats/{seat}/review/note", Who::Gm),
+    ("GET", "/seats/{seat}/manage", Who::Gm),
+    ("POST", "/seats/{seat}/manage", Who::Gm),
+    ("POST", "/seats/{seat}/manage/gms", Who::Gm),
+    ("POST", "/seats/{seat}/manage/blind", Who::Gm),
+    ("POST", "/seats/{seat}/manage/rollback", Who::Gm),
+    ("POST", "/seats/{seat}/manage/end", Who::Gm),
     ("GET", "/seats/{seat}/log", Who::Seat),
     ("GET", "/seats/{seat}/requests", Who::Gm),
     ("POST", "/seats/{seat}/requests", Who::Gm),

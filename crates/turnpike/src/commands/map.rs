@@ -1,49 +1,196 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use turnpike_engine::document::Format;
-use turnpike_maps::dominions::{self, LARGEST_FILE, MapFile};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use turnpike_engine::{
+    View,
+    document::{Document, Format},
+    rules::Preset,
+    scenario::Scenario,
+    words::list,
+};
+use turnpike_maps::{
+    Atlas, Recipe, Refusal, Wishes,
+    dominions::{self, LARGEST_FILE, MapFile},
+};
 
 use crate::files;
 
 /// Works with maps
 #[derive(clap::Subcommand)]
 pub enum Map {
-    /// Makes a scenario from a Dominions 5 or 6 map
-    #[command(after_help = "Example: turnpike map import world.map --factions 6 --out world.toml")]
-    Import {
-        /// The .map file; further planes (NAME_plane2.map, …) are read from beside it
-        file: PathBuf,
-        /// Makes it playable, with this many fair starts and independents between them
-        #[arg(long, value_name = "N")]
-        factions: Option<usize>,
-        /// The .toml or .json file to write
-        #[arg(long, value_name = "SCENARIO")]
-        out: PathBuf,
-    },
+    Generate(Generate),
+    Import(Import),
+    Export(Export),
+}
+
+/// Makes a playable scenario from a seed
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnpike map generate --preset waterways --factions 4 --seed 7 --out world.toml")]
+pub struct Generate {
+    /// half-step, waterways, road-and-rail or two-scale
+    #[arg(long, default_value = "half-step", value_parser = preset)]
+    preset: Preset,
+    /// In places, from 4 to 999 [default: to suit two to four factions]
+    #[arg(long, value_name = "N")]
+    width: Option<u16>,
+    /// Likewise
+    #[arg(long, value_name = "N")]
+    height: Option<u16>,
+    /// How many fair starts it gets
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    factions: usize,
+    /// The same seed gives the same map
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// The .toml or .json file to write
+    #[arg(long, value_name = "SCENARIO")]
+    out: PathBuf,
+}
+
+/// Makes a scenario from a Dominions map, a Tiled map or a spreadsheet
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  turnpike map import world.map --factions 6 --out world.toml
+  turnpike map import isle.tmx --terrains tiles.toml --out isle.toml
+  turnpike map import armies.xlsx --into isle.toml --out isle.toml")]
+pub struct Import {
+    /// A .map, .tmx, .csv or .xlsx file. Further planes (NAME_plane2.map, …) and tilesets are read with it
+    file: PathBuf,
+    /// Makes it playable, with this many fair starts
+    #[arg(long, value_name = "N")]
+    factions: Option<usize>,
+    /// The rules for a grid [default: the preset that knows the most of its terrains]
+    #[arg(long, value_parser = preset)]
+    preset: Option<Preset>,
+    /// A TOML file of `name = "terrain"`, for tiles or cells that are not named as terrains
+    #[arg(long, value_name = "FILE")]
+    terrains: Option<PathBuf>,
+    /// The scenario that a table of armies or unit types is added to
+    #[arg(long, value_name = "SCENARIO")]
+    into: Option<PathBuf>,
+    /// The .toml or .json file to write
+    #[arg(long, value_name = "SCENARIO")]
+    out: PathBuf,
+}
+
+/// Draws a scenario's map, or lists its armies
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnpike map export world.toml --faction red --out red.png")]
+pub struct Export {
+    /// A .toml or .json scenario
+    scenario: PathBuf,
+    /// Shows only what this faction sees [default: everything]
+    #[arg(long)]
+    faction: Option<String>,
+    /// Counted from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    plane: usize,
+    /// An .svg or .png file for the map, or a .csv file for the armies
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
 }
 
 impl Map {
     pub fn execute(self) -> Result<()> {
-        let Self::Import { file, factions, out } = self;
-        let format = files::format(&out)?;
-        let first = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut planes = vec![(first.clone(), files::read(&file, LARGEST_FILE)?)];
-        for name in dominions::plane_names(&first).filter(|name| file.with_file_name(name).exists()) {
-            let bytes = files::read(&file.with_file_name(&name), LARGEST_FILE)?;
-            planes.push((name, bytes));
+        match self {
+            Self::Generate(Generate { preset, width, height, factions, seed, out }) => {
+                files::format(&out)?;
+                save(
+                    &turnpike_maps::generate(Recipe { preset, width, height, factions, seed }).map_err(Error::msg)?,
+                    &out,
+                )
+            }
+            Self::Import(command) => command.execute(),
+            Self::Export(command) => command.execute(),
         }
+    }
+}
 
-        let planes: Vec<_> = planes.iter().map(|(name, bytes)| MapFile { name, bytes }).collect();
-        let dominions::Import { scenario, warnings } = dominions::import(&planes, factions)?;
+impl Import {
+    fn execute(self) -> Result<()> {
+        files::format(&self.out)?;
+        let (name, bytes) =
+            (self.file.file_name().unwrap_or_default().to_string_lossy(), files::read(&self.file, LARGEST_FILE)?);
+        let file = MapFile { name: &name, bytes: &bytes };
+        let dominions::Import { scenario, warnings } =
+            if extension(&self.file) == "map" { self.provinces(file)? } else { self.grid_or_list(file)? };
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
-        match format {
-            Format::Toml => files::write(&out, &toml::to_string(&scenario)?)?,
-            Format::Json => files::write_json(&out, &scenario)?,
-        }
-        let (places, borders) = (scenario.places.0.len(), scenario.map.borders.len());
-        files::print(&format!("Wrote {}: {places} provinces and {borders} borders.\n", out.display()))
+        save(&scenario, &self.out)
     }
+
+    fn provinces(&self, first: MapFile) -> Result<dominions::Import> {
+        let mut further = Vec::new();
+        for name in dominions::plane_names(first.name).filter(|name| self.file.with_file_name(name).exists()) {
+            further.push((files::read(&self.file.with_file_name(&name), LARGEST_FILE)?, name));
+        }
+        let planes = [first].into_iter().chain(further.iter().map(|(bytes, name)| MapFile { name, bytes }));
+        Ok(dominions::import(&Vec::from_iter(planes), self.factions)?)
+    }
+
+    fn grid_or_list(&self, file: MapFile) -> Result<dominions::Import> {
+        let read_choices = |path: &Path| {
+            let choices =
+                Document::new(&files::read(path, LARGEST_FILE)?, Format::Toml).and_then(|document| document.parse());
+            choices.map_err(|fault| anyhow!(fault.in_file(&path.to_string_lossy())))
+        };
+        let terrains = self.terrains.as_deref().map(read_choices).transpose()?.unwrap_or_default();
+        let base = self.into.as_deref().map(files::scenario).transpose()?;
+        let lend = |path: &Path| {
+            Some(self.file.parent()?.join(path))
+                .filter(|path| path.is_file())
+                .and_then(|path| files::read(&path, LARGEST_FILE).ok())
+        };
+        let wishes = Wishes { preset: self.preset, factions: self.factions, terrains, base };
+        let imported = turnpike_maps::import(file, &lend, wishes).map_err(|refusal| match refusal {
+            Refusal::Fault(cause) => anyhow!(cause),
+            Refusal::Unmapped { names, terrains } => anyhow!(
+                "some of its names are not terrains. Copy the lines below to a file, fill in {} for each, and give it to --terrains:\n{}",
+                list(&terrains, "or"),
+                String::from_iter(names.into_iter().map(|name| format!("\n{} = \"\"", toml::Value::from(name))))
+            ),
+        });
+        imported.with_context(|| self.file.display().to_string())
+    }
+}
+
+impl Export {
+    fn execute(self) -> Result<()> {
+        let world = files::world(&self.scenario)?;
+        let reader = self
+            .faction
+            .map(|faction| world.setting().factions.named("faction", &faction))
+            .transpose()
+            .map_err(Error::msg)?;
+        let (view, atlas, sheet) =
+            (View::for_reader(&world, reader), || Atlas::of(world.setting()), self.plane.wrapping_sub(1));
+        let bytes = match &*extension(&self.out) {
+            "svg" => atlas().poster(&view, sheet)?.into_bytes(),
+            "png" => atlas().poster_png(&view, sheet)?,
+            "csv" => turnpike_maps::tables::armies_csv(&view)?,
+            _ => bail!("{}: the name must end in .svg, .png or .csv", self.out.display()),
+        };
+        files::write(&self.out, bytes)
+    }
+}
+
+fn preset(typed: &str) -> Result<Preset, String> {
+    typed.to_owned().try_into()
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn save(scenario: &Scenario, out: &Path) -> Result<()> {
+    match files::format(out)? {
+        Format::Toml => files::write(out, scenario.to_toml()?)?,
+        Format::Json => files::write_json(out, scenario)?,
+    }
+    let size = match &scenario.map.rows[..] {
+        [] => format!("{} provinces and {} borders", scenario.places.0.len(), scenario.map.borders.len()),
+        rows @ [first, ..] => format!("{} by {} {}", first.chars().count(), rows.len(), scenario.map.kind.word()),
+    };
+    files::print(&format!("Wrote {}: {size}.\n", out.display()))
 }

@@ -20,8 +20,7 @@ async fn a_campaign_is_created_played_and_reported() {
     red.sees("#receipt .refused", "did you mean Eastbridge?").await;
     red.fill("#text", "red-1 move to Eastbridge").await;
     red.sees("#receipt .accepted", "Eastbridge").await;
-    red.sees("#unsaved", "Unsaved changes").await;
-    red.follow("button[value=save]").await;
+
     red.sees("#state", "Saved").await;
     red.find("svg .arrow").await;
 

@@ -3,8 +3,13 @@
 
 mod browser;
 mod check;
+mod faults;
+mod fuzzing;
+mod inbox;
 mod map;
+mod moving;
 mod rivers;
 mod run;
 mod serve;
 mod support;
+mod table;

@@ -32,3 +32,29 @@ fn a_refused_map_writes_nothing() {
     assert_has(&folder.run("map import road.map --out out.yaml", 1).err, ".toml or .json");
     assert!(!folder.path("out.toml").exists());
 }
+
+#[test]
+fn a_map_is_generated_given_armies_and_drawn() {
+    let folder = Folder::new();
+    folder.run("map generate --preset waterways --seed 7 --out world.toml", 0);
+    folder.run("map export world.toml --out armies.csv", 0);
+    folder.write("armies.csv", folder.read("armies.csv").replace("red-2", "outriders"));
+    folder.run("map import armies.csv --into world.toml --out world.json", 0);
+    folder.run("map export world.json --faction red --out red.svg", 0);
+    assert_has(&folder.read("red.svg"), "outriders");
+}
+
+#[test]
+fn names_that_are_not_terrains_are_asked_for_in_the_form_that_answers() {
+    let folder = Folder::new();
+    folder.write("isle.csv", "grass,^\ngrass,grass\n");
+    let question = folder.run("map import isle.csv --out isle.toml", 1).err;
+    folder.write("terrains.toml", question.split_once("\n\n").unwrap().1.replace("\"\"", "\"hill\""));
+    assert_has(&folder.run("map import isle.csv --terrains terrains.toml --out isle.toml", 0).out, "2 by 2 squares");
+}
+
+#[test]
+fn the_published_schema_is_the_current_one() {
+    let advice = "run `turnpike schema > docs/scenario.schema.json`";
+    assert!(Folder::new().run("schema", 0).out == include_str!("../../../../docs/scenario.schema.json"), "{advice}");
+}

@@ -13,7 +13,7 @@ async fn a_route_is_proposed_approved_sailed_and_lost() {
     gm.follow("main button.primary").await;
     gm.follow("#start button").await;
     gm.follow("[data-faction=red] .heading button").await;
-    let red = chromium.sign_in(&gm.find("#secret").await.prop("value").await.unwrap().unwrap()).await;
+    let red = chromium.sign_in(&gm.value("#secret").await).await;
     gm.follow("main a[href^='/seats/']").await;
 
     // Newhaven is on the lake's north shore, which makes Millbrook the middle of a longer chain.
@@ -35,7 +35,7 @@ async fn a_route_is_proposed_approved_sailed_and_lost() {
     red.reload().await;
     red.sees("#requests", "Mind the reeds").await;
 
-    let proposal = red.find("#text").await.prop("value").await.unwrap().unwrap();
+    let proposal = red.value("#text").await;
     play(&red, &gm, &format!("{proposal}red-1 barge to Newhaven")).await;
     red.follow("a[href$='/reports/4']").await;
     red.sees(".report", "went by barge").await;
@@ -54,7 +54,7 @@ async fn a_route_is_proposed_approved_sailed_and_lost() {
 async fn propose_on_the_map(red: &Browser) {
     red.fill("#text", "").await;
     red.click("[data-zoom=all]").await;
-    red.click(".sketch button").await;
+    red.click("#sketch").await;
     for village in ["Millbrook", "Newhaven"] {
         red.point_at(&format!(".village[data-name={village}] .reach")).await;
     }

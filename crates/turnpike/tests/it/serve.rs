@@ -40,7 +40,7 @@ async fn the_demo_can_be_played_at_once_and_outlives_a_restart() {
     let mut server = folder.serve("--demo", &[]).await;
     assert!(!server.banner.contains("Sign in as the host"), "the host is signed in already");
     let desk = http().get(format!("{}/seats/1", server.url)).header("cookie", &cookie).send().await.unwrap();
-    assert_has(&desk.text().await.unwrap(), "Report of turn 1");
+    assert_has(&desk.text().await.unwrap(), "/seats/1/reports/1");
     assert_eq!(server.sql("select from campaigns").await, turnpike_maps::samples::ALL.len() as u64);
     assert!(server.stop(Signal::SIGINT).success());
 }

@@ -12,10 +12,7 @@ use axum::{
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use turnpike_engine::{
-    document::{Document, Format},
-    scenario::Scenario,
-};
+use turnpike_engine::document::{Document, Format};
 use utoipa::ToSchema;
 
 use super::{
@@ -27,7 +24,6 @@ use super::{
 use crate::{
     app::{App, Bearer, Error, Gm, Host, NewCampaign, Player, Result, SeatStatus, Source, Upload},
     db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
-    http::upload::UploadForm,
     options::Options,
 };
 
@@ -195,35 +191,4 @@ pub async fn show(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Js
         body.orders = Some(app.orders(&player, campaign.turn).await?.state());
     }
     Ok(Json(body))
-}
-
-/// Host: the ids of the sample scenarios.
-#[utoipa::path(get, path = "/samples", tag = "campaigns", responses((status = OK, body = Vec<String>)))]
-pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
-    Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
-}
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "describes a multipart form for the document")]
-struct ImportForm {
-    /// A Dominions `.map` file, and its further planes under their own names.
-    #[schema(value_type = Vec<String>, format = Binary)]
-    files: Vec<Vec<u8>>,
-    factions: Option<usize>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Imported {
-    #[schema(value_type = Object)]
-    scenario: Scenario,
-    warnings: Vec<String>,
-}
-
-/// Host: makes a scenario from a map, as `turnpike map import` does. Stores nothing.
-#[utoipa::path(post, path = "/maps/import", tag = "campaigns",
-    request_body(content = ImportForm, content_type = "multipart/form-data"), responses((status = OK, body = Imported)))]
-pub async fn import_map(State(app): State<App>, Token(host): Token<Host>, form: UploadForm) -> Result<Json<Imported>> {
-    let factions = form.factions()?;
-    let import = app.import_map(host, form.files, factions).await?;
-    Ok(Json(Imported { scenario: import.scenario, warnings: import.warnings }))
 }

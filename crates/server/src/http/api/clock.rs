@@ -13,7 +13,7 @@ use super::{
     campaigns::CampaignBody,
 };
 use crate::{
-    app::{App, Error, Player, Result, Timekeeper},
+    app::{App, Bearer, Error, Player, Result, Timekeeper},
     options::Options,
     schedule::{self, Schedule},
 };
@@ -112,4 +112,10 @@ pub async fn ask_for_time(
 ) -> Answer {
     app.ask_for_time(&player, turn.n, body.deadline).await?;
     Ok(Json(app.campaign(&player.campaign).await?.into()))
+}
+
+/// Any token: the next three deadlines that a schedule would give.
+#[utoipa::path(post, path = "/schedules/preview", tag = "clock", responses((status = OK, body = Vec<DateTime<Utc>>)))]
+pub async fn foresee(_: Token<Bearer>, Json(body): Json<ScheduleBody>) -> Result<Json<Vec<DateTime<Utc>>>> {
+    Ok(Json(body.parse()?.next_three(Utc::now())))
 }

@@ -13,6 +13,7 @@ mod rules;
 mod seats;
 mod status;
 mod table;
+mod worlds;
 
 use axum::{Json, Router, extract::DefaultBodyLimit, http::StatusCode, routing::get};
 
@@ -40,12 +41,16 @@ struct Document;
 pub fn router() -> Router<App> {
     let uploads = OpenApiRouter::new()
         .routes(routes!(campaigns::list, campaigns::create))
-        .routes(routes!(campaigns::import_map))
+        .routes(routes!(worlds::import_map))
+        .routes(routes!(worlds::edit))
         .routes(routes!(history::import))
         .layer(DefaultBodyLimit::max(LARGEST_UPLOAD));
     let rest = OpenApiRouter::new()
         .merge(status_routes())
-        .routes(routes!(campaigns::samples))
+        .routes(routes!(worlds::samples))
+        .routes(routes!(worlds::schema))
+        .routes(routes!(worlds::generate))
+        .routes(routes!(clock::foresee))
         .routes(routes!(campaigns::show))
         .routes(routes!(clock::start))
         .routes(routes!(clock::pause))

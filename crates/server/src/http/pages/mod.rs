@@ -6,6 +6,7 @@ mod chart;
 mod desk;
 mod done;
 mod draft;
+mod editor;
 mod entrance;
 mod here;
 mod home;
@@ -45,6 +46,8 @@ pub fn router() -> Router<App> {
         .route("/unsubscribe/{token}", get(entrance::offer_to_unsubscribe).post(entrance::unsubscribe))
         .route("/links/{token}", get(entrance::show_link).post(entrance::redeem_link))
         .route("/new", get(new_campaign::show).post(new_campaign::create).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .route("/editor", get(editor::show).post(editor::change).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)))
+        .route("/deadlines", post(schedule_form::foresee))
         .route("/campaigns/{id}/gm", post(home::open_as_gm))
         .route("/seats/{seat}", get(seat::show))
         .route("/seats/{seat}/reports/{turn}", get(report::show))

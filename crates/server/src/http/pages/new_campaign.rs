@@ -14,7 +14,7 @@ use super::{
     session::{Signed, Visitor, cookie},
 };
 use crate::{
-    app::{App, Created, Host, LARGEST_UPLOAD, NewCampaign, Result, Source},
+    app::{App, Created, Host, LARGEST_UPLOAD, NewCampaign, Result, Source, Upload},
     http::{problem::Problem, upload::UploadForm},
 };
 
@@ -23,6 +23,8 @@ use crate::{
 struct NewCampaignPage {
     /// Empty for the host's own file.
     sample: String,
+    /// A scenario from the editor.
+    text: String,
     name: String,
     factions: String,
     gm: String,
@@ -52,6 +54,7 @@ impl NewCampaignPage {
         Self {
             sample: if form.files.is_empty() { field("sample") } else { String::new() },
             name: field("name"),
+            text: field("text"),
             factions: field("factions"),
             gm: field("gm"),
             schedule,
@@ -80,6 +83,9 @@ pub async fn create(
     form: UploadForm,
 ) -> Result<Response> {
     let page = NewCampaignPage::filled_from(&form);
+    if form.field("from").is_some() {
+        return Ok(Page(page).into_response());
+    }
     let Created { gm: (seat, _), warnings, .. } = match attempt(&app, host, form, &page.schedule).await {
         Ok(created) => created,
         Err(error) => {
@@ -97,8 +103,11 @@ pub async fn create(
 async fn attempt(app: &App, host: Host, form: UploadForm, schedule: &ScheduleForm) -> Result<Created> {
     let (name, gm, factions, schedule) = (form.field("name"), form.field("gm"), form.factions()?, schedule.parse()?);
     // Choosing a file says more than a sample that was left ticked.
-    let source = match form.field("sample") {
-        Some(sample) if form.files.is_empty() => Source::Sample(sample),
+    let source = match (form.field("text"), form.field("sample")) {
+        (Some(text), _) => {
+            Source::Files { files: vec![Upload { name: "scenario.toml".to_owned(), bytes: text.into() }], factions }
+        }
+        (_, Some(sample)) if form.files.is_empty() => Source::Sample(sample),
         _ => Source::Files { files: form.files, factions },
     };
     app.create_campaign(host, NewCampaign { name, schedule, gm, start: false, ..NewCampaign::of(source) }).await

@@ -1,9 +1,11 @@
 //! A schedule as people enter it: days, a time and a zone, or a cron line for anything else.
 
 use askama::Template;
-use chrono::{NaiveTime, Weekday};
+use axum_extra::extract::Form;
+use chrono::{NaiveTime, Utc, Weekday};
 use serde::Deserialize;
 
+use super::session::Visitor;
 use crate::{
     app::{Error, Result},
     db::campaigns::Campaign,
@@ -68,4 +70,15 @@ impl ScheduleForm {
     fn zones(&self) -> impl Iterator<Item = &'static str> {
         chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()).filter(|name| name.contains('/') || *name == "UTC")
     }
+}
+
+/// For the script that shows what a schedule means as it is entered.
+pub async fn foresee(visitor: Visitor, Form(form): Form<ScheduleForm>) -> Result<String> {
+    if !visitor.bearer.is_anybody() {
+        return Err(Error::Unauthenticated);
+    }
+    let Some(schedule) = form.parse()? else { return Ok("Turns run only when the GM says so.".to_owned()) };
+    let deadlines =
+        schedule.next_three(Utc::now()).into_iter().map(|deadline| schedule::in_words(deadline, schedule.zone));
+    Ok(format!("The next deadlines would be:\n{}", Vec::from_iter(deadlines).join("\n")))
 }

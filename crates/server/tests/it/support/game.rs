@@ -50,6 +50,8 @@ impl TestApp {
         if request.get("sample").is_none() {
             request.as_object_mut().unwrap().entry("scenario").or_insert_with(scenario);
         }
+        // Most tests let a deadline pass without giving orders.
+        request.as_object_mut().unwrap().entry("options").or_insert(json!({"wait_for_most": false}));
         let created = self.host().post("/campaigns", request).await.expect(201).json();
         let id = created["id"].as_str().unwrap().to_owned();
         let seat =
@@ -61,6 +63,12 @@ impl TestApp {
             blue: seat(&seats["blue"]["token"]),
             id,
         }
+    }
+
+    /// The GM of a campaign that came from elsewhere.
+    pub async fn gm_of(&self, id: &str) -> Caller {
+        let token = self.host().post(&format!("/campaigns/{id}/gm/token"), ()).await.expect(200).json();
+        self.api().under(&format!("/api/v1/campaigns/{id}")).bearing(token["token"].as_str().unwrap())
     }
 
     /// A browser at a faction's page, by a link that the GM copied.

@@ -8,7 +8,7 @@ mod smtp;
 
 use std::{sync::Arc, time::Duration};
 
-use sqlx::{AssertSqlSafe, PgPool, postgres::PgConnectOptions};
+use sqlx::{AssertSqlSafe, ConnectOptions, PgPool, postgres::PgConnectOptions};
 use tempfile::TempDir;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use turnpike_server::{Database, Server, Settings};
@@ -40,6 +40,17 @@ impl TestApp {
     }
 
     pub async fn with(adjust: impl FnOnce(&mut Settings)) -> Self {
+        Self::on(turnpike_postgres::testing::database().await, adjust).await
+    }
+
+    /// On a database that an earlier release left.
+    pub async fn restored(dump: &'static str) -> Self {
+        let options = turnpike_postgres::testing::database().await;
+        sqlx::raw_sql(dump).execute(&mut options.connect().await.unwrap()).await.unwrap();
+        Self::on(options, |_| {}).await
+    }
+
+    async fn on(options: PgConnectOptions, adjust: impl FnOnce(&mut Settings)) -> Self {
         let data = Arc::new(TempDir::new().unwrap());
         let mut settings = Settings {
             listen: Some("127.0.0.1:0".to_owned()),
@@ -48,7 +59,7 @@ impl TestApp {
             ..Settings::default()
         };
         adjust(&mut settings);
-        Self::serve(settings, turnpike_postgres::testing::database().await, data).await
+        Self::serve(settings, options, data).await
     }
 
     /// Another server on the same database and mail folder.

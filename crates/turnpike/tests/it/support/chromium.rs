@@ -107,6 +107,25 @@ impl Browser {
         field.send_keys(text).await.unwrap();
     }
 
+    pub async fn value(&self, selector: &str) -> String {
+        self.find(selector).await.prop("value").await.unwrap().unwrap()
+    }
+
+    /// Fails if axe-core finds anything serious on the page.
+    pub async fn audit(&self) {
+        let axe =
+            std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../node_modules/axe-core/axe.min.js"));
+        self.0.execute(&axe.expect("this test needs `npm ci`"), vec![]).await.unwrap();
+        let serious = "return axe.run({preload: false}).then(({violations}) => violations
+            .filter(({impact}) => ['serious', 'critical'].includes(impact)).map(({id, nodes}) => id + nodes[0].html))";
+        assert_eq!(
+            self.0.execute(serious, vec![]).await.unwrap(),
+            json!([]),
+            "at {}",
+            self.0.current_url().await.unwrap()
+        );
+    }
+
     pub async fn reload(&self) {
         self.0.refresh().await.unwrap();
     }

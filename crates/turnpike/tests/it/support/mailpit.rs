@@ -13,7 +13,8 @@ pub struct Mailpit {
     pub smtp_url: String,
     api: String,
     client: Client,
-    _process: Helper,
+    command: Command,
+    process: Option<Helper>,
     _data: TempDir,
 }
 
@@ -23,6 +24,16 @@ pub struct Message {
     pub text: String,
     #[serde(rename = "HTML")]
     pub html: String,
+    #[serde(rename = "To")]
+    pub to: Vec<Mailbox>,
+    #[serde(rename = "ReplyTo")]
+    pub reply_to: Vec<Mailbox>,
+}
+
+#[derive(Deserialize)]
+pub struct Mailbox {
+    #[serde(rename = "Address")]
+    pub address: String,
 }
 
 impl Mailpit {
@@ -30,10 +41,45 @@ impl Mailpit {
         let [smtp, web] = [free_port(), free_port()].map(|port| format!("127.0.0.1:{port}"));
         let (data, mut command) = (TempDir::new().unwrap(), Command::new("mailpit"));
         command.args(["--smtp", &smtp, "--listen", &web, "--disable-version-check", "--smtp-disable-rdns"]);
-        let process = Helper::spawn(command.arg("--database").arg(data.path().join("mail.db")));
-        let (client, api) = (http(), format!("http://{web}/api/v1"));
-        eventually("Mailpit to start", async || client.get(format!("{api}/messages")).send().await.ok()).await;
-        Self { smtp_url: format!("smtp://{smtp}"), api, client, _process: process, _data: data }
+        command.args(["--max", "0", "--database"]).arg(data.path().join("mail.db"));
+        let (smtp_url, api) = (format!("smtp://{smtp}"), format!("http://{web}/api/v1"));
+        let mut mailpit = Self { smtp_url, api, client: http(), command, process: None, _data: data };
+        mailpit.resume().await;
+        mailpit
+    }
+
+    pub fn kill(&mut self) {
+        self.process = None;
+    }
+
+    /// With the mail that it had.
+    pub async fn resume(&mut self) {
+        self.process = Some(Helper::spawn(&mut self.command));
+        eventually("Mailpit to start", async || self.client.get(format!("{}/messages", self.api)).send().await.ok())
+            .await;
+    }
+
+    pub async fn subjects(&self) -> Vec<String> {
+        let listing = self.read("messages?limit=10000").await;
+        listing["messages"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|message| message["Subject"].as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    pub async fn latest_raw(&self) -> Option<String> {
+        self.client
+            .get(format!("{}/message/latest/raw", self.api))
+            .send()
+            .await
+            .ok()?
+            .error_for_status()
+            .ok()?
+            .text()
+            .await
+            .ok()
     }
 
     /// Waits for a message to this address with these words in its subject, and returns the newest.

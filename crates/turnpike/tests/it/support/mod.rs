@@ -1,6 +1,7 @@
 //! Running the binary in a folder of its own, and the other programs that a campaign meets.
 
 mod chromium;
+mod dovecot;
 mod mailpit;
 mod server;
 
@@ -22,8 +23,9 @@ use tempfile::TempDir;
 
 pub use self::{
     chromium::{Browser, Chromium},
-    mailpit::Mailpit,
-    server::HOST_TOKEN,
+    dovecot::Dovecot,
+    mailpit::{Mailpit, Message},
+    server::{HOST_TOKEN, Serving},
 };
 
 /// A working folder that starts with the Border raid sample as `raid.toml`.
@@ -97,7 +99,7 @@ impl Drop for Helper {
     }
 }
 
-fn free_port() -> u16 {
+pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 

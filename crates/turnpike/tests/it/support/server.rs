@@ -9,6 +9,7 @@ use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
+use serde_json::Value;
 use sqlx::{AssertSqlSafe, ConnectOptions};
 
 use super::{Folder, eventually};
@@ -26,7 +27,11 @@ pub struct Serving<'a> {
 
 impl Folder {
     pub async fn serve(&self, flags: &str, variables: &[(&str, &str)]) -> Serving<'_> {
-        let mut command = self.command(&format!("serve --listen 127.0.0.1:0 {flags}"));
+        self.serve_at("127.0.0.1:0", flags, variables).await
+    }
+
+    pub async fn serve_at(&self, address: &str, flags: &str, variables: &[(&str, &str)]) -> Serving<'_> {
+        let mut command = self.command(&format!("serve --listen {address} {flags}"));
         command.env("TURNPIKE_HOST_TOKEN", HOST_TOKEN).envs(variables.iter().copied());
         command.stdout(File::create(self.path("serve.out")).unwrap());
         command.stderr(File::create(self.path("serve.log")).unwrap());
@@ -50,6 +55,16 @@ impl Serving<'_> {
     pub async fn sql(&self, statement: &str) -> u64 {
         let mut db = turnpike_postgres::connect_options(&self.folder.path("")).unwrap().connect().await.unwrap();
         sqlx::raw_sql(AssertSqlSafe(statement)).execute(&mut db).await.unwrap().rows_affected()
+    }
+
+    pub async fn await_row(&self, query: &str) {
+        eventually(query, async || (self.sql(query).await > 0).then_some(())).await;
+    }
+
+    /// `POST /campaigns`, as the host.
+    pub async fn create(&self, request: Value) -> Value {
+        let post = super::http().post(format!("{}/api/v1/campaigns", self.url)).bearer_auth(HOST_TOKEN);
+        post.json(&request).send().await.unwrap().error_for_status().unwrap().json().await.unwrap()
     }
 
     /// Sends the signal, unless it has ended already, and waits for the end.

@@ -8,12 +8,13 @@ use turnpike_engine::{
     map::{Border, Feature},
 };
 
-use super::masks::TerrainMask;
 use crate::geometry::graph::{Graph, UNREACHABLE};
 
 const MOST_FACTIONS: usize = 100;
 /// On a larger map, the search keeps to this many provinces, spread over it.
 const MOST_CANDIDATES: usize = 400;
+/// Each candidate keeps its steps to every place, so a vast map gets fewer.
+const MOST_STEPS: usize = 20_000_000;
 /// Fairness alone would settle for starts that are all equally close, so they are spread out first.
 const PASSES: [Aim; 6] = [Aim::Distance, Aim::Distance, Aim::Distance, Aim::Fairness, Aim::Fairness, Aim::Fairness];
 const LEAST_GAP: i64 = 2;
@@ -22,21 +23,11 @@ const NEARBY: u32 = 2;
 
 /// What a map's author says about starting in a province. The later of two marks wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+pub enum Mark {
     Allowed,
     Good,
     Named,
     Forbidden,
-}
-
-impl Mark {
-    pub fn of(mask: TerrainMask) -> Self {
-        match (mask.is_no_start(), mask.is_good_start()) {
-            (true, _) => Self::Forbidden,
-            (_, true) => Self::Good,
-            _ => Self::Allowed,
-        }
-    }
 }
 
 pub(super) struct Starts {
@@ -68,13 +59,22 @@ struct Merit {
     balance: i64,
 }
 
-pub(super) fn choose(world: &World, marks: &BTreeMap<Key, Mark>, count: usize) -> Result<Starts, String> {
-    if !(1..=MOST_FACTIONS).contains(&count) {
-        return Err(format!("ask for 1 to {MOST_FACTIONS} factions, not {count}"));
+pub fn check_count(factions: usize) -> Result<(), String> {
+    match factions {
+        1..=MOST_FACTIONS => Ok(()),
+        _ => Err(format!("ask for 1 to {MOST_FACTIONS} factions, not {factions}")),
     }
+}
+
+pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<Starts, String> {
+    check_count(count)?;
     let board = View::of_gm(world).board;
     let (map, footpaths) = (&board.setting.map, footpaths(board));
-    let mark = |place| marks.get(map.places.key(place)).copied().filter(|&mark| mark != Mark::Forbidden);
+    let mark = |place| {
+        marks
+            .map_or(Some(Mark::Allowed), |marks| marks.get(map.places.key(place)).copied())
+            .filter(|&mark| mark != Mark::Forbidden)
+    };
     let allowed = |&node: &usize| {
         let place = PlaceId::new(node);
         Some((place, mark(place).filter(|_| is_land(board, place))?))
@@ -86,7 +86,7 @@ pub(super) fn choose(world: &World, marks: &BTreeMap<Key, Mark>, count: usize) -
     if most < count {
         return Err(format!(
             "there is no room for {count} factions: starts must be on land, allowed by the map and joined on foot, \
-             and the most such provinces is {most}"
+             and the most such places is {most}"
         ));
     }
     // An islet with a marked start is no place for a whole campaign.
@@ -126,7 +126,7 @@ fn footpaths(board: &Board) -> Graph {
 fn candidates(board: &Board, footpaths: &Graph, mut land: Vec<(PlaceId, Mark)>) -> Vec<Candidate> {
     let mut nearest = vec![UNREACHABLE; footpaths.len()];
     let mut taken = Vec::new();
-    while taken.len() < MOST_CANDIDATES {
+    while taken.len() < (MOST_STEPS / footpaths.len()).clamp(MOST_FACTIONS, MOST_CANDIDATES) {
         let worth = |&index: &usize| {
             let (place, mark) = land[index];
             (nearest[place.index()] > 1, mark, nearest[place.index()])

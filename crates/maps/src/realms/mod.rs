@@ -1,51 +1,66 @@
-//! Making a bare map playable: the same forces for each faction, and independents everywhere else.
+//! Making a bare map playable: the same forces for each faction, and independents in the provinces and towns between.
+
+mod starts;
+
+use std::collections::BTreeMap;
 
 use turnpike_engine::{
-    Key,
+    Key, World,
     board::Setting,
     campaign::Victory,
-    scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
+    scenario::{ArmySpec, FactionSpec, PlaceSpec, Scenario},
 };
 
-use super::starts::Starts;
-use crate::{geometry::graph::UNREACHABLE, livery::COLOURS};
+use self::starts::Starts;
+pub use self::starts::{Mark, check_count};
+use crate::{
+    geometry::graph::UNREACHABLE,
+    landscape::{Landscape, Troops},
+    livery::COLOURS,
+};
 
-const INDEPENDENTS: &str = "independents";
+pub const INDEPENDENTS: &str = "independents";
 const HOME_DEFENCE: u16 = 25;
 const TREASURY: u64 = 200;
-/// Each army's commander and squads.
-const ARMIES: [(&str, &[(&str, u64)]); 3] = [
-    ("captain", &[("light-infantry", 40), ("archer", 20)]),
-    ("marshal", &[("knight", 10), ("light-cavalry", 20)]),
-    ("scout", &[]),
-];
 
-pub(super) fn found(scenario: &mut Scenario, setting: &Setting, starts: &Starts) {
-    let factions: Vec<_> = starts.places.iter().copied().zip(faction_ids()).collect();
+/// Or else its first fault.
+pub fn world_of(scenario: &Scenario) -> Result<World, String> {
+    scenario
+        .validate()
+        .map(|valid| valid.world)
+        .map_err(|faults| faults.first().map(ToString::to_string).unwrap_or_default())
+}
+
+/// Without `marks`, a faction may start anywhere.
+pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<(), String> {
+    let world = world_of(scenario)?;
+    let (setting, starts) = (world.setting(), starts::choose(&world, marks, count)?);
+    let factions: Vec<_> = starts.places.iter().map(|&place| setting.place_key(place)).zip(faction_ids()).collect();
+    for (start, _) in &factions {
+        if scenario.places.iter().all(|(key, _)| key != start) {
+            scenario.places.0.push((start.clone(), PlaceSpec::default()));
+        }
+    }
     for (key, spec) in &mut scenario.places.0 {
         let Some(place) = setting.map.places.find(key) else { continue };
-        if let Some((_, faction)) = factions.iter().find(|(start, _)| *start == place) {
+        if let Some((_, faction)) = factions.iter().find(|(start, _)| start == key) {
             (spec.owner, spec.fort, spec.defence) = (Some(faction.clone()), Some(faction.clone()), HOME_DEFENCE);
         } else if !setting.terrain(place).impassable {
             (spec.owner, spec.defence) = (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
         }
     }
-    for (start, faction) in factions {
-        for (number, (commander, squads)) in (1..).zip(ARMIES) {
-            let squad = |&(unit, count): &(&str, u64)| SquadSpec { unit: unit.into(), count, ..SquadSpec::default() };
-            let army = ArmySpec {
-                faction: faction.clone(),
-                at: setting.place_key(start),
-                commander: Some(commander.into()),
-                squads: squads.iter().map(squad).collect(),
-                ..ArmySpec::default()
-            };
+    let landscape = Landscape::of(setting.preset);
+    for (at, faction) in factions {
+        for (number, Troops { commander, squads }) in (1..).zip(&landscape.armies) {
+            let (commander, squads) = (commander.clone(), squads.clone());
+            let army = ArmySpec { faction: faction.clone(), at: at.clone(), commander, squads, ..ArmySpec::default() };
             scenario.armies.0.push((format!("{faction}-{number}").into(), army));
         }
         scenario.factions.0.push((faction.clone(), FactionSpec { treasury: TREASURY, ..named(&faction) }));
     }
     scenario.factions.0.push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
-    scenario.victory = Victory { share: Some(share(setting, starts)), last_standing: true, ..Victory::default() };
+    scenario.victory = Victory { share: Some(share(setting, &starts)), last_standing: true, ..Victory::default() };
+    Ok(())
 }
 
 /// C5: a percentage of all the land, but reckoned from the land that can be walked to, which may be much less.

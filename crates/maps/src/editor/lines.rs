@@ -1,0 +1,160 @@
+//! Rivers, roads and whatever else lies on or across borders.
+
+use turnpike_engine::{
+    Key, PlaceId, View,
+    map::{Feature, MapKind},
+    scenario::{BorderSpec, CourseSpec, Line},
+    tactical::CourseKind,
+};
+
+use super::Easel;
+use crate::{
+    Atlas,
+    geometry::graph::{Graph, UNREACHABLE},
+};
+
+impl Easel<'_> {
+    pub fn graph(&self) -> Graph {
+        let map = &self.world.setting().map;
+        let is_diagonal = |from, to| {
+            map.grid.as_ref().is_some_and(|grid| {
+                grid.size.kind == MapKind::Squares && grid.way_to(from, to).is_some_and(|way| way.is_diagonal())
+            })
+        };
+        let sides = map.all_borders().filter(|(from, border)| !is_diagonal(*from, border.to));
+        Graph::new(map.places.ids().len(), sides.map(|(from, border)| [from.index(), border.to.index()]))
+    }
+
+    pub fn toggle_border(
+        &mut self,
+        at: &str,
+        to: Option<&str>,
+        point: Option<[f64; 2]>,
+        feature: Feature,
+    ) -> Result<(), String> {
+        let from = self.place(at)?;
+        let to = match to {
+            Some(to) => self.place(to)?,
+            None => {
+                point.and_then(|point| self.neighbour_towards(from, point)).ok_or("name the place on the other side")?
+            }
+        };
+        let border = self.world.setting().map.border(from, to).ok_or("those places don't touch")?;
+        let is_listed = self.listed(from, to).is_some_and(|spec| spec.features.contains(&feature));
+        if is_listed || border.features.has(feature) {
+            self.remove(from, to, feature)
+        } else {
+            self.add(from, to, feature)
+        }
+        Ok(())
+    }
+
+    pub fn lay(&mut self, at: &str, to: &str, feature: Feature) -> Result<(), String> {
+        for &[from, to] in self.way(at, to)?.array_windows() {
+            if !self.world.setting().map.border(from, to).is_some_and(|border| border.features.has(feature)) {
+                self.add(from, to, feature);
+            }
+        }
+        Ok(())
+    }
+
+    /// One that starts where another of its kind ends carries that on.
+    pub fn add_course(&mut self, at: &str, to: &str, kind: CourseKind) -> Result<(), String> {
+        let way = Vec::from_iter(self.way(at, to)?.into_iter().map(|place| self.key(place)));
+        let courses = &mut self.scenario.map.courses;
+        match courses.iter_mut().find(|course| course.kind == kind && course.through.places().last() == way.first()) {
+            Some(course) => course.through = line(&[&course.through.places(), &way[1..]].concat()),
+            None => courses.push(CourseSpec { kind, through: line(&way), crossings: Line::default() }),
+        }
+        Ok(())
+    }
+
+    pub fn toggle_crossing(&mut self, at: &str) -> Result<(), String> {
+        let place = self.place(at)?;
+        let (key, is_here) = (self.key(place), self.means(place));
+        let mut courses = self
+            .scenario
+            .map
+            .courses
+            .iter_mut()
+            .filter(|course| course.through.places().iter().any(&is_here))
+            .peekable();
+        courses.peek().ok_or("no river or range passes through that square")?;
+        for course in courses {
+            let mut crossings = course.crossings.places();
+            if crossings.extract_if(.., |square| is_here(square)).count() == 0 {
+                crossings.push(key.clone());
+            }
+            course.crossings = line(&crossings);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
+        let between = vec![self.key(from), self.key(to)];
+        match self.listed(from, to) {
+            Some(spec) => spec.features.push(feature),
+            None => self.scenario.map.borders.push(BorderSpec { between, features: vec![feature] }),
+        }
+    }
+
+    /// From wherever the file has it.
+    fn remove(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
+        if let Some(spec) = self.listed(from, to) {
+            spec.features.retain(|&other| other != feature);
+        }
+        let (is_it, grid, map) = (self.joins(from, to), self.world.setting().map.grid.as_ref(), &mut self.scenario.map);
+        map.borders.retain(|spec| grid.is_none() || !spec.features.is_empty());
+        let cut = |lines: &[Line]| {
+            let pieces = |whole: &Line| {
+                Vec::from_iter(whole.places().chunk_by(|a, b| !is_it(a, b)).filter(|piece| piece.len() > 1).map(line))
+            };
+            lines.iter().flat_map(pieces).collect()
+        };
+        match (feature, grid) {
+            (Feature::Road, _) => map.roads = cut(&map.roads),
+            (Feature::Rail, _) => map.rails = cut(&map.rails),
+            (Feature::River, Some(grid)) => {
+                map.rivers.retain(|side| grid.find_side(side).ok() != grid.side_between(from, to))
+            }
+            _ => {}
+        }
+    }
+
+    fn joins(&self, from: PlaceId, to: PlaceId) -> impl Fn(&Key, &Key) -> bool + use<> {
+        let (is_from, is_to) = (self.means(from), self.means(to));
+        move |a, b| is_from(a) && is_to(b) || is_from(b) && is_to(a)
+    }
+
+    fn listed(&mut self, from: PlaceId, to: PlaceId) -> Option<&mut BorderSpec> {
+        let is_it = self.joins(from, to);
+        self.scenario.map.borders.iter_mut().find(|spec| matches!(&spec.between[..], [a, b] if is_it(a, b)))
+    }
+
+    fn neighbour_towards(&self, from: PlaceId, [x, y]: [f64; 2]) -> Option<PlaceId> {
+        let neighbours = Vec::from_iter(self.graph().neighbours(from.index()).iter().map(|&node| PlaceId::new(node)));
+        let centres = Atlas::of(self.world.setting()).centres(&View::of_gm(self.world), &neighbours);
+        centres
+            .into_iter()
+            .min_by_key(|(_, _, [east, south])| (east - x).hypot(south - y) as u64)
+            .map(|(place, ..)| place)
+    }
+
+    /// With the fewest steps, both ends included.
+    fn way(&self, at: &str, to: &str) -> Result<Vec<PlaceId>, String> {
+        let (from, to, graph) = (self.place(at)?.index(), self.place(to)?.index(), self.graph());
+        let steps = graph.steps_from([to]);
+        if matches!(steps[from], 0 | UNREACHABLE) {
+            return Err("a line needs two places with a way between them".to_owned());
+        }
+        let nearer = |&node: &usize| graph.neighbours(node).iter().copied().find(|&next| steps[next] < steps[node]);
+        Ok(std::iter::successors(Some(from), nearer).map(PlaceId::new).collect())
+    }
+}
+
+fn line(places: &[Key]) -> Line {
+    match places.iter().all(|place| place.chars().all(char::is_alphanumeric)) {
+        true => Line::Text(Vec::from_iter(places.iter().map(|place| &**place)).join(" ")),
+        false => Line::List(places.to_vec()),
+    }
+}

@@ -1,0 +1,65 @@
+//! Making a playable world from a seed: land, then water, then towns and roads, then the factions.
+
+mod lattice;
+mod names;
+mod relief;
+mod roads;
+mod survey;
+mod water;
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+use serde::Deserialize;
+use turnpike_engine::{rules::Preset, scenario::Scenario};
+
+use self::{lattice::Lattice, relief::Relief, roads::Roads, survey::Survey, water::Rivers};
+use crate::{landscape::Landscape, realms};
+
+const SIDES: std::ops::RangeInclusive<u16> = 4..=999;
+/// Some lands have no room for fair starts. The next is then made from the same seed.
+const ATTEMPTS: usize = 12;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub preset: Preset,
+    /// In places. Without them, a size that suits two to four factions.
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+    pub factions: usize,
+    pub seed: u32,
+}
+
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// From 0 up to 1.
+    fn fraction(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / 2f64.powi(32)
+    }
+
+    fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        items.sort_by_cached_key(|_| self.0.next_u32());
+        items
+    }
+}
+
+pub fn generate(recipe: Recipe) -> Result<Scenario, String> {
+    let landscape = Landscape::of(recipe.preset);
+    let [width, height] = [recipe.width.unwrap_or(landscape.size[0]), recipe.height.unwrap_or(landscape.size[1])];
+    if !SIDES.contains(&width) || !SIDES.contains(&height) {
+        return Err(format!("a map is from {} to {} places wide and high", SIDES.start(), SIDES.end()));
+    }
+    realms::check_count(recipe.factions)?;
+    let mut dice = Dice(ChaCha8Rng::seed_from_u64(recipe.seed.into()));
+    let mut attempt = || {
+        let lattice = Lattice::new(landscape.kind, [width, height], &mut dice);
+        let relief = Relief::raise(&lattice, &mut dice);
+        let rivers = Rivers::flow(&lattice, &relief, recipe.preset.defaults().0.tactical.maps);
+        let roads = Roads::build(&lattice, &relief, &rivers, recipe.factions, &mut dice);
+        Survey { recipe, landscape: &landscape, lattice, relief, rivers, roads }.into_scenario(&mut dice)
+    };
+    (1..ATTEMPTS).fold(attempt(), |made, _| made.or_else(|_| attempt()))
+}

@@ -1,0 +1,75 @@
+//! Heights and moisture. Both are ranks from 0 to 1, so every map has the same shares of sea, hills and peaks.
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+use kurbo::Point;
+
+use super::{Dice, lattice::Lattice};
+
+const SHORE: f64 = 0.18;
+const FOOTHILLS: f64 = 0.7;
+const PEAKS: f64 = 0.88;
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Zone {
+    Sea,
+    Lowland,
+    Upland,
+    Peak,
+}
+
+pub struct Relief {
+    pub heights: Vec<f64>,
+    pub moisture: Vec<f64>,
+}
+
+impl Relief {
+    pub fn raise(lattice: &Lattice, dice: &mut Dice) -> Self {
+        // Features grow with the map, but more slowly, so that a large one has more of them too.
+        let span = 2.6 * f64::from(lattice.size.width * lattice.size.height).powf(0.27);
+        let [land, ridges, rain] = [span * 1.3, span * 1.7, span * 0.8].map(|span| noise(span, dice));
+        let coast = f64::from(lattice.size.width.min(lattice.size.height)) / 4.0;
+        let height = |(place, &at): (usize, &Point)| {
+            let inland = (f64::from(lattice.depth(place)) / coast).min(1.0);
+            // Where noise crosses zero it does so along lines, which make ranges.
+            let crest = (1.0 - 4.0 * ridges(at).abs()).max(0.0);
+            land(at) + 0.6 * inland + 0.75 * crest * inland.max(0.4)
+        };
+        Self {
+            heights: ranks(lattice.centres.iter().enumerate().map(height)),
+            moisture: ranks(lattice.centres.iter().map(|&at| rain(at))),
+        }
+    }
+
+    pub fn zone(&self, place: usize) -> Zone {
+        match self.heights[place] {
+            ..SHORE => Zone::Sea,
+            SHORE..FOOTHILLS => Zone::Lowland,
+            FOOTHILLS..PEAKS => Zone::Upland,
+            _ => Zone::Peak,
+        }
+    }
+
+    /// How high a peak is among peaks, from 0 to 1.
+    pub fn prominence(&self, place: usize) -> f64 {
+        (self.heights[place] - PEAKS) / (1.0 - PEAKS)
+    }
+}
+
+fn noise(span: f64, dice: &mut Dice) -> impl Fn(Point) -> f64 + use<> {
+    let mut noise = FastNoiseLite::with_seed((dice.fraction() * 1e9) as i32);
+    noise.set_frequency(Some(1.0 / span as f32));
+    noise.set_fractal_type(Some(FractalType::FBm));
+    // Noise is always zero at its origin.
+    let (east, south) = (100.0 * dice.fraction(), 100.0 * dice.fraction());
+    move |at| noise.get_noise_2d((at.x + east) as f32, (at.y + south) as f32).into()
+}
+
+fn ranks(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut sorted = Vec::from_iter(values.enumerate());
+    sorted.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let mut ranks = vec![0.0; sorted.len()];
+    for (rank, &(place, _)) in sorted.iter().enumerate() {
+        ranks[place] = rank as f64 / sorted.len() as f64;
+    }
+    ranks
+}

@@ -1,0 +1,99 @@
+//! Towns, and the roads between them, which go round what is hard to cross and share what is already built.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, BinaryHeap},
+};
+
+use super::{
+    Dice,
+    lattice::{Lattice, Pair, pair},
+    relief::{Relief, Zone},
+    water::Rivers,
+};
+
+/// Each town has a road to so many of the nearest others.
+const LINKS: usize = 3;
+
+pub struct Roads {
+    pub towns: Vec<usize>,
+    /// Each from one town to another.
+    pub lines: Vec<Vec<usize>>,
+    pub borders: BTreeSet<Pair>,
+}
+
+impl Roads {
+    pub fn build(lattice: &Lattice, relief: &Relief, rivers: &Rivers, factions: usize, dice: &mut Dice) -> Self {
+        let mut roads =
+            Self { towns: towns(lattice, relief, rivers, factions, dice), lines: Vec::new(), borders: BTreeSet::new() };
+        let wet = BTreeSet::from_iter(rivers.courses.iter().flatten());
+        let towns = BTreeSet::from_iter(roads.towns.iter().copied());
+        for &town in &towns {
+            let cost = |from, to| match relief.zone(to) {
+                Zone::Sea => None,
+                _ if roads.borders.contains(&pair(from, to)) => Some(2),
+                zone => Some(
+                    4 + 3 * (zone as u32 - 1).pow(2)
+                        + 5 * u32::from(rivers.sides.contains(&pair(from, to)) || wet.contains(&to)),
+                ),
+            };
+            for line in nearest(lattice, town, &towns, cost) {
+                let known = roads.borders.len();
+                roads.borders.extend(line.array_windows().map(|&[from, to]| pair(from, to)));
+                roads.lines.extend((roads.borders.len() > known).then_some(line));
+            }
+        }
+        roads
+    }
+}
+
+/// Lowland places some way apart, those by the water first.
+fn towns(lattice: &Lattice, relief: &Relief, rivers: &Rivers, factions: usize, dice: &mut Dice) -> Vec<usize> {
+    let wet = BTreeSet::from_iter(rivers.courses.iter().flatten());
+    let mut sites = dice.shuffled(
+        (0..lattice.centres.len())
+            .filter(|place| relief.zone(*place) == Zone::Lowland && !wet.contains(place))
+            .collect(),
+    );
+    let is_by_water = |place| {
+        lattice
+            .graph
+            .neighbours(place)
+            .iter()
+            .any(|&other| relief.zone(other) == Zone::Sea || rivers.sides.contains(&pair(place, other)))
+    };
+    sites.sort_by_cached_key(|&place| !is_by_water(place));
+    let gap = ((sites.len() / (4 * factions)).isqrt()).clamp(1, 3);
+    let mut taken = BTreeSet::new();
+    sites.retain(|&site| {
+        let is_free = !taken.contains(&site);
+        if is_free {
+            taken.extend(lattice.graph.within(site, gap));
+        }
+        is_free
+    });
+    sites
+}
+
+/// The cheapest ways from a town to the nearest others.
+fn nearest(
+    lattice: &Lattice,
+    start: usize,
+    towns: &BTreeSet<usize>,
+    cost: impl Fn(usize, usize) -> Option<u32>,
+) -> Vec<Vec<usize>> {
+    let (mut came_from, mut lines) = (BTreeMap::new(), Vec::new());
+    let mut frontier = BinaryHeap::from([Reverse((0, start, None))]);
+    while let Some(Reverse((spent, place, before))) = frontier.pop().filter(|_| lines.len() < LINKS) {
+        if came_from.contains_key(&place) {
+            continue;
+        }
+        came_from.insert(place, before);
+        if place != start && towns.contains(&place) {
+            lines.push(std::iter::successors(Some(place), |step| came_from[step]).collect());
+        }
+        let onward = lattice.graph.neighbours(place).iter();
+        frontier.extend(onward.filter_map(|&next| Some(Reverse((spent + cost(place, next)?, next, Some(place))))));
+    }
+    lines
+}

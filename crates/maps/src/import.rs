@@ -1,0 +1,53 @@
+//! Importing a Tiled map or a spreadsheet.
+
+use std::{collections::BTreeMap, path::Path};
+
+use turnpike_engine::{rules::Preset, scenario::Scenario};
+
+use crate::{
+    dominions::{Import, LARGEST_FILE, MapFile},
+    realms,
+    sketch::{Refusal, Sketch},
+    tables::{List, Table},
+    tmx,
+};
+
+#[derive(Default)]
+pub struct Wishes {
+    pub preset: Option<Preset>,
+    pub factions: Option<usize>,
+    /// For the names of tiles or cells that are not terrains.
+    pub terrains: BTreeMap<String, String>,
+    /// What a table of armies or unit types is added to.
+    pub base: Option<Scenario>,
+}
+
+/// `lend` gives the bytes of a Tiled map's tileset, by its path from the map's folder.
+pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wishes) -> Result<Import, Refusal> {
+    if file.bytes.len() > LARGEST_FILE {
+        return Err(format!("the file is over the limit of {} MiB", LARGEST_FILE >> 20).into());
+    }
+    let (title, extension) = file.name.rsplit_once('.').unwrap_or_default();
+    let table = match &*extension.to_lowercase() {
+        "tmx" => return from_sketch(tmx::read(file.bytes, lend)?, title, &wishes),
+        "csv" | "tsv" | "txt" => Table::csv(file.bytes)?,
+        "xlsx" => Table::xlsx(file.bytes)?,
+        _ => return Err("only .map, .tmx, .csv, .tsv and .xlsx files can be imported".to_owned().into()),
+    };
+    let Some(list) = List::of(&table) else { return from_sketch(table.into_sketch()?, title, &wishes) };
+    let no_base = "this is a table of armies or unit types, so it needs a scenario to be added to";
+    let mut scenario = wishes.base.ok_or(no_base.to_owned())?;
+    let world = realms::world_of(&scenario)?;
+    let warnings = list.add_to(&mut scenario, world.setting())?;
+    realms::world_of(&scenario)?;
+    Ok(Import { scenario, warnings })
+}
+
+fn from_sketch(sketch: Sketch, title: &str, wishes: &Wishes) -> Result<Import, Refusal> {
+    let mut scenario = sketch.scenario(title, wishes.preset, &wishes.terrains)?;
+    match wishes.factions {
+        Some(count) => realms::found(&mut scenario, None, count)?,
+        None => drop(realms::world_of(&scenario)?),
+    }
+    Ok(Import { scenario, warnings: sketch.warnings })
+}

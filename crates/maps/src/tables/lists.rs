@@ -1,0 +1,182 @@
+//! Tables with a header: armies and unit types, which are added to a scenario.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+use turnpike_engine::{
+    Key, Keyed,
+    board::Setting,
+    map::MapKind,
+    rules::Unit,
+    scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
+    words::{as_id, excerpt, fold, unknown},
+};
+
+use super::read::{Row, Table};
+
+const ARMY_COLUMNS: [&str; 6] = ["army", "faction", "at", "commander", "unit", "count"];
+const UNIT_COLUMNS: [&str; 15] = [
+    "unit",
+    "move",
+    "cost",
+    "attack",
+    "defence",
+    "protection",
+    "hit-points",
+    "morale",
+    "leadership",
+    "stealth",
+    "patrol",
+    "capacity",
+    "ranged",
+    "traits",
+    "native",
+];
+const SYNONYMS: [(&str, &str); 4] =
+    [("place", "at"), ("defense", "defence"), ("movement", "move"), ("hp", "hit-points")];
+
+pub struct List<'t> {
+    is_armies: bool,
+    columns: Vec<String>,
+    rows: &'t [Row],
+}
+
+/// A row's filled cells, by column.
+type Cells<'t> = BTreeMap<&'t str, &'t str>;
+
+impl<'t> List<'t> {
+    /// `None` if no row near the top is a header. Whatever is above one is a title.
+    pub fn of(table: &'t Table) -> Option<Self> {
+        table.rows.iter().take(20).enumerate().find_map(|(above, row)| {
+            let mut columns = Vec::from_iter(row.cells.iter().map(|cell| as_id(cell)));
+            let is_armies = columns.iter().any(|column| column == "faction");
+            let first = if is_armies { "army" } else { "unit" };
+            for column in &mut columns {
+                let synonym =
+                    SYNONYMS.into_iter().chain([("id", first), ("name", first)]).find(|(word, _)| word == column);
+                synonym.inspect(|(_, ours)| *column = (*ours).to_owned());
+            }
+            let is_header = columns
+                .iter()
+                .filter(|column| ARMY_COLUMNS.contains(&&***column) || UNIT_COLUMNS.contains(&&***column))
+                .count()
+                > 1;
+            is_header.then(|| Self { is_armies, columns, rows: &table.rows[above + 1..] })
+        })
+    }
+
+    /// An entry replaces any that has its id. Returns a warning for each column that was not used.
+    pub fn add_to(&self, scenario: &mut Scenario, setting: &Setting) -> Result<Vec<String>, String> {
+        let known: &[&str] = if self.is_armies { &ARMY_COLUMNS } else { &UNIT_COLUMNS };
+        if let Some(twice) = known.iter().find(|&name| self.columns.iter().filter(|column| column == name).count() > 1)
+        {
+            return Err(format!("two columns are both `{twice}`"));
+        }
+        let (mut armies, mut units) = (BTreeMap::new(), BTreeMap::new());
+        for row in self.rows {
+            let filled = self
+                .columns
+                .iter()
+                .zip(&row.cells)
+                .filter(|(column, cell)| known.contains(&&***column) && !cell.is_empty());
+            let cells = filled.map(|(column, cell)| (&**column, cell.trim_start_matches('\''))).collect();
+            let added =
+                if self.is_armies { army(&cells, &mut armies, scenario, setting) } else { unit(&cells, &mut units) };
+            added.map_err(|cause| format!("row {}: {cause}", row.number))?;
+        }
+        replace(&mut scenario.armies, armies);
+        replace(&mut scenario.units, units);
+        let unused = self.columns.iter().filter(|column| !column.is_empty() && !known.contains(&&***column));
+        Ok(unused
+            .map(|column| format!("{}; it was left out", unknown("column", column, known.iter().copied())))
+            .collect())
+    }
+}
+
+fn replace<T>(entries: &mut Keyed<T>, new: BTreeMap<Key, T>) {
+    entries.0.retain(|(id, _)| !new.contains_key(&fold(id).into()));
+    entries.0.extend(new);
+}
+
+fn need<'t>(cells: &Cells<'t>, column: &str) -> Result<&'t str, String> {
+    cells.get(column).copied().ok_or_else(|| format!("it has no `{column}`"))
+}
+
+fn number(column: &str, typed: &str) -> Result<u64, String> {
+    typed.parse().map_err(|_| format!("the {column} `{}` is not a whole number, such as 1200", excerpt(typed)))
+}
+
+/// Rows with one army's id are its squads. A faction that the scenario lacks is added.
+fn army(
+    cells: &Cells,
+    armies: &mut BTreeMap<Key, ArmySpec>,
+    scenario: &mut Scenario,
+    setting: &Setting,
+) -> Result<(), String> {
+    let unit_named = |typed: &str| {
+        setting
+            .units
+            .named("unit type", typed)
+            .or_else(|_| setting.units.named("unit type", &as_id(typed)))
+            .map(|unit| setting.units.key(unit).clone())
+    };
+    let (typed, at) = (need(cells, "faction")?, place(need(cells, "at")?, setting)?);
+    let is_it = |(id, spec): &(&Key, &FactionSpec)| {
+        as_id(id) == as_id(typed) || spec.name.as_deref().map(fold) == Some(fold(typed))
+    };
+    let known = scenario.factions.iter().find(is_it).map(|(id, _)| id.clone());
+    let faction = known.unwrap_or_else(|| {
+        scenario.factions.0.push((as_id(typed).into(), FactionSpec::default()));
+        as_id(typed).into()
+    });
+    let id = Key::from(as_id(need(cells, "army")?));
+    let army = armies.entry(id.clone()).or_insert_with(|| ArmySpec {
+        faction: faction.clone(),
+        at: at.clone(),
+        ..ArmySpec::default()
+    });
+    let commander = cells.get("commander").map(|typed| unit_named(typed)).transpose()?;
+    if (&army.faction, &army.at) != (&faction, &at)
+        || army.commander.as_ref().zip(commander.as_ref()).is_some_and(|(a, b)| a != b)
+    {
+        return Err(format!("an earlier row gives `{id}` another faction, place or commander"));
+    }
+    army.commander = commander.or(army.commander.take());
+    if cells.contains_key("unit") || cells.contains_key("count") {
+        let (unit, count) = (unit_named(need(cells, "unit")?)?, number("count", need(cells, "count")?)?);
+        army.squads.push(SquadSpec { unit, count, ..SquadSpec::default() });
+    }
+    Ok(())
+}
+
+fn place(typed: &str, setting: &Setting) -> Result<Key, String> {
+    // A spreadsheet takes the hex 0305 for the number 305.
+    let hexes = setting.map.grid.as_ref().filter(|grid| grid.size.kind == MapKind::Hexes);
+    let digits = hexes.and(setting.map.places.ids().next()).map_or(0, |first| setting.place_key(first).len());
+    let padded =
+        if typed.bytes().all(|byte| byte.is_ascii_digit()) { format!("{typed:0>digits$}") } else { typed.to_owned() };
+    match setting.map.lookup(&padded)[..] {
+        [place] => Ok(setting.place_key(place)),
+        [] => Err(format!("there is no place `{}`", excerpt(typed))),
+        _ => Err(format!("several places are called `{}`; give its id", excerpt(typed))),
+    }
+}
+
+fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>) -> Result<(), String> {
+    let mut figures = Map::new();
+    for (&column, &typed) in cells.iter().filter(|(column, _)| **column != "unit") {
+        let value = match (column, &*fold(typed)) {
+            ("traits" | "native", _) => {
+                typed.split([',', ';', ' ']).filter(|word| !word.is_empty()).map(as_id).collect()
+            }
+            ("ranged", "yes" | "y" | "true" | "1" | "x") => true.into(),
+            ("ranged", "no" | "n" | "false" | "0") => false.into(),
+            ("ranged", _) => return Err("`ranged` is yes or no".to_owned()),
+            _ => number(column, typed)?.into(),
+        };
+        figures.insert(column.replace('-', "_"), value);
+    }
+    let id = as_id(need(cells, "unit")?);
+    let unit = serde_json::from_value(Value::Object(figures)).map_err(|error| error.to_string())?;
+    units.insert(id.clone().into(), unit).map_or(Ok(()), |_| Err(format!("`{id}` is in an earlier row too")))
+}

@@ -1,0 +1,51 @@
+//! Worlds made from a seed.
+
+use rayon::prelude::*;
+use turnpike_engine::{document::Format, rules::Preset, scenario::Scenario, simulation::play_out};
+use turnpike_maps::{Recipe, generate};
+
+fn recipe(preset: Preset, seed: u32) -> Recipe {
+    Recipe { preset, width: None, height: None, factions: 2 + seed as usize % 3, seed }
+}
+
+fn check_and_play(seeds: std::ops::Range<u32>) {
+    for &preset in Preset::ALL {
+        seeds.clone().into_par_iter().for_each(|seed| {
+            let case = format!("{preset:?} {seed}");
+            let text = generate(recipe(preset, seed)).expect(&case).to_toml().unwrap();
+            let valid = Scenario::load(text.as_bytes(), Format::Toml).expect(&case);
+            assert!(valid.warnings.is_empty(), "{case}: {:?}", valid.warnings);
+            assert!(play_out(&valid.world, "seed", 40).is_some(), "{case}");
+        });
+    }
+}
+
+#[test]
+fn generated_maps_pass_the_check_and_can_be_played_out() {
+    check_and_play(0..2);
+}
+
+#[test]
+#[ignore = "plays 400 games"]
+fn so_do_those_of_a_hundred_seeds() {
+    check_and_play(2..100);
+}
+
+#[test]
+fn a_seed_gives_one_map_and_another_seed_another() {
+    let [first, again, other] = [3, 3, 6].map(|seed| generate(recipe(Preset::Waterways, seed)).unwrap());
+    assert!(first == again && first.map != other.map);
+    assert!(!first.map.rivers.is_empty() && !first.map.roads.is_empty() && !first.villages.is_empty());
+}
+
+#[test]
+fn any_shape_gives_a_valid_map_or_a_reason() {
+    for (&preset, [width, height]) in
+        Preset::ALL.iter().flat_map(|preset| [[4, 4], [4, 60], [101, 5], [3, 9]].map(|size| (preset, size)))
+    {
+        match generate(Recipe { width: Some(width), height: Some(height), ..recipe(preset, 0) }) {
+            Ok(scenario) => assert!(scenario.validate().is_ok(), "{preset:?} {width} {height}"),
+            Err(reason) => assert!(reason.contains("no room") || reason.contains("from 4 to 999"), "{reason}"),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Tables, as people really save them.
+
+use std::io::{Cursor, Write};
+
+use turnpike_engine::{View, scenario::Scenario};
+use turnpike_maps::{Refusal, Wishes, dominions::MapFile, import, tables::armies_csv};
+
+const GRID: &str = "prairie,forest,grassy-hills\nprairie,prairie,lake\n";
+const ARMIES: &str = "army,faction,at,commander,unit,count\na1,red,0101,chief,warrior,10\na1,red,0101,,archer,5\nb1,blue,0202,,rider,7\n";
+const UNITS: &str = "unit,move,hit_points,ranged,traits\nslinger,18,8,yes,stealthy swimming\nox-cart,9,,,\n";
+
+fn read(name: &str, bytes: &[u8], base: Option<Scenario>) -> Result<Scenario, Refusal> {
+    import(MapFile { name, bytes }, &|_| None, Wishes { base, ..Wishes::default() }).map(|import| import.scenario)
+}
+
+fn added(table: &[u8]) -> Result<Scenario, Refusal> {
+    read("land.csv", table, read("land.csv", GRID.as_bytes(), None).ok())
+}
+
+fn workbook(table: &str) -> Vec<u8> {
+    let cell = |text: &str| match text.parse::<u32>() {
+        Ok(number) => format!("<c><v>{number}</v></c>"),
+        Err(_) => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
+    };
+    let rows = String::from_iter(
+        table.lines().map(|row| format!("<row>{}</row>", String::from_iter(row.split(',').map(cell)))),
+    );
+    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |what, target| {
+        format!("<Relationships><Relationship Id='r1' Type='{kind}/{what}' Target='{target}'/></Relationships>")
+    };
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, xml) in [
+        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+        (
+            "xl/workbook.xml",
+            format!("<workbook xmlns:r='{kind}'><sheets><sheet name='One' r:id='r1'/></sheets></workbook>"),
+        ),
+        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/one.xml")),
+        ("xl/worksheets/one.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(xml.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_table_imports_the_same_however_it_was_saved() {
+    for table in [GRID, ARMIES, UNITS] {
+        let clean = added(table.as_bytes()).unwrap();
+        for variant in [
+            table.replace(',', ";"),
+            table.replace(',', "\t"),
+            table.replace(',', " , "),
+            table.replace('\n', "\r\n"),
+            format!("\u{feff}{table}"),
+            format!("My world, as of May\n\n{}", table.replace(',', ";")),
+            format!("My world,,\n{table}"),
+            table.replace('\n', "\n\n,,\n"),
+            table.to_uppercase().replace('-', " "),
+        ] {
+            assert_eq!(added(variant.as_bytes()).as_ref(), Ok(&clean), "{variant}");
+        }
+        let utf16 = Vec::from_iter(format!("\u{feff}{table}").encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!(added(&utf16).as_ref(), Ok(&clean));
+        assert_eq!(
+            read("land.XLSX", &workbook(&format!("My world\n\n{table}")), added(GRID.as_bytes()).ok()),
+            Ok(clean)
+        );
+    }
+}
+
+#[test]
+fn armies_come_back_from_their_export() {
+    let scenario = added(ARMIES.as_bytes()).unwrap();
+    assert_eq!(scenario.armies.0[0].1.squads.len(), 2);
+    assert_eq!(added(&armies_csv(&View::of_gm(&scenario.validate().unwrap().world)).unwrap()), Ok(scenario));
+}
+
+#[test]
+fn a_fault_names_its_row_and_its_cause() {
+    for (table, cause) in [
+        (
+            ARMIES.replace("rider", "ryder").replace("\nb1", "\n\nb1"),
+            "row 5: there is no unit type `ryder`; did you mean `rider`?",
+        ),
+        (ARMIES.replace(",7", ",1.200"), "row 4: the count `1.200` is not a whole number"),
+        (ARMIES.replace("0202", "0909"), "row 4: there is no place `0909`"),
+        (GRID.replace(",lake", ""), "row 2 has 2 cells filled"),
+        (UNITS.replace("ranged", "Move"), "two columns are both `move`"),
+        (",".repeat(3_000_000), "a table may have"),
+    ] {
+        let refusal = format!("{:?}", added(table.as_bytes()).unwrap_err());
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    assert!(format!("{:?}", added(b"pr\xe4rie,wald")).contains("CSV UTF-8"));
+}

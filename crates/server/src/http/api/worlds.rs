@@ -1,0 +1,102 @@
+//! Getting a world to play in. Nothing here is stored.
+
+use axum::{Json, extract::State};
+use serde::{Deserialize, Serialize};
+use turnpike_engine::scenario::Scenario;
+use turnpike_maps::{
+    Recipe,
+    dominions::Import,
+    editor::{Flaw, Inspection, Stroke},
+};
+use utoipa::ToSchema;
+
+use super::auth::Token;
+use crate::{
+    app::{App, Error, Host, Imported, Result},
+    http::upload::UploadForm,
+};
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes a multipart form for the document")]
+struct ImportForm {
+    /// A Dominions `.map` with its planes, a `.tmx` with its tilesets, or a spreadsheet. With a table of armies or
+    /// unit types, also the scenario to add it to.
+    #[schema(value_type = Vec<String>, format = Binary)]
+    files: Vec<Vec<u8>>,
+    factions: Option<usize>,
+    preset: Option<String>,
+    /// A JSON object: the terrain for each name of a tile or cell that isn't one.
+    terrains: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct WorldBody {
+    #[schema(value_type = Object)]
+    scenario: Scenario,
+    warnings: Vec<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StrokeBody {
+    #[schema(value_type = Object)]
+    scenario: Scenario,
+    /// Without one, the scenario is only checked.
+    #[schema(value_type = Option<Object>)]
+    stroke: Option<Stroke>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct EditedBody {
+    #[schema(value_type = Object)]
+    scenario: Scenario,
+    toml: String,
+    /// Each with its `text`, whether it `is_warning`, and the place that it is `at`.
+    #[schema(value_type = Vec<Object>)]
+    flaws: Vec<Flaw>,
+}
+
+/// Host: the ids of the sample scenarios.
+#[utoipa::path(get, path = "/samples", tag = "worlds", responses((status = OK, body = Vec<String>)))]
+pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
+    Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
+}
+
+/// Anyone: the JSON Schema of a scenario.
+#[utoipa::path(get, path = "/scenario.schema.json", tag = "worlds", security(()), responses((status = OK, body = Object)))]
+pub async fn schema() -> Json<serde_json::Value> {
+    Json(Scenario::schema())
+}
+
+/// Host: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width` and `height`.
+#[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object, responses((status = OK, body = WorldBody)))]
+pub async fn generate(
+    State(app): State<App>,
+    Token(host): Token<Host>,
+    Json(recipe): Json<Recipe>,
+) -> Result<Json<WorldBody>> {
+    Ok(Json(WorldBody { scenario: app.generate_map(host, recipe).await?, warnings: Vec::new() }))
+}
+
+/// Host: makes a scenario from another tool's files, as `turnpike map import` does.
+#[utoipa::path(post, path = "/maps/import", tag = "worlds", request_body(content = ImportForm, content_type = "multipart/form-data"),
+    responses((status = OK, body = WorldBody)))]
+pub async fn import_map(State(app): State<App>, Token(host): Token<Host>, form: UploadForm) -> Result<Json<WorldBody>> {
+    let wishes = form.wishes()?;
+    let Import { scenario, warnings } = app.import_map(host, form.files, wishes).await.and_then(Imported::whole)?;
+    Ok(Json(WorldBody { scenario, warnings }))
+}
+
+/// Host: applies one stroke of the editor to a scenario, and lists its faults.
+#[utoipa::path(post, path = "/scenarios/edit", tag = "worlds", operation_id = "edit_scenario", responses((status = OK, body = EditedBody)))]
+pub async fn edit(
+    State(app): State<App>,
+    Token(host): Token<Host>,
+    Json(body): Json<StrokeBody>,
+) -> Result<Json<EditedBody>> {
+    app.edit_scenario(host, body.scenario, body.stroke, |scenario, Inspection { flaws, .. }| {
+        let toml = scenario.to_toml().map_err(|error| Error::invalid(error.to_string()))?;
+        Ok(Json(EditedBody { scenario, toml, flaws }))
+    })
+    .await
+}

@@ -1,0 +1,158 @@
+//! Playing by mail, through the pipe. How a message is read is tested in the inbox crate.
+
+use serde_json::json;
+
+use crate::support::{Game, Mail, TestApp, assert_has, assert_lacks, river};
+
+const BLOCK: &str = "ORDERS long-road 1\nr1 move to Oxley\nEND\n";
+
+/// With red's opening report.
+async fn begin() -> (TestApp, Game, Mail) {
+    let app = TestApp::with(|settings| settings.mail_pipe = true).await;
+    let game = app.mailed_game(json!({})).await;
+    let report = app.take_one("red@example.org", "opening").await;
+    (app, game, report)
+}
+
+async fn on_file(game: &Game) -> String {
+    game.red.read("/turns/1/orders").await["text"].as_str().unwrap().to_owned()
+}
+
+#[tokio::test]
+async fn a_reply_files_orders_and_gets_one_receipt_even_if_it_comes_twice() {
+    let (app, game, report) = begin().await;
+    assert_lacks(&report.text, "/links/");
+    let raw = report.reply("ORDERS long-road 1\nr1 move to Oxley\nr1 dance\nEND\n");
+    app.pipe("\0 not a message").await;
+    app.pipe(&raw).await;
+    app.pipe(&raw).await;
+
+    let receipt = app.take_one("red@example.org", "accepted with 1 error").await;
+    for part in ["r1 moves to Oxley", "Error, line 3"] {
+        assert_has(&receipt.text, part);
+    }
+    assert_has(&receipt.raw, "Auto-Submitted: auto-replied");
+    assert_eq!(game.red.list("/submissions").await.len(), 1);
+    assert_has(&app.answer(&receipt, "READY").await.subject, "you are ready");
+    assert_eq!(game.red.read("").await["orders"], "ready");
+}
+
+#[tokio::test]
+async fn mail_without_a_token_is_held_until_its_address_confirms() {
+    let (app, game, report) = begin().await;
+    let forged = Mail { reply_to: Some("gm@example.org".to_owned()), ..report };
+    let receipt = app.answer(&forged, BLOCK).await;
+    assert_has(&receipt.subject, "held");
+    assert_eq!(on_file(&game).await, "");
+    assert!(game.gm.read("").await["seats"]["red"]["held"].is_string());
+
+    assert_has(&app.answer(&forged, "CONFIRM").await.subject, "not done");
+    assert_has(&app.answer(&receipt, "CONFIRM").await.subject, "accepted");
+    assert_has(&on_file(&game).await, "r1 move to Oxley");
+    assert_has(&app.answer(&receipt, "Confirm").await.text, "no longer held");
+}
+
+#[tokio::test]
+async fn held_orders_can_be_confirmed_on_the_web() {
+    let (app, game, report) = begin().await;
+    app.answer(&report, "ORDERS long-road 1\nr1 move to Oxley\n").await;
+    assert_has(&app.player_page(&game, "red").await.get("").await.text, "Orders that came by mail are held");
+    let held = &game.red.read("/turns/1/orders").await["held"]["id"];
+    game.red.post(&format!("/turns/1/held/{held}/confirm"), ()).await.expect(200);
+    assert_has(&on_file(&game).await, "r1 move to Oxley");
+}
+
+#[tokio::test]
+async fn an_ally_with_a_forwarded_report_gives_no_orders_and_a_stranger_gets_no_answer() {
+    let (app, game, report) = begin().await;
+    app.pipe(&Mail { to: "stranger@example.org".to_owned(), ..report.clone() }.reply(BLOCK)).await;
+    assert_eq!(app.take_mail().await.len(), 0);
+    app.pipe(&Mail { to: "blue@example.org".to_owned(), ..report }.reply(BLOCK)).await;
+    assert_eq!(on_file(&game).await, "");
+}
+
+#[tokio::test]
+async fn late_orders_are_never_carried_to_the_next_turn() {
+    let (app, game, report) = begin().await;
+    game.run().await;
+    app.take_mail().await;
+    for text in [BLOCK, "r1 move to Oxley"] {
+        assert_has(&app.answer(&report, text).await.subject, "unchanged");
+    }
+    assert_eq!(game.red.read("").await["orders"], "no-orders");
+}
+
+#[tokio::test]
+async fn help_status_and_resend_are_answered() {
+    let (app, _game, report) = begin().await;
+    assert_has(&app.answer(&report, "help").await.text, "RESEND");
+    assert_has(&app.answer(&report, "STATUS").await.text, "No orders are on file");
+    app.pipe(&report.reply("RESEND")).await;
+    app.take_one("red@example.org", "opening").await;
+}
+
+#[tokio::test]
+async fn factions_talk_by_reply_without_learning_an_address() {
+    let (app, game, _) = begin().await;
+    game.red.post("/messages", json!({"to": "blue", "text": "Peace?"})).await.expect(201);
+    let offer = app.take_one("blue@example.org", "Redmarch").await;
+    assert_lacks(&offer.raw, "red@example.org");
+    app.pipe(&offer.reply("Never.\n\nblue@example.org\n\n> Peace?")).await;
+    let answer = app.take_one("red@example.org", "Bluewater").await;
+    assert_has(&answer.text, "Never.");
+    assert_lacks(&answer.raw, "blue@example.org");
+}
+
+#[tokio::test]
+async fn two_holiday_replies_without_a_mark_cannot_keep_a_loop_going() {
+    let (app, game, _) = begin().await;
+    game.red.post("/messages", json!({"to": "blue", "text": "Peace?"})).await.expect(201);
+    let (mut waiting, mut sent) = (app.take_mail().await, 0);
+    while let Some(mail) = waiting.pop() {
+        sent += 1;
+        assert!(sent < 50, "the loop goes on");
+        app.pipe(&mail.reply("I am away until Monday.")).await;
+        waiting.extend(app.take_mail().await);
+    }
+}
+
+#[tokio::test]
+async fn an_automatic_reply_is_ignored_and_a_bounce_shows_on_the_desk() {
+    let (app, game, report) = begin().await;
+    app.pipe(&format!("Auto-Submitted: auto-replied\r\n{}", report.reply(BLOCK))).await;
+    let headers = format!(
+        "From: mailer-daemon@example.org\r\nX-Failed-Recipients: red@example.org\r\nTo: {}",
+        report.reply_to.unwrap()
+    );
+    app.pipe(&format!("{headers}\r\n\r\nNo such user.")).await;
+    assert_eq!((app.take_mail().await.len(), on_file(&game).await), (0, String::new()));
+    assert_has(&app.desk(&game).await.get("").await.text, "Bounced");
+}
+
+#[tokio::test]
+async fn a_gm_decides_a_request_by_one_reply() {
+    let app = TestApp::with(|settings| settings.mail_pipe = true).await;
+    let game = app.mailed_game(json!({"sample": "river-trade"})).await;
+    game.red.put("/turns/1/orders", river::ROUTE).await.expect(200);
+    app.sql("update turns set deadline = now() + interval '10 min' where state = 'open'").await;
+    let letter = app.await_one("gm@example.org", "request").await;
+    assert_has(&app.answer(&letter, "APPROVE ALL").await.text, "is approved");
+    assert_has(&app.answer(&letter, "REJECT").await.text, "can be answered once");
+    assert_eq!(game.gm.list("/requests").await[0]["status"], "approved");
+}
+
+#[tokio::test]
+async fn only_those_without_orders_are_reminded_and_one_click_stops_it() {
+    let (app, game, _) = begin().await;
+    game.blue.put("/turns/1/orders", "b1 patrol").await.expect(200);
+    app.sql("update turns set deadline = now() + interval '1 hour', opened_at = now() - interval '3 days' where state = 'open'").await;
+    let reminder = app.await_one("red@example.org", "orders").await;
+    assert_eq!(app.sql("select from outbox where letter->>'kind' = 'reminder'").await, 1);
+    assert_has(&reminder.raw, "List-Unsubscribe=One-Click");
+    let link = reminder
+        .text
+        .split_whitespace()
+        .find_map(|word| word.strip_prefix(&app.url).filter(|path| path.starts_with("/unsubscribe/")));
+    app.browser().post(link.unwrap(), ()).await.expect(200);
+    assert_eq!(game.red.read("/details").await["subscribed"], false);
+}

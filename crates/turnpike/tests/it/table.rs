@@ -1,0 +1,154 @@
+//! The map table and the GM's desk, in a real browser.
+
+use serde_json::json;
+
+use crate::support::{Browser, Chromium, Folder, Serving, link_in};
+
+/// The GM's desk, and red's page in a campaign against the computer.
+async fn sit_down(chromium: &Chromium, server: &Serving<'_>, host: &Browser, sample: &str) -> Browser {
+    server.create(json!({"sample": sample, "seats": {"blue": {"computer": true}}})).await;
+    host.0.goto(&server.url).await.unwrap();
+    host.follow(&format!("[action='/campaigns/{sample}/gm'] button")).await;
+    host.follow("[data-faction=red] .heading button").await;
+    let red = chromium.sign_in(&host.value("#secret").await).await;
+    host.follow("main a[href^='/seats/']").await;
+    red
+}
+
+async fn run_the_turn(gm: &Browser) {
+    gm.click("#run > summary").await;
+    gm.follow("#run button").await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn a_turn_of_each_preset_is_played_by_pointing() {
+    let (folder, chromium) = (Folder::new(), Chromium::start().await);
+    let server = folder.serve("", &[]).await;
+    let gm = chromium.sign_in(&link_in(&server.banner)).await;
+    for (sample, target, order) in [
+        ("border-raid", ".place[data-place='13']", "red-1 move to"),
+        ("river-trade", ".place[data-place='0404']", "red-1 follow river left to 0404"),
+        ("iron-road", ".place[data-place=E3]", "red-1 move to E3"),
+        ("river-line", "#menu .spot[data-spot='7-9']", "red-1 shift to 7-9"),
+    ] {
+        let red = sit_down(&chromium, &server, &gm, sample).await;
+        red.point_at(".map .counter[data-army=red-1]").await;
+        red.find(".hints .reachable").await;
+        red.point_at(target).await;
+        red.sees("#state", "Saved").await;
+        assert!(red.value("#text").await.starts_with(order), "{sample}");
+        red.follow("#ready").await;
+        red.sees("#state", "Ready").await;
+
+        run_the_turn(&gm).await;
+        red.reload().await;
+        red.follow("a[href$='/reports/1']").await;
+        red.sees(".report", "red-1").await;
+        red.click(".report .locate").await;
+        red.find(".spotlight").await;
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
+    let (folder, chromium) = (Folder::new(), Chromium::start().await);
+    let server = folder.serve("", &[]).await;
+    let gm = chromium.sign_in(&link_in(&server.banner)).await;
+    let red = sit_down(&chromium, &server, &gm, "border-raid").await;
+    red.click("#next").await;
+    red.click("[data-order='red-1 patrol']").await;
+    red.sees("#state", "Saved").await;
+    red.click("#undo").await;
+    red.sees("#state", "No orders").await;
+
+    gm.follow("[data-faction=red] .heading button").await;
+    let other = chromium.sign_in(&gm.value("#secret").await).await;
+    other.fill("#text", "red-2 patrol").await;
+    other.sees("#state", "Saved").await;
+    red.fill("#text", "red-1 move to Oxley").await;
+    red.sees("#rival", "red-2 patrol").await;
+    red.click("#rival [value=mine]").await;
+    red.sees("#state", "Saved").await;
+    other.reload().await;
+    assert_eq!(other.value("#text").await, "red-1 move to Oxley");
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH, and `npm ci`"]
+async fn a_turn_goes_through_review_on_pages_that_axe_finds_accessible() {
+    let (folder, chromium) = (Folder::new(), Chromium::start().await);
+    let server = folder.serve("", &[]).await;
+    let gm = chromium.sign_in(&link_in(&server.banner)).await;
+    let red = sit_down(&chromium, &server, &gm, "border-raid").await;
+    gm.click("#vacate > summary").await;
+    gm.click("#vacate [value=blue]").await;
+    gm.follow("#vacate button:not([name])").await;
+    gm.follow("a[href$='/manage']").await;
+    gm.click("[name=review]").await;
+    gm.follow("#options button").await;
+    gm.audit().await;
+    red.fill("#text", "red-1 move to Eastbridge").await;
+    red.sees("#state", "Saved").await;
+    red.click("#next").await;
+    red.find("#menu h2").await;
+    red.audit().await;
+
+    gm.follow(".masthead nav a").await;
+    gm.audit().await;
+    run_the_turn(&gm).await;
+    gm.follow("#review").await;
+    gm.click("[name=winner] [value=red]").await;
+    gm.follow("[value=rule]").await;
+    gm.sees(".battle .state", "Ruled").await;
+    gm.fill(".note:last-child textarea", "Fought on the kitchen table").await;
+    gm.follow(".note:last-child button").await;
+    gm.audit().await;
+    gm.follow("#publish button").await;
+
+    red.reload().await;
+    red.follow("a[href$='/reports/1']").await;
+    red.sees(".report", "Fought on the kitchen table").await;
+    red.follow(".tabs a[href$=battles]").await;
+    red.find(".map .battle").await;
+    for next in ["a[href$=messages]", "a[href$=rules]", "a[href$=settings]", "a.brand"] {
+        red.audit().await;
+        red.follow(next).await;
+    }
+    red.audit().await;
+}
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH, and `npm ci`"]
+async fn an_empty_server_gets_to_a_first_report_on_a_generated_and_edited_map() {
+    let (folder, chromium) = (Folder::new(), Chromium::start().await);
+    let server = folder.serve("", &[]).await;
+    let host = chromium.sign_in(&link_in(&server.banner)).await;
+    host.follow("a[href='/new']").await;
+    host.follow("a[href='/editor']").await;
+    host.click("#generate [value=waterways]").await;
+    host.click("#generate [value=seed]").await;
+
+    host.click("#tools [value=army]").await;
+    host.point_at(".place[data-place='0101']").await;
+    host.sees("#flaws .refused", "red-4").await;
+    host.find(".map .battle").await;
+    host.click("#undo").await;
+    host.find("#flaws:empty").await;
+    host.click("#tools [value=name]").await;
+    host.fill("#name", "Pike's Rest").await;
+    host.point_at(".counter[data-army=red-1]").await;
+    host.find(r#"#finish [name=text][value*="Pike's Rest"]"#).await;
+    host.audit().await;
+    host.follow("#finish .primary").await;
+
+    host.click("[name=days][value=Mon]").await;
+    host.sees("[data-deadlines]", "Monday").await;
+    host.follow("main button.primary").await;
+    host.follow("[data-faction=blue] [name=computer]").await;
+    host.follow("#start button").await;
+    run_the_turn(&host).await;
+    host.follow("a[href$='/reports/1']").await;
+    host.sees(".report", "Pike's Rest").await;
+}
