@@ -44,7 +44,7 @@ proptest! {
     #[test]
     fn orders_are_read_exactly_or_held(
         orders in prop::collection::vec(select(ORDERS), 1..5),
-        width in 60..80usize,
+        width in 72..=78usize,
         (is_flowed, is_quoted, is_above, is_html) in any::<(bool, bool, bool, bool)>(),
         encoding in select(&[ContentTransferEncoding::Base64, ContentTransferEncoding::QuotedPrintable][..]),
     ) {

@@ -46,7 +46,7 @@ fn a_brush_paints_a_place_and_its_neighbours() {
 #[test]
 fn a_feature_is_removed_however_the_file_gave_it() {
     for (id, [at, to], feature) in [
-        ("river-trade", ["0302", "0402"], Feature::River),
+        ("river-trade", ["0303", "0403"], Feature::River),
         ("iron-road", ["C3", "D3"], Feature::Rail),
         ("border-raid", ["5", "6"], Feature::Bridge),
     ] {
@@ -85,9 +85,9 @@ fn one_figure_of_a_preset_unit_can_be_set_and_a_season_added() {
 
 #[test]
 fn a_fault_shows_at_its_place_and_the_rest_is_still_drawn_and_edited() {
-    let flood = json!({"tool": "terrain", "at": "B2", "terrain": "sea"});
+    let raze = json!({"tool": "fort", "at": "B2", "faction": "red"});
     let Inspection { world, flaws } =
-        Inspection::of(&edited("iron-road", &[flood.clone(), json!({"tool": "fort", "at": "A1", "faction": "red"})]));
+        Inspection::of(&edited("iron-road", &[raze.clone(), json!({"tool": "fort", "at": "A1", "faction": "red"})]));
     assert!(world.is_some() && flaws.iter().any(|flaw| !flaw.is_warning && flaw.at.as_deref() == Some("B2")));
-    assert!(edited("iron-road", &[flood, json!({"tool": "clear", "at": "B2"})]).validate().is_ok());
+    assert!(edited("iron-road", &[raze, json!({"tool": "clear", "at": "B2"})]).validate().is_ok());
 }

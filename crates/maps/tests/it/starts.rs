@@ -70,7 +70,7 @@ fn an_impossible_number_of_factions_is_refused() {
     let cases = [
         (0, "x.map: ask for 1 to 100 factions, not 0"),
         (usize::MAX, "x.map: ask for 1 to 100 factions"),
-        (6, "the most such provinces is 5"),
+        (6, "the most such places is 5"),
         (4, "some would start as neighbours"),
     ];
     for (factions, cause) in cases {

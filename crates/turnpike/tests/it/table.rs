@@ -130,9 +130,9 @@ async fn an_empty_server_gets_to_a_first_report_on_a_generated_and_edited_map() 
     host.click("#generate [value=waterways]").await;
     host.click("#generate [value=seed]").await;
 
-    host.click("#tools [value=army]").await;
-    host.point_at(".place[data-place='0101']").await;
-    host.sees("#flaws .refused", "red-4").await;
+    host.find("#terrain").await.select_by_label("ocean").await.unwrap();
+    host.point_at(".counter[data-army=red-1]").await;
+    host.sees("#flaws .refused", "villages").await;
     host.find(".map .battle").await;
     host.click("#undo").await;
     host.find("#flaws:empty").await;
