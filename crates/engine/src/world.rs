@@ -26,6 +26,8 @@ pub struct World {
     pub(crate) routes: Vec<Route>,
     /// The cargo in each village that has any.
     pub(crate) stores: BTreeMap<Key, u64>,
+    /// The places where each faction has the land, a fort or a village, in order.
+    pub(crate) estates: IndexVec<FactionId, Vec<PlaceId>>,
     /// Sorted by faction, then id.
     armies: Vec<Army>,
     /// Each army's place and position in `armies`, sorted.
@@ -57,7 +59,16 @@ impl World {
         let mut stations: Vec<_> = armies.iter().enumerate().map(|(index, army)| (army.at, index)).collect();
         stations.sort();
         let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
-        Self { board, locals, musters, realms, known_boards, routes, stores, armies, stations }
+        let mut estates: IndexVec<FactionId, Vec<_>> = realms.iter().map(|_| Vec::new()).collect();
+        for (place, holding) in board.places.iter_enumerated() {
+            let villagers = board.villages_at(place).map(|village| village.faction);
+            for holder in holding.owner.into_iter().chain(holding.fort).chain(villagers) {
+                if estates[holder].last() != Some(&place) {
+                    estates[holder].push(place);
+                }
+            }
+        }
+        Self { estates, board, locals, musters, realms, known_boards, routes, stores, armies, stations }
     }
 
     pub fn setting(&self) -> &Setting {

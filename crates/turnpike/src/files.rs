@@ -2,11 +2,12 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, BufWriter, Read, Write},
     path::Path,
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use turnpike_engine::{
     World,
@@ -15,6 +16,10 @@ use turnpike_engine::{
     rulings::Rulings,
     scenario::Scenario,
 };
+
+use crate::json::Lines;
+
+const BUFFER: usize = 64 << 10;
 
 /// Stops just past the limit, so that the reader can refuse an endless file without holding it.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -66,12 +71,32 @@ pub fn format(path: &Path) -> Result<Format> {
 }
 
 pub fn write(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(path, text)).with_context(|| format!("can't write {}", path.display()))
+    write_with(path, |file| file.write_all(text.as_ref()))
 }
 
-pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    write(path, &(serde_json::to_string_pretty(value)? + "\n"))
+/// The outermost `levels` get a line for each entry.
+pub fn write_json(path: &Path, value: &impl Serialize, levels: usize) -> Result<()> {
+    write_with(path, |file| {
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *file, Lines::new(levels)))?;
+        file.write_all(b"\n")
+    })
+}
+
+fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    let attempt = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = BufWriter::with_capacity(BUFFER, File::create(path)?);
+        fill(&mut file)?;
+        file.flush()
+    };
+    attempt().with_context(|| format!("can't write {}", path.display()))
+}
+
+/// On a terminal only.
+pub fn progress(steps: usize, what: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(steps as u64).with_style(style).with_message(what).with_finish(ProgressFinish::AndClear)
 }
 
 /// Writes to standard output. A reader that has had enough, such as `head`, is no error.

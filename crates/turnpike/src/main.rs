@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod json;
 
 use std::process::ExitCode;
 
@@ -10,6 +11,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use turnpike_engine::scenario::Scenario;
 
 use crate::commands::{check, completions, mail, map, odds, reach, run, serve, simulate, site, verify};
+
+/// A turn makes millions of small strings, which this does in half the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// `EX_TEMPFAIL` of sysexits.h.
 const TRY_LATER: u8 = 75;

@@ -85,13 +85,20 @@ impl Board {
     }
 
     pub fn score(&self, faction: FactionId) -> u64 {
-        let points = &self.setting.rules.score;
-        let worth = |held: bool, points: u8| u64::from(held) * u64::from(points);
-        let places = self
-            .places
-            .iter()
-            .map(|at| worth(at.owner == Some(faction), points.place) + worth(at.fort == Some(faction), points.fort));
-        places.chain(self.villages.iter().map(|village| worth(village.faction == faction, points.village))).sum()
+        self.score_in(faction, self.setting.map.places.ids())
+    }
+
+    pub(crate) fn score_in(&self, faction: FactionId, places: impl Iterator<Item = PlaceId>) -> u64 {
+        let worth = &self.setting.rules.score;
+        let points = |place: PlaceId| {
+            let (holding, villages) =
+                (self.places[place], self.villages_at(place).filter(|village| village.faction == faction));
+            let held = [(holding.owner, worth.place), (holding.fort, worth.fort)]
+                .into_iter()
+                .filter(|&(holder, _)| holder == Some(faction));
+            held.map(|(_, points)| points).chain(villages.map(|_| worth.village)).map(u64::from).sum::<u64>()
+        };
+        places.map(points).sum()
     }
 
     /// A place isn't held while an enemy still holds its fort.

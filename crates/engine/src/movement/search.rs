@@ -5,6 +5,8 @@ use std::{
     collections::{BTreeMap, BinaryHeap},
 };
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::{
     Obstacle, Path, Step,
     mover::{Gait, Mover},
@@ -12,8 +14,11 @@ use super::{
 };
 use crate::{PlaceId, board::Board, map::Border};
 
+/// Room for so many positions is made at once.
+const USUAL_REACH: usize = 100;
+
 /// Where an army is part-way through a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Position {
     pub place: PlaceId,
     pub gait: Gait,
@@ -56,14 +61,15 @@ pub(super) struct Search<'a> {
 /// For each position reached, its lowest cost and the position before it.
 pub(super) struct Tree {
     from: PlaceId,
-    best: BTreeMap<Position, (i32, Option<Position>)>,
+    /// Never read in its own order.
+    best: FxHashMap<Position, (i32, Option<Position>)>,
 }
 
 impl Search<'_> {
     /// Explores until the budget is spent, or until the cheapest way to `goal` is known.
     pub fn explore(&self, goal: Option<PlaceId>) -> Tree {
         let setting = &*self.board.setting;
-        let mut best = BTreeMap::new();
+        let mut best = FxHashMap::with_capacity_and_hasher(USUAL_REACH, FxBuildHasher);
         let mut frontier = BinaryHeap::new();
         for &gait in self.mover.gaits(setting.terrain(self.from)) {
             let start = Position { place: self.from, gait, at_sea: 0 };

@@ -50,6 +50,15 @@ pub fn check(view: &View, text: &str) -> Receipt {
 }
 
 pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
+    read(view, text, true)
+}
+
+/// For the turn, where nobody reads what an accepted move would do. Its receipt leaves that out.
+pub(crate) fn marshal_in_silence(view: &View, text: &str) -> Marshalled {
+    read(view, text, false)
+}
+
+fn read(view: &View, text: &str, explains: bool) -> Marshalled {
     let hints = &Hints::default();
     let (parser, roster) = (Parser { board: view.board, hints }, Roster::new(view, hints));
     let mut checker = Checker {
@@ -60,6 +69,7 @@ pub(crate) fn marshal(view: &View, text: &str) -> Marshalled {
         affairs: Affairs::default(),
         actions: BTreeMap::new(),
         receipt: Receipt::default(),
+        explains,
     };
     match objection_to_all(view, text) {
         Some((line, note)) => checker.receipt.refuse(line, note),
@@ -91,6 +101,7 @@ struct Checker<'v, 't> {
     affairs: Affairs,
     /// By each army's position in the roster.
     actions: BTreeMap<usize, VecDeque<Pending<'t>>>,
+    explains: bool,
     receipt: Receipt,
 }
 
@@ -253,11 +264,13 @@ impl<'t> Checker<'_, 't> {
     }
 
     fn acknowledge(&mut self, pending: &Pending, army: &Army, intent: &Intent) {
-        for warning in self.attempt(pending, army).warnings(intent) {
-            self.receipt.warn(pending.line, pending.note(warning));
+        if self.explains {
+            for warning in self.attempt(pending, army).warnings(intent) {
+                self.receipt.warn(pending.line, pending.note(warning));
+            }
+            let effect = intent.describe(army, self.view);
+            self.receipt.accept(pending.line, Some(&army.id), effect, intent.arrow(army, self.view.board));
         }
-        let effect = intent.describe(army, self.view);
-        self.receipt.accept(pending.line, Some(&army.id), effect, intent.arrow(army, self.view.board));
         if let Intent::March(March { passage: Passage::River(river), .. }) = intent {
             let request = self.attempt(pending, army).bonus_request(river, pending.line.number);
             self.receipt.requests.extend(request);

@@ -26,7 +26,7 @@ use std::{cell::Cell, iter::Take, ops::Range};
 
 pub(crate) use self::{
     affairs::{Affairs, Levy, LevyKind},
-    check::{Force, marshal},
+    check::{Force, marshal, marshal_in_silence},
     intent::{Intent, March, Passage},
     manoeuvre::BridgeWork,
     tokens::quoted,

@@ -1,5 +1,6 @@
 //! What one reader learns from a turn. Text, HTML and JSON are all rendered from one [`Report`].
 
+mod audience;
 mod battle;
 mod citation;
 mod placed;
@@ -15,6 +16,7 @@ pub(crate) mod wording;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::audience::Audience;
 pub use self::{
     position::{ArmyReport, PlaceReport, Position, SightingReport},
     realm::{ExploredReport, RealmReport},
@@ -72,9 +74,15 @@ impl Report {
     }
 
     pub fn of_turn(before: &World, outcome: &Outcome, reader: Option<FactionId>) -> Self {
-        let (before, after) = (View::for_reader(before, reader), View::for_reader(&outcome.world, reader));
-        let events = witness::witnessed(&outcome.events, &before, &after).map(|event| story::tell(event, &after));
-        Self::new(&after, events.collect())
+        let after = View::for_reader(&outcome.world, reader);
+        let tell = |event| story::tell(event, &after);
+        let Some(faction) = reader else {
+            return Self::new(&after, outcome.events.iter().cloned().map(tell).collect());
+        };
+        let before = View::of(before, faction);
+        let audience = outcome.audience.get_or_init(|| Audience::of(&outcome.events, outcome.world.setting()));
+        let near = audience.near(faction, [&before, &after]).into_iter().map(|index| &outcome.events[index]);
+        Self::new(&after, witness::witnessed(near, faction, &before, &after).map(tell).collect())
     }
 
     fn new(view: &View, events: Vec<Told<Event>>) -> Self {

@@ -42,12 +42,12 @@ pub struct ExploredReport {
 
 pub(super) fn realm(faction: FactionId, view: &View) -> Told<RealmReport> {
     let (board, setting) = (view.board, view.setting());
-    let places = setting.map.places.ids();
+    let places = view.estates.iter().copied();
     let income = places
         .clone()
         .map(|place| board.income(faction, place, view.scene(place).map_or(0, |scene| scene.unrest)))
         .sum();
-    let sites: Vec<_> = places.filter(|&place| board.recruits_at(faction, place)).collect();
+    let sites: Vec<_> = places.clone().filter(|&place| board.recruits_at(faction, place)).collect();
     let season = setting.season_of(board.turn).map(|(index, left)| (&setting.seasons[index].name, left));
     let names = |factions: &[FactionId]| {
         list(&factions.iter().map(|&one| &setting.factions[one].name).collect::<Vec<_>>(), "and")
@@ -55,7 +55,7 @@ pub(super) fn realm(faction: FactionId, view: &View) -> Told<RealmReport> {
     let told = |factions: &[FactionId], sentence: &dyn Fn(String) -> String| {
         (!factions.is_empty()).then(|| sentence(names(factions)))
     };
-    let score = board.score(faction);
+    let score = board.score_in(faction, places);
 
     let details = [
         season.map(|(name, left)| format!("It is {name} until turn {} has run.", board.turn + left)),

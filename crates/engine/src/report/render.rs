@@ -1,7 +1,6 @@
 //! A report as plain text and as HTML: the same sections, what needs attention first and the template last.
 
 use askama::Template;
-use textwrap::{Options, WordSplitter};
 
 use super::{Report, Told, placed::Placed};
 use crate::{
@@ -47,13 +46,14 @@ impl Report {
         let mut text = format!("{}\n{}\n", self.title(), "=".repeat(self.title().chars().count().min(WIDTH)));
         let note = self.note.as_ref().map(|note| format!("A note from the GM: {note}"));
         for paragraph in notice.iter().chain(&self.briefing).chain(&note) {
-            text += &format!("\n{}\n", wrapped(paragraph.trim(), "", ""));
+            text.push('\n');
+            wrap(&mut text, paragraph.trim(), "", "");
         }
         for Section { heading, entries } in self.sections() {
             text += &format!("\n{heading}\n{}\n", "-".repeat(heading.len()));
             for Entry { summary, details, .. } in entries {
-                text.extend([&wrapped(summary, "- ", "  "), "\n"]);
-                text.extend(details.iter().map(|detail| wrapped(detail, "    ", "      ") + "\n"));
+                wrap(&mut text, summary, "- ", "  ");
+                details.iter().for_each(|detail| wrap(&mut text, detail, "    ", "      "));
             }
         }
         if !self.template.is_empty() {
@@ -143,8 +143,19 @@ fn section<'a, T: Placed + 'a>(heading: &'static str, told: impl IntoIterator<It
     }
 }
 
-/// Never inside a word, so that ids and links stay whole.
-fn wrapped(text: &str, first: &str, rest: &str) -> String {
-    let options = Options::new(WIDTH).initial_indent(first).subsequent_indent(rest);
-    textwrap::fill(text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+/// Never inside a word, so that ids and links stay whole. A wrapping library took a tenth of a large turn's time.
+fn wrap<'a>(out: &mut String, text: &str, mut indent: &'a str, rest: &'a str) {
+    for mut line in text.lines() {
+        loop {
+            let room = WIDTH - indent.len();
+            let limit =
+                if line.is_ascii() { room } else { line.char_indices().nth(room).map_or(line.len(), |(at, _)| at) };
+            let is_space = |&at: &usize| line.as_bytes()[at] == b' ';
+            let cut = (line.len() > limit).then(|| (1..=limit).rev().chain(limit..line.len()).find(is_space)).flatten();
+            out.extend([indent, line[..cut.unwrap_or(line.len())].trim_end(), "\n"]);
+            indent = rest;
+            let Some(cut) = cut else { break };
+            line = line[cut..].trim_start();
+        }
+    }
 }

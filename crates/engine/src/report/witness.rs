@@ -1,24 +1,28 @@
 //! V1, V2: which events a faction learns of, and how exactly.
 
 use crate::{
-    Key, View,
+    FactionId, Key, View,
     event::{Battle, Event, Moved, Retreated},
     rules::Fog,
     view::rounded,
 };
 
 /// A place counts as seen if it was in sight when the turn began or when it ended.
-pub(super) fn witnessed<'a>(events: &'a [Event], before: &'a View, after: &'a View) -> impl Iterator<Item = Event> {
+pub(super) fn witnessed<'a>(
+    events: impl Iterator<Item = &'a Event>,
+    reader: FactionId,
+    before: &'a View,
+    after: &'a View,
+) -> impl Iterator<Item = Event> {
     let setting = after.setting();
-    let own = after.faction.map(|faction| setting.factions.key(faction));
+    let own = setting.factions.key(reader);
     let no_fog = after.fog == Fog::None;
-    let is_own = move |faction: &Key| own.is_none_or(|own| own == faction);
+    let is_own = move |faction: &Key| own == faction;
     let saw =
         move |at: &Key| setting.map.places.find(at).is_some_and(|at| before.scene(at).or(after.scene(at)).is_some());
 
-    events.iter().filter_map(move |event| {
+    events.filter_map(move |event| {
         let known = match event {
-            _ if own.is_none() => true,
             Event::Battle(battle) if !no_fog => return battle_as_seen(battle, is_own, saw(&battle.at)),
             Event::Battle(_) | Event::BattleSeen { .. } => no_fog,
             Event::Bonus { faction, .. }

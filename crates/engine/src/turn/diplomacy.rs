@@ -100,5 +100,5 @@ pub fn conclude(world: &World, winners: &[FactionId]) -> Outcome {
     let mut world = world.clone();
     world.board.conclusion = Some(conclusion.clone());
     world.board.turn += 1;
-    Outcome { world, events: vec![Event::Ended(conclusion)] }
+    Outcome { world, events: vec![Event::Ended(conclusion)], audience: Default::default() }
 }

@@ -16,7 +16,7 @@ mod villages;
 mod waves;
 mod wreck;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use index_vec::IndexVec;
 
@@ -30,7 +30,8 @@ use crate::{
     dice::Seed,
     event::Event,
     map::Side,
-    orders::{Affairs, Force, Intent, marshal},
+    orders::{Affairs, Force, Intent, marshal_in_silence},
+    report::Audience,
     rulings::Rulings,
     waterways::Route,
     world::Local,
@@ -43,6 +44,8 @@ pub type Orders = BTreeMap<FactionId, String>;
 pub struct Outcome {
     pub world: World,
     pub events: Vec<Event>,
+    /// Made when the first report is.
+    pub(crate) audience: OnceLock<Audience>,
 }
 
 /// Plays one turn. It can't fail: an order that is blocked becomes an event with a reason.
@@ -156,7 +159,7 @@ impl<'a> Turn<'a> {
         for faction in self.setting.factions.ids() {
             let is_in = self.board.standings[faction] == Standing::Playing;
             let text = orders.get(&faction).filter(|_| is_in).map_or("", String::as_str);
-            let mut marshalled = marshal(&View::ruled(self.start, Some(faction), rulings), text);
+            let mut marshalled = marshal_in_silence(&View::ruled(self.start, Some(faction), rulings), text);
             self.try_the_ground(faction, &mut marshalled.forces, rulings);
             self.affairs.push(marshalled.affairs);
             self.musters[faction] = marshalled.muster;
@@ -189,6 +192,7 @@ impl<'a> Turn<'a> {
         Outcome {
             world: World::new(self.board, self.locals, self.musters, self.realms, armies, self.routes, self.stores),
             events: self.events,
+            audience: OnceLock::new(),
         }
     }
 

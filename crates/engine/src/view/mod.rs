@@ -32,6 +32,8 @@ pub struct View<'w> {
     pub(crate) route_news: Vec<Event>,
     /// The cargo in its own villages.
     pub(crate) stores: BTreeMap<Key, u64>,
+    /// Where it has the land, a fort or a village.
+    pub(crate) estates: &'w [PlaceId],
     pub(crate) decided: Decided,
     pub(crate) muster: Muster,
     pub treasury: u64,
@@ -114,6 +116,7 @@ impl<'w> View<'w> {
             armies,
             routes: Vec::new(),
             opening_routes: Vec::new(),
+            estates: reader.map_or(&[], |faction| &world.estates[faction]),
             route_news: Vec::new(),
             stores: world.stores.iter().filter(|(id, _)| is_own(id)).map(|(id, &cargo)| (id.clone(), cargo)).collect(),
             decided: reader.map(|own| rulings.concerning(own, armies.iter().map(|army| &army.id))).unwrap_or_default(),
@@ -211,6 +214,9 @@ impl<'w> View<'w> {
     }
 
     fn sight(&self, army: &Army) -> Sighting {
+        let mut units = Vec::from_iter(army.squads.iter().map(|squad| squad.unit));
+        units.sort_unstable();
+        units.dedup();
         Sighting {
             id: army.id.clone(),
             faction: army.faction,
@@ -222,7 +228,7 @@ impl<'w> View<'w> {
             exact: self.counts_exactly(army.faction),
             commander: army.commander,
             squads: self.counts_exactly(army.faction).then(|| army.squads.clone()),
-            units: army.squads.iter().map(|squad| squad.unit).collect::<BTreeSet<_>>().into_iter().collect(),
+            units,
         }
     }
 
@@ -239,8 +245,9 @@ fn fog_in(world: &World) -> Fog {
 /// V1: the places that a faction or an ally owns or stands in, and those next to them.
 fn places_in_sight(world: &World, faction: FactionId) -> BTreeSet<PlaceId> {
     let (board, map) = (&world.board, &world.setting().map);
-    let owned = map.places.ids().filter(|&place| board.is_friendly(faction, place));
     let side = std::iter::once(&faction).chain(&board.allies[faction]);
+    let estates = side.clone().flat_map(|&friend| &world.estates[friend]).copied();
+    let owned = estates.filter(|&place| board.is_friendly(faction, place));
     let occupied = side.flat_map(|&friend| world.armies_of(friend)).map(|army| army.at);
     let lookouts: BTreeSet<_> = owned.chain(occupied).collect();
     let around = lookouts.iter().flat_map(|&place| map.borders(place)).map(|border| border.to);

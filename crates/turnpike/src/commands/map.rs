@@ -186,7 +186,7 @@ fn extension(path: &Path) -> String {
 fn save(scenario: &Scenario, out: &Path) -> Result<()> {
     match files::format(out)? {
         Format::Toml => files::write(out, scenario.to_toml()?)?,
-        Format::Json => files::write_json(out, scenario)?,
+        Format::Json => files::write_json(out, scenario, 2)?,
     }
     let size = match &scenario.map.rows[..] {
         [] => format!("{} provinces and {} borders", scenario.places.0.len(), scenario.map.borders.len()),

@@ -49,13 +49,13 @@ impl Run {
     }
 
     fn write(&self, before: &World, outcome: &Outcome) -> Result<()> {
-        files::write_json(&self.out.join("state.json"), &outcome.world.to_scenario())?;
-        files::write_json(&self.out.join("events.json"), &outcome.events)?;
+        files::write_json(&self.out.join("state.json"), &outcome.world.to_scenario(), 2)?;
+        files::write_json(&self.out.join("events.json"), &outcome.events, 1)?;
         let factions = &before.setting().factions;
-        for faction in factions.ids() {
+        for faction in files::progress(factions.ids().len(), "Reports").wrap_iter(factions.ids()) {
             let report = Report::of_turn(before, outcome, Some(faction));
             let path = self.out.join("reports").join(&**factions.key(faction));
-            files::write_json(&path.with_extension("json"), &report)?;
+            files::write_json(&path.with_extension("json"), &report, 2)?;
             self.write_for_reading(&path, &report)?;
         }
         let report = Report::of_turn(before, outcome, None);
