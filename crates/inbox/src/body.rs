@@ -69,22 +69,39 @@ impl Body {
         Ok(Self { subject: message.subject().unwrap_or_default().to_owned(), text, html, attachments })
     }
 
-    /// Those in the subject and in the writer's own lines, once each.
-    pub fn commands(&self) -> Vec<Command> {
+    /// Those in the subject and in the writer's own lines, once each. In talk to another faction, which is all of an
+    /// answer to a message or whatever follows `MESSAGE`, only a word in capitals is a command.
+    pub fn commands(&self, mut is_talk: bool) -> Vec<Command> {
         const MOST: usize = 100;
         let mut commands = Vec::new();
-        let lines = [self.subject.as_str()].into_iter().chain(self.text.own_lines());
-        for command in lines.filter_map(Command::parse).take(MOST) {
-            if !commands.contains(&command) {
+        for line in [self.subject.as_str()].into_iter().chain(self.text.own_lines()) {
+            let Some(command) = Command::parse(line).filter(|_| !is_talk || is_shouted(line)) else { continue };
+            is_talk |= matches!(command, Command::Message(_));
+            if !commands.contains(&command) && commands.len() < MOST {
                 commands.push(command);
             }
         }
         commands
     }
 
-    /// What the writer typed, without the quotation or a signature that is marked as one.
-    pub fn own_words(&self) -> String {
-        self.text.own_lines().collect::<Vec<_>>().join("\n").trim().to_owned()
+    /// What may be passed on to another faction: the writer's own lines, without any block of orders or any command
+    /// but `MESSAGE`.
+    pub fn talk(&self) -> String {
+        let mut lines = self.text.lines.clone();
+        for block in block::find(&self.text) {
+            lines[block.range].iter_mut().for_each(|line| line.quoted = true);
+        }
+        let is_command = |line: &&str| {
+            is_shouted(line) && Command::parse(line).is_some_and(|command| !matches!(command, Command::Message(_)))
+        };
+        Vec::from_iter(Sheet { lines, ..self.text }.own_lines().filter(|line| !is_command(line)))
+            .join("\n")
+            .trim()
+            .to_owned()
+    }
+
+    pub fn has_own_block(&self) -> bool {
+        [&self.text].into_iter().chain(&self.attachments).flat_map(block::find).any(|block| !block.quoted)
     }
 
     /// The campaigns that `ORDERS` lines name, as slugs, the writer's own first.
@@ -139,4 +156,8 @@ fn attached_text(part: &MessagePart) -> Option<String> {
         PartType::Binary(bytes) if is_txt => Some(encoding_rs::UTF_8.decode(bytes).0.into_owned()),
         _ => None,
     }
+}
+
+fn is_shouted(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|word| !word.contains(char::is_lowercase))
 }

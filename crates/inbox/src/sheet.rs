@@ -132,7 +132,7 @@ fn introduction(lines: &[Line]) -> Option<usize> {
     let is_rule = first.starts_with("---") || first.starts_with("____");
     if is_rule && (is_header(1) || fold(first).contains("original message")) {
         Some(1 + fields(1))
-    } else if is_header(0) {
+    } else if is_header(0) && fields(0) > 2 {
         Some(fields(0))
     } else if first.starts_with("On ")
         && is_dated(first)

@@ -34,7 +34,8 @@ pub enum Proof {
 #[derive(Clone, Copy)]
 pub struct Circumstances<'a> {
     pub view: &'a View<'a>,
-    pub template: &'a str,
+    /// Each that was sent for this turn. The GM's edits make new ones.
+    pub templates: &'a [String],
     pub on_file: Option<&'a str>,
     /// The other sets that were taken this turn.
     pub older: &'a [String],
@@ -48,12 +49,14 @@ pub struct Circumstances<'a> {
 struct Offer<'s> {
     lines: &'s [Line],
     may_be_wrapped: bool,
+    /// Good orders outside the block. They are put after its `END`, where the receipt points them out.
+    strays: String,
     is_numbered: bool,
     doubt: Option<Hold>,
 }
 
 pub fn judge(body: &Body, circumstances: Circumstances) -> Outcome {
-    let has_commands = !body.commands().is_empty();
+    let has_commands = !body.commands(false).is_empty();
     let read = |text: &Sheet| {
         let sheets: Vec<_> = [text].into_iter().chain(&body.attachments).collect();
         circumstances.choose(&sheets, has_commands).map_or_else(Outcome::Unchanged, |offer| circumstances.weigh(offer))
@@ -76,14 +79,15 @@ impl Circumstances<'_> {
             .iter()
             .flat_map(|sheet| block::find(sheet))
             .partition(|block| block.heading.turn.is_none_or(|turn| turn == open));
-        let (template, on_file) = (Fingerprint::of(self.template), self.on_file.map(Fingerprint::of));
+        let templates = Vec::from_iter(self.templates.iter().map(|text| Fingerprint::of(text)));
+        let on_file = self.on_file.map(Fingerprint::of);
         let older: BTreeSet<_> = self.older.iter().map(|text| Fingerprint::of(text)).collect();
         let blocks: Vec<_> = blocks.iter().map(|block| (block, block.fingerprint())).collect();
         let has = |wanted: Fingerprint| blocks.iter().any(|&(_, print)| print == wanted);
         let the_one = |quoted: bool, is_older: bool| {
             let mut found = blocks.iter().filter(|(block, print)| {
                 block.quoted == quoted
-                    && *print != template
+                    && !templates.contains(print)
                     && Some(*print) != on_file
                     && older.contains(print) == is_older
             });
@@ -120,7 +124,11 @@ impl Circumstances<'_> {
         if let Some(offer) = the_one(true, true)?.filter(|_| !has_commands) {
             return Ok(offer);
         }
-        Err(if has(template) { Unchanged::Template } else { other_turn(true).unwrap_or(Unchanged::NoOrders) })
+        Err(if templates.iter().copied().any(has) {
+            Unchanged::Template
+        } else {
+            other_turn(true).unwrap_or(Unchanged::NoOrders)
+        })
     }
 
     fn offer<'s>(&self, block: &Block<'s>, is_older: bool) -> Offer<'s> {
@@ -133,7 +141,18 @@ impl Circumstances<'_> {
             None => (!block.closed).then_some(Hold::NoEnd),
         };
         let is_numbered = block.heading.turn.is_some();
-        Offer { lines: block.lines(), may_be_wrapped: block.sheet.may_be_wrapped, is_numbered, doubt }
+        let loose = bare_lines(self.view, block.sheet).filter(|_| block.closed).unwrap_or_default();
+        let is_stray =
+            |line: &&Line| !line.quoted && !block.lines().as_ptr_range().contains(&std::ptr::from_ref(*line));
+        let loose = String::from_iter(loose.iter().filter(is_stray).flat_map(|line| [&line.text, "\n"]));
+        let orders = BTreeSet::from_iter(check(self.view, &loose).accepted.into_iter().map(|order| order.line));
+        let strays = loose
+            .split_inclusive('\n')
+            .zip(1..)
+            .filter(|(_, number)| orders.contains(number))
+            .map(|(line, _)| line)
+            .collect();
+        Offer { lines: block.lines(), may_be_wrapped: block.sheet.may_be_wrapped, strays, is_numbered, doubt }
     }
 
     fn bare<'s>(&self, sheets: &[&'s Sheet]) -> Result<Option<Offer<'s>>, Unchanged> {
@@ -151,10 +170,16 @@ impl Circumstances<'_> {
             Some(_) => Some(Hold::Bare),
             None => (!check(self.view, &text_of(lines)).refused.is_empty()).then_some(Hold::BareWithErrors),
         };
-        Ok(Some(Offer { lines, may_be_wrapped: sheet.may_be_wrapped, is_numbered: false, doubt }))
+        Ok(Some(Offer {
+            lines,
+            may_be_wrapped: sheet.may_be_wrapped,
+            is_numbered: false,
+            strays: String::new(),
+            doubt,
+        }))
     }
 
-    fn weigh(&self, Offer { lines, may_be_wrapped, is_numbered, doubt }: Offer) -> Outcome {
+    fn weigh(&self, Offer { lines, strays, may_be_wrapped, is_numbered, doubt }: Offer) -> Outcome {
         if self.is_late {
             return Outcome::Unchanged(Unchanged::Late);
         }
@@ -179,6 +204,7 @@ impl Circumstances<'_> {
             Proof::Current if self.is_overtaken => Some(Hold::Overtaken),
             Proof::Current => self.drops_most(&receipt),
         });
+        let text = text + &strays;
         match doubt {
             Some(hold) => Outcome::Held(text, hold),
             None => Outcome::Accepted(text),

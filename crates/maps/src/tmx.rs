@@ -59,12 +59,6 @@ pub fn read(bytes: &[u8], lend: &dyn Fn(&Path) -> Option<Vec<u8>>) -> Result<Ske
 
 /// Returns how many tiles it declares.
 fn check_limits(text: &str) -> Result<u64, String> {
-    if text.contains("compression=") && text.len() > LARGEST_COMPRESSED {
-        return Err(format!(
-            "a map with compressed layers may have {} KiB; in Tiled, set its Tile Layer Format to CSV",
-            LARGEST_COMPRESSED >> 10
-        ));
-    }
     if text.matches("<tileset").count() > MOST_TILESETS || text.matches("<layer").count() > MOST_LAYERS {
         return Err(format!("a map may have {MOST_TILESETS} tilesets and {MOST_LAYERS} layers"));
     }
@@ -74,11 +68,25 @@ fn check_limits(text: &str) -> Result<u64, String> {
         match reader.read_event().map_err(|error| format!("it is not XML: {}", excerpt(&error.to_string())))? {
             Event::Start(_) if depth == DEEPEST => return Err(format!("its elements are nested over {DEEPEST} deep")),
             Event::Start(element) => {
-                let attribute = |name| element.try_get_attribute(name).ok().flatten().map(|found| found.value);
+                let attribute = |name: &str| {
+                    element
+                        .attributes()
+                        .with_checks(false)
+                        .flatten()
+                        .filter(|found| found.key.local_name().as_ref() == name)
+                        .last()
+                        .map(|found| found.value)
+                };
                 if attribute("infinite").is_some_and(|value| value == "1") {
                     return Err(
                         "an infinite map has no edges; in Tiled, untick Infinite in the map's properties".to_owned()
                     );
+                }
+                if attribute("compression").is_some() && text.len() > LARGEST_COMPRESSED {
+                    return Err(format!(
+                        "a map with compressed layers may have {} KiB; in Tiled, set its Tile Layer Format to CSV",
+                        LARGEST_COMPRESSED >> 10
+                    ));
                 }
                 tiles += attribute("tilecount").map_or(0, |count| count.parse::<u32>().unwrap_or(u32::MAX).into());
                 depth += 1;

@@ -109,7 +109,6 @@ impl Draft<'_> {
             places,
             spots,
             choices,
-            ..Menu::default()
         }
     }
 

@@ -155,6 +155,6 @@ fn rulings_have_a_limit() {
 fn the_examples_in_the_manual_are_valid() {
     let blocks = include_str!("../../../../docs/scenarios.md").split("```toml").skip(1);
     let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).map(table).collect();
-    let [scenario, rules, rulings] = examples.try_into().unwrap();
-    Game::of_case(&merged(merged(scenario, rules), json!({ "rulings": rulings }))).unwrap();
+    let [scenario, rules, campaign, rulings] = examples.try_into().unwrap();
+    Game::of_case(&merged(merged(merged(scenario, rules), campaign), json!({ "rulings": rulings }))).unwrap();
 }

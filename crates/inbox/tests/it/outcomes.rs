@@ -92,3 +92,13 @@ fn mail_without_a_token_or_written_before_the_set_on_file_is_held() {
     seat.proof = Proof::None;
     assert_eq!(hold(seat.judge(BLOCK)), Hold::Unproven);
 }
+
+#[test]
+fn an_order_outside_the_block_is_pointed_out_and_prose_is_not() {
+    let seat = Seat::new();
+    seat.assert_accepts(&message("text/plain", format!("{BLOCK}r3 patrol\n")), &format!("{BLOCK}r3 patrol"));
+    seat.assert_accepts(
+        &message("text/plain", format!("Faction: Red\nEmail: red@example.org\n\nr3 is tired.\n{BLOCK}")),
+        BLOCK,
+    );
+}

@@ -47,10 +47,10 @@ impl Seat {
 
     pub fn judge_raw(&self, raw: &[u8]) -> Outcome {
         let Self { older, proof, is_late, is_overtaken, .. } = self;
-        let (view, template, on_file) = (&self.view(), &self.template(), self.on_file.as_deref());
+        let (view, templates, on_file) = (&self.view(), &[self.template()], self.on_file.as_deref());
         let circumstances = Circumstances {
             view,
-            template,
+            templates,
             on_file,
             older,
             proof: *proof,

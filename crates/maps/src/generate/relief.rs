@@ -26,13 +26,13 @@ impl Relief {
     pub fn raise(lattice: &Lattice, dice: &mut Dice) -> Self {
         // Features grow with the map, but more slowly, so that a large one has more of them too.
         let span = 2.6 * f64::from(lattice.size.width * lattice.size.height).powf(0.27);
-        let [land, ridges, rain] = [span * 1.3, span * 1.25, span * 0.8].map(|span| noise(span, dice));
+        let [land, ridges, rain] = [span * 1.3, span * 1.7, span * 0.8].map(|span| noise(span, dice));
         let coast = f64::from(lattice.size.width.min(lattice.size.height)) / 4.0;
         let height = |(place, &at): (usize, &Point)| {
             let inland = (f64::from(lattice.depth(place)) / coast).min(1.0);
             // Where noise crosses zero it does so along lines, which make ranges.
-            let crest = (1.0 - 6.0 * ridges(at).abs()).max(0.0);
-            0.8 * land(at) + 0.5 * inland + 0.9 * crest * inland.max(0.5)
+            let crest = (1.0 - 5.0 * ridges(at).abs()).max(0.0);
+            land(at) + 0.5 * inland + 0.85 * crest * inland.max(0.5)
         };
         Self {
             heights: ranks(lattice.centres.iter().enumerate().map(height)),

@@ -80,8 +80,11 @@ impl<'t> List<'t> {
                 .zip(&row.cells)
                 .filter(|(column, cell)| known.contains(&&***column) && !cell.is_empty());
             let cells = filled.map(|(column, cell)| (&**column, cell.trim_start_matches('\''))).collect();
-            let added =
-                if self.is_armies { army(&cells, &mut armies, scenario, setting) } else { unit(&cells, &mut units) };
+            let added = if self.is_armies {
+                army(&cells, &mut armies, scenario, setting)
+            } else {
+                unit(&cells, &mut units, setting)
+            };
             added.map_err(|cause| format!("row {}: {cause}", row.number))?;
         }
         replace(&mut scenario.armies, armies);
@@ -162,8 +165,11 @@ fn place(typed: &str, setting: &Setting) -> Result<Key, String> {
     }
 }
 
-fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>) -> Result<(), String> {
-    let mut figures = Map::new();
+/// One that exists already keeps the figures that the row leaves out.
+fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>, setting: &Setting) -> Result<(), String> {
+    let id = as_id(need(cells, "unit")?);
+    let known = setting.units.find(&id).and_then(|unit| serde_json::to_value(&setting.units[unit]).ok());
+    let mut figures: Map<_, _> = known.and_then(|unit| unit.as_object().cloned()).unwrap_or_default();
     for (&column, &typed) in cells.iter().filter(|(column, _)| **column != "unit") {
         let value = match (column, &*fold(typed)) {
             ("traits" | "native", _) => {
@@ -176,7 +182,6 @@ fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>) -> Result<(), String> {
         };
         figures.insert(column.replace('-', "_"), value);
     }
-    let id = as_id(need(cells, "unit")?);
     let unit = serde_json::from_value(Value::Object(figures)).map_err(|error| error.to_string())?;
     units.insert(id.clone().into(), unit).map_or(Ok(()), |_| Err(format!("`{id}` is in an earlier row too")))
 }

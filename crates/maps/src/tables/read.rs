@@ -1,7 +1,7 @@
 //! CSV and xlsx, as rows of text.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Cursor, Read},
 };
 
@@ -106,11 +106,19 @@ impl Table {
         if rows.is_empty() { Err("it is empty".to_owned()) } else { Ok(Self { rows }) }
     }
 
-    /// As a grid of terrain. Rows above it with much less in them are its title.
+    /// As a grid of terrain. Rows above it with one cell, unlike any in the grid, are its title.
     pub fn into_sketch(self) -> Result<Sketch, String> {
         let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count();
         let widest = self.rows.iter().map(filled).max().unwrap_or(0);
-        let rows = Vec::from_iter(self.rows.into_iter().skip_while(|row| filled(row) == 1 && widest > 1));
+        let terrains = BTreeSet::from_iter(
+            self.rows.iter().filter(|row| filled(row) > 1).flat_map(|row| &row.cells).map(|cell| cell.to_lowercase()),
+        );
+        let is_title = |row: &Row| {
+            filled(row) == 1
+                && widest > 1
+                && row.cells.last().is_some_and(|cell| !terrains.contains(&cell.to_lowercase()))
+        };
+        let rows = Vec::from_iter(self.rows.into_iter().skip_while(is_title));
         let margin =
             rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min().unwrap_or(0);
         let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);

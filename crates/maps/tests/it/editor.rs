@@ -46,7 +46,7 @@ fn a_brush_paints_a_place_and_its_neighbours() {
 #[test]
 fn a_feature_is_removed_however_the_file_gave_it() {
     for (id, [at, to], feature) in [
-        ("river-trade", ["0303", "0403"], Feature::River),
+        ("river-trade", ["0105", "0106"], Feature::River),
         ("iron-road", ["C3", "D3"], Feature::Rail),
         ("border-raid", ["5", "6"], Feature::Bridge),
     ] {

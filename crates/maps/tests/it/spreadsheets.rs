@@ -72,6 +72,12 @@ fn a_table_imports_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_unit_type_keeps_the_figures_that_a_table_leaves_out() {
+    let rider = &added(b"unit,move\nrider,30").unwrap().units.0[0].1;
+    assert_eq!((rider.movement, rider.cost), (30, 16));
+}
+
+#[test]
 fn armies_come_back_from_their_export() {
     let scenario = added(ARMIES.as_bytes()).unwrap();
     assert_eq!(scenario.armies.0[0].1.squads.len(), 2);
@@ -88,6 +94,7 @@ fn a_fault_names_its_row_and_its_cause() {
         (ARMIES.replace(",7", ",1.200"), "row 4: the count `1.200` is not a whole number"),
         (ARMIES.replace("0202", "0909"), "row 4: there is no place `0909`"),
         (GRID.replace(",lake", ""), "row 2 has 2 cells filled"),
+        (format!(",forest,\n{GRID}"), "row 1 has 1 cells filled"),
         (UNITS.replace("ranged", "Move"), "two columns are both `move`"),
         (",".repeat(3_000_000), "a table may have"),
     ] {

@@ -52,6 +52,10 @@ fn what_cannot_be_represented_or_is_past_a_limit_is_refused_by_name() {
         (map(r#"orientation="orthogonal" infinite="1""#), "infinite"),
         (map(SQUARES).replace("<layer", &format!("{}<layer", "<group>".repeat(10_000))), "nested"),
         (map(SQUARES).replace(r#"source="../land.tsx""#, r#"tilecount="4000000000""#), "over 100000 tiles"),
+        (
+            map(SQUARES).replace(r#"csv">"#, &format!(r#"base64" compression = "zlib">{}"#, "A".repeat(200_000))),
+            "compressed layers",
+        ),
         (map(SQUARES).replace("1,2,1,0", "1"), "sizes don't agree"),
     ] {
         let refusal = format!("{:?}", read(&text, &[]).unwrap_err());

@@ -19,6 +19,7 @@ impl App {
             return Err(Error::Conflict(format!("Turn {} is in review; publish it first.", campaign.turn)));
         }
         if db::seats::set_blind(&mut *transaction, gm.id, true).await? {
+            db::grants::revoke_seat_links(&mut *transaction, &campaign.id).await?;
             // Reports and reminders that have yet to go out.
             db::outbox::cancel(&mut *transaction, gm.id).await?;
             let requests = match mind_the_desk(&mut transaction, &mut campaign).await? {

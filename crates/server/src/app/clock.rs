@@ -114,6 +114,10 @@ impl App {
         options.check().map_err(Error::invalid)?;
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        let unmasks = campaign.options.anonymous && !options.anonymous;
+        if unmasks {
+            gm.expect_sight()?;
+        }
         let before = std::mem::replace(&mut campaign.options.0, options);
         if let Some((schedule, deadline)) =
             campaign.schedule().zip(campaign.deadline).filter(|_| before.holidays != campaign.options.holidays)
@@ -125,7 +129,8 @@ impl App {
         db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
         mind_the_desk(&mut transaction, &mut campaign).await?;
         if before.describe() != campaign.options.describe() && campaign.started {
-            let now = [campaign.options.describe(), vec![campaign.deadline_notice()]].concat();
+            let unmasked = Vec::from_iter(unmasks.then(|| "Who plays whom is no longer secret.".to_owned()));
+            let now = [unmasked, campaign.options.describe(), vec![campaign.deadline_notice()]].concat();
             let text = format!("The GM has changed how the campaign is run. {}", now.join(" "));
             News { kind: db::log::SETTING, subject: "a change in how it is run", text: &text }
                 .tell_all(&mut transaction, &campaign)

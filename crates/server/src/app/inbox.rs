@@ -153,7 +153,7 @@ impl App {
         }
         // Without a token it goes by the block's first line, or else to the address's most pressing campaign.
         let (seats, named) = (
-            db::seats::of_person(&self.pool, from).await?,
+            db::seats::writing_from(&self.pool, from).await?,
             mail.body.as_ref().map(|body| body.campaigns()).unwrap_or_default(),
         );
         let ids = Vec::from_iter(seats.iter().filter(|seat| seat.is_playing()).map(|seat| seat.campaign.clone()));

@@ -38,6 +38,12 @@ impl App {
                 "In this campaign factions can't write to each other, only to the GM.".to_owned(),
             ));
         }
+        let seats = db::seats::of_campaign(&mut *transaction, &campaign.id).await?;
+        if seat.faction.is_some() && to.is_none() && !seats.iter().any(Seat::is_sighted_gm) {
+            return Err(Error::Conflict(
+                "The GM is playing blind, and so can't be told anything in confidence.".to_owned(),
+            ));
+        }
         let ends = [seat.faction.as_deref(), to.as_deref()];
         let Some(message) = db::messages::insert(&mut *transaction, &campaign, ends, &text, mail).await? else {
             return Ok(None);
@@ -45,8 +51,9 @@ impl App {
 
         let sender = if seat.faction.is_some() { &seat.name } else { "the GM" }.to_owned();
         let letter = Letter::Message { from: seat.faction.clone(), sender, text };
-        let is_reader = |other: &&Seat| other.id != seat.id && (other.faction == to || ends == [None; 2]);
-        for reader in db::seats::of_campaign(&mut *transaction, &campaign.id).await?.iter().filter(is_reader) {
+        let is_reader =
+            |other: &&Seat| other.id != seat.id && (other.faction == to && !other.blind || ends == [None; 2]);
+        for reader in seats.iter().filter(is_reader) {
             if reader.subscribed {
                 db::outbox::queue_for(&mut *transaction, reader, &letter).await?;
             }
@@ -57,6 +64,8 @@ impl App {
 
     /// One page of them, newest first. A GM doesn't read what factions write to each other.
     pub async fn messages(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<Message>> {
-        Ok(db::messages::read(&self.pool, &seat.campaign, seat.faction.as_deref(), before, MESSAGES_PAGE).await?)
+        // No faction has an empty id, so a blind GM gets only what was sent to all.
+        let reader = seat.faction.as_deref().or(seat.blind.then_some(""));
+        Ok(db::messages::read(&self.pool, &seat.campaign, reader, before, MESSAGES_PAGE).await?)
     }
 }

@@ -117,3 +117,9 @@ pub async fn revoke_host(db: impl PgExecutor<'_>) -> Result<()> {
     query!("delete from grants where host").execute(db).await?;
     Ok(())
 }
+
+/// Those that open a player's seat, and have not been used.
+pub async fn revoke_seat_links(db: impl PgExecutor<'_>, campaign: &str) -> Result<()> {
+    query!("delete from grants where kind = $2 and seat in (select id from seats where campaign = $1 and faction is not null)", campaign, LINK).execute(db).await?;
+    Ok(())
+}

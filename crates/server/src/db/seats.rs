@@ -154,3 +154,8 @@ pub async fn delete(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
     query!("delete from seats where id = $1", seat).execute(db).await?;
     Ok(())
 }
+
+/// Anybody can list an alias, so one counts only for an address that has no seat of its own.
+pub async fn writing_from(db: impl PgExecutor<'_>, email: &str) -> Result<Vec<Seat>> {
+    query_as!(Seat, "select * from seats where email = $1 or $1 = any(aliases) and not exists (select from seats where email = $1) order by id", email).fetch_all(db).await
+}

@@ -157,7 +157,7 @@ impl Mailbox {
         // A broken connection can look like an empty answer, so only a clean goodbye shows that nothing was missed.
         session.logout().await?;
         (bookmark.uid_validity, bookmark.last_uid) =
-            (validity, uids.iter().take(BATCH).last().copied().unwrap_or(after));
+            (validity, uids.iter().take(BATCH).next_back().copied().unwrap_or(after));
         if uids.len() <= BATCH {
             bookmark.fetched_until = bookmark.now;
         }

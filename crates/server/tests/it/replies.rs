@@ -156,3 +156,34 @@ async fn only_those_without_orders_are_reminded_and_one_click_stops_it() {
     app.browser().post(link.unwrap(), ()).await.expect(200);
     assert_eq!(game.red.read("/details").await["subscribed"], false);
 }
+
+#[tokio::test]
+async fn orders_are_never_passed_on_as_talk_nor_talk_taken_for_a_command() {
+    let (app, game, report) = begin().await;
+    app.pipe(&report.reply(&format!("MESSAGE blue\nTruce?\n{}", BLOCK.to_lowercase()))).await;
+    let offer = app.take_one("blue@example.org", "Redmarch").await;
+    app.pipe(&offer.reply("Ready!\nAgreed.\n\nORDERS\nb1 move to 4\nEND")).await;
+
+    let said = Vec::from_iter(game.red.list("/messages").await.iter().map(|message| message["text"].clone()));
+    assert_eq!(said, ["Ready!\nAgreed.", "Truce?"]);
+    let blue = game.blue.read("/turns/1/orders").await;
+    assert_eq!(blue["state"], "no-orders");
+    assert_has(blue["held"]["text"].as_str().unwrap(), "b1 move to 4");
+}
+
+#[tokio::test]
+async fn a_template_from_before_an_edit_is_still_ours() {
+    let (app, game, report) = begin().await;
+    game.gm.post("/turns/1/edits", json!({"kind": "move-army", "army": "r1", "to": "2"})).await.expect(201);
+    app.take_mail().await;
+    let receipt = app.answer(&report, &format!("READY\n\n> {}", report.text.replace('\n', "\n> "))).await;
+    assert_has(&receipt.subject, "you are ready");
+}
+
+#[tokio::test]
+async fn orders_from_an_alias_without_a_token_are_held() {
+    let (app, game, _) = begin().await;
+    game.red.put("/details", json!({"aliases": ["work@example.org"], "subscribed": true})).await.expect(204);
+    app.pipe(&format!("From: work@example.org\r\n\r\n{BLOCK}")).await;
+    app.take_one("red@example.org", "held").await;
+}

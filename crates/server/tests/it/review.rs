@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Form, TestApp, assert_has, assert_lacks, scenario};
+use crate::support::{Form, TestApp, assert_has, assert_lacks, path_of, scenario};
 
 #[tokio::test]
 async fn a_preview_stores_nothing() {
@@ -92,8 +92,9 @@ async fn every_form_for_an_edit_makes_its_edit() {
 #[tokio::test]
 async fn a_blind_gm_keeps_the_clock_and_sees_nothing() {
     let app = TestApp::start().await;
-    let game = app.mailed_game(json!({"options": {"review": true}})).await;
-    let desk = app.desk(&game).await;
+    let game = app.mailed_game(json!({"options": {"review": true, "anonymous": true}})).await;
+    let (desk, kept_link) = (app.desk(&game).await, game.link("blue").await);
+    game.blue.post("/messages", json!({"text": "May b1 sneak?"})).await.expect(201);
     app.take_mail().await;
     game.gm.put("/blind", json!({"blind": true})).await.expect(204);
     app.take_one("red@example.org", "playing blind").await;
@@ -105,6 +106,10 @@ async fn a_blind_gm_keeps_the_clock_and_sees_nothing() {
         game.gm.get(path).await.problem(403);
     }
     game.gm.post("/export", ()).await.problem(403);
+    game.gm.put("/options", json!({})).await.problem(403);
+    app.browser().post(path_of(&kept_link), ()).await.expect(410);
+    assert_eq!(game.gm.list("/messages").await.len(), 0);
+    game.blue.post("/messages", json!({"text": "Well?"})).await.problem(409);
     assert_lacks(&desk.get("").await.expect(200).text, "b1");
 
     game.gm.put("/blind", json!({"blind": false})).await.expect(204);

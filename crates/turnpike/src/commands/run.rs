@@ -69,9 +69,9 @@ impl Run {
 
     fn write_for_reading(&self, path: &Path, report: &Report) -> Result<()> {
         if self.html {
-            files::write(&path.with_extension("html"), &report.html(&[], None))?;
+            files::write(&path.with_extension("html"), report.html(&[], None))?;
         }
-        files::write(&path.with_extension("txt"), &report.text(&[]))
+        files::write(&path.with_extension("txt"), report.text(&[]))
     }
 }
 

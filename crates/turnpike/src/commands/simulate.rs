@@ -1,8 +1,4 @@
-use std::{
-    io::{self, IsTerminal},
-    path::PathBuf,
-    sync::atomic::{AtomicU32, Ordering},
-};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -58,16 +54,14 @@ impl Simulate {
     pub fn execute(self) -> Result<()> {
         let world = winnable(files::unfinished_world(&self.scenario)?)?;
         ensure!(world.board().contenders().next().is_some(), "{} has no faction to play", self.scenario.display());
-        let played = AtomicU32::new(0);
+        let progress = files::progress(self.games as usize, "Games");
         let play = |game| {
             let result = play_out(&world, &format!("{} {game}", self.seed), self.turns);
-            if io::stderr().is_terminal() {
-                let so_far = played.fetch_add(1, Ordering::Relaxed) + 1;
-                eprint!("\r{so_far} of {} games{}", self.games, if so_far == self.games { "\n" } else { "" });
-            }
+            progress.inc(1);
             result
         };
         let results: Vec<_> = (0..self.games).into_par_iter().filter_map(play).collect();
+        drop(progress);
         let tally = Tally::of(&world, self.games, &results);
         files::print(&if self.json { serde_json::to_string(&tally)? + "\n" } else { tally.table(self.turns) })
     }

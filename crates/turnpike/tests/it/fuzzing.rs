@@ -160,15 +160,15 @@ fn mail() {
         Action: failed\r\nFinal-Recipient: rfc822; a@example.org\r\n--b--\r\n"
     );
     let world = &worlds()[0];
-    let (view, template) = (&red(world), &orders::template(&red(world)));
+    let (view, templates) = (&red(world), &[orders::template(&red(world))]);
     fuzz(&[&flowed, &parts], |_, bytes| {
         if let Some(Ok(body)) = Mail::parse(bytes).map(|mail| mail.body) {
-            body.own_words();
+            body.talk();
             judge(
                 &body,
                 Circumstances {
                     view,
-                    template,
+                    templates,
                     on_file: Some("red-1 patrol"),
                     older: &[],
                     proof: Proof::Current,

@@ -44,10 +44,7 @@ impl Reply<'_> {
             Command::Message(to) => {
                 let below =
                     words.lines().skip_while(|line| Command::parse(line) != Some(Command::Message(to.clone()))).skip(1);
-                // What follows an `ORDERS` line is for no other faction's eyes.
-                let is_more = |line: &&str| {
-                    !matches!(Command::parse(line), Some(Command::Message(_))) && !line.starts_with("ORDERS")
-                };
+                let is_more = |line: &&str| !matches!(Command::parse(line), Some(Command::Message(_)));
                 let text = if words.contains("MESSAGE") {
                     Vec::from_iter(below.take_while(is_more)).join("\n")
                 } else {

@@ -53,7 +53,8 @@ impl<'a> Reply<'a> {
 
     /// The outcome, and the receipt if one is due.
     pub async fn answer(mut self, mail: Mail) -> Result<(&'static str, Option<Letter>)> {
-        let (commands, words) = mail.body.as_ref().map(|body| (body.commands(), body.own_words())).unwrap_or_default();
+        let (commands, words) =
+            mail.body.as_ref().map(|body| (body.commands(self.answers_a_message()), body.talk())).unwrap_or_default();
         let player = Player::try_from(self.seat.clone()).ok();
         let has_orders = match (mail.body, &player) {
             (Ok(body), Some(player)) => self.take_orders(player, body).await?,
@@ -77,7 +78,7 @@ impl<'a> Reply<'a> {
         // So that `CONFIRM` and `READY` work in either order.
         let (ready, others): (Vec<_>, Vec<_>) =
             commands.into_iter().partition(|command| matches!(command, Command::Ready(_)));
-        if is_idle {
+        if is_idle || !(words.is_empty() || others.iter().any(|command| matches!(command, Command::Message(_)))) {
             let relayed = self.answer_a_message(&words, is_answered).await;
             self.note_refusal(relayed)?;
         }
@@ -118,6 +119,10 @@ impl<'a> Reply<'a> {
 
     fn filing(&self, revision: Option<i32>) -> Filing {
         Filing { turn: self.campaign.turn, revision, arrived: Some(self.postmark.arrived) }
+    }
+
+    fn answers_a_message(&self) -> bool {
+        matches!(self.letter(), Some(Letter::Message { .. }))
     }
 
     fn letter(&self) -> Option<&Letter> {

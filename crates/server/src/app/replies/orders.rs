@@ -5,8 +5,8 @@ use turnpike_inbox::{Body, Circumstances, Outcome, Proof, Unchanged, judge};
 
 use super::Reply;
 use crate::{
-    app::{Channel, Player, Result},
-    db::{self, outbox::Letter},
+    app::{Channel, Player, Result, Vantage},
+    db,
 };
 
 /// Keeps a receipt under the size at which mail programs clip it.
@@ -16,8 +16,8 @@ impl Reply<'_> {
     /// Returns whether there were any.
     pub(super) async fn take_orders(&mut self, player: &Player, body: Body) -> Result<bool> {
         // Talk about armies is not orders, and a block there may be the other faction's, badly quoted.
-        let is_talk = matches!(self.letter(), Some(Letter::Message { .. }));
-        if is_talk && body.campaigns().is_empty() {
+        let is_talk = self.answers_a_message();
+        if is_talk && !body.has_own_block() {
             return Ok(false);
         }
         let (app, campaign) = (self.app, &self.campaign);
@@ -36,9 +36,11 @@ impl Reply<'_> {
         });
         let is_overtaken =
             written_since || on_file.saved_at > Some(self.postmark.arrived + chrono::TimeDelta::seconds(1));
+        let reported = app.report(player, campaign.turn - 1, &Vantage::default()).await?.template;
         let outcome = app.at_table(player, campaign, move |table| {
-            let (view, template, on_file) = (&table.view, &orders::template(&table.view), on_file.text.as_deref());
-            Ok(judge(&body, Circumstances { view, template, on_file, older: &older, proof, is_late, is_overtaken }))
+            let (view, templates, on_file) =
+                (&table.view, &[orders::template(&table.view), reported], on_file.text.as_deref());
+            Ok(judge(&body, Circumstances { view, templates, on_file, older: &older, proof, is_late, is_overtaken }))
         });
         let outcome = outcome.await?;
         let has_orders = !matches!(outcome, Outcome::Unchanged(Unchanged::NoOrders | Unchanged::Template));

@@ -23,6 +23,8 @@ struct ReviewPage {
     here: Here<Gm>,
     review: Review,
     roster: Vec<RosterEntry>,
+    /// Of every faction, the independents too.
+    names: BTreeMap<String, String>,
 }
 
 impl ReviewPage {
@@ -31,7 +33,7 @@ impl ReviewPage {
     }
 
     fn name<'a>(&'a self, faction: &'a str) -> &'a str {
-        self.roster.iter().find(|entry| entry.faction == faction).map_or(faction, |entry| &entry.name)
+        self.names.get(faction).map_or(faction, String::as_str)
     }
 }
 
@@ -82,7 +84,12 @@ impl BattleForm {
 
 pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoResponse> {
     let Here { seat, campaign, .. } = &here;
+    let names = app.at_table(seat, campaign, |table| {
+        let factions = &table.view.setting().factions;
+        Ok(factions.iter().map(|(id, faction)| (factions.key(id).to_string(), faction.name.clone())).collect())
+    });
     Ok(Page(ReviewPage {
+        names: names.await?,
         review: app.review(seat, campaign.turn).await?,
         roster: app.roster(seat, campaign).await?,
         here,
