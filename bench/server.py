@@ -148,7 +148,7 @@ def age(address: str) -> str:
         pages.append(client.time(red, "GET", f"{path}/map") + client.time(gm, "GET", path))
         turns.append(client.time(gm, "POST", f"{path}/turns/{turn}/run"))
     ages = [(first, statistics.median(turns[first:][:10]), statistics.median(pages[first:][:10])) for first in (2, 200)]
-    return "; ".join(f"from turn {first}: a turn {turn:.1f} ms, map and desk {page:.1f} ms" for first, turn, page in ages)
+    return "; ".join(f"from turn {age}: a turn {turn:.1f} ms, map and desk {page:.1f} ms" for age, turn, page in ages)
 
 
 if __name__ == "__main__":

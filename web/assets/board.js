@@ -23,18 +23,26 @@ export class Board {
     this.element = element;
     /** @type {Record<string, [number, number, number]>} By place, its sheet, x and y. */
     this.centres = JSON.parse(element.dataset.centres ?? "{}");
-    this.sheets = [...element.querySelectorAll("div.map")].filter((frame) => frame instanceof HTMLElement).map((frame) => {
-      const svg = the("svg", SVGSVGElement, frame);
-      return { frame, svg, ...makeMovable(frame, svg) };
-    });
-    for (const [index, sheet] of this.sheets.entries()) if ("large" in sheet.frame.dataset) this.#keepDrawn(sheet, index);
+    this.sheets = [...element.querySelectorAll("div.map")]
+      .filter((frame) => frame instanceof HTMLElement)
+      .map((frame) => {
+        const svg = the("svg", SVGSVGElement, frame);
+        return { frame, svg, ...makeMovable(frame, svg) };
+      });
+    for (const [index, sheet] of this.sheets.entries())
+      if ("large" in sheet.frame.dataset) this.#keepDrawn(sheet, index);
 
     element.querySelector(".planes")?.removeAttribute("hidden");
     element.querySelector(".planes")?.addEventListener("click", ({ target }) => {
       const sheet = nearest(target, "data-sheet");
       if (sheet) this.#open(Number(sheet));
     });
-    this.#open(Math.max(0, this.sheets.findIndex(({ svg }) => svg.querySelector(".counter.own"))));
+    this.#open(
+      Math.max(
+        0,
+        this.sheets.findIndex(({ svg }) => svg.querySelector(".counter.own")),
+      ),
+    );
     for (const line of document.querySelectorAll("[data-about]")) this.#offerToShow(line);
   }
 
@@ -71,7 +79,10 @@ export class Board {
     this.sheets[sheet]?.centreOn({ x, y });
     this.sheets[sheet]?.frame.scrollIntoView({ block: "nearest" });
     const ring = `<circle class="spotlight" cx="${x}" cy="${y}" r="52" stroke="#b3140a" stroke-width="5"/>`;
-    this.draw("hints", this.sheets.map((_, index) => (index === sheet ? ring : "")));
+    this.draw(
+      "hints",
+      this.sheets.map((_, index) => (index === sheet ? ring : "")),
+    );
   }
 
   /** On two scales, makes each square a link to its tactical map. */
@@ -119,7 +130,9 @@ export class Board {
       const markup = response?.ok ? await response.text() : undefined;
       if (drawn !== wanted) return;
       if (markup === undefined) return void (drawn = parseBox());
-      svg.replaceChildren(...the("svg", SVGSVGElement, new DOMParser().parseFromString(markup, "text/html")).childNodes);
+      svg.replaceChildren(
+        ...the("svg", SVGSVGElement, new DOMParser().parseFromString(markup, "text/html")).childNodes,
+      );
       if (this.#layers.orders) this.draw("orders", this.#layers.orders);
       this.draw("hints", this.#layers.hints ?? []);
     };

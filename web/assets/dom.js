@@ -21,7 +21,9 @@ export function the(selector, kind, within = document) {
  * @returns {string | undefined}
  */
 export function nearest(target, attribute) {
-  return target instanceof Element ? (target.closest(`[${attribute}]`)?.getAttribute(attribute) ?? undefined) : undefined;
+  return target instanceof Element
+    ? (target.closest(`[${attribute}]`)?.getAttribute(attribute) ?? undefined)
+    : undefined;
 }
 
 /**
@@ -38,7 +40,9 @@ export async function post(address, fields) {
   });
   if (response.ok) return response;
   const reason = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[role=alert]");
-  throw new Error(reason?.textContent?.trim().replace(/\s+/g, " ") ?? "You are signed out. Copy your work, then reload the page.");
+  throw new Error(
+    reason?.textContent?.trim().replace(/\s+/g, " ") ?? "You are signed out. Copy your work, then reload the page.",
+  );
 }
 
 /**

@@ -21,7 +21,11 @@ const MOST_UNDOS = 100;
  * @property {string | null} legend
  */
 
-const [canvas, panel, trouble] = [the("#canvas", HTMLElement), the("#panel", HTMLElement), the("#trouble", HTMLElement)];
+const [canvas, panel, trouble] = [
+  the("#canvas", HTMLElement),
+  the("#panel", HTMLElement),
+  the("#trouble", HTMLElement),
+];
 const plane = the("#plane", HTMLSelectElement);
 /** @type {string[]} */
 const history = [];
@@ -38,7 +42,7 @@ let queue = Promise.resolve();
 function send(fields, { form, isUndo } = {}) {
   queue = queue.then(async () => {
     const body = new FormData(form);
-    const all = { text: isUndo ? history.pop() ?? text : text, sheet: Number(plane.value), area, ...fields };
+    const all = { text: isUndo ? (history.pop() ?? text) : text, sheet: Number(plane.value), area, ...fields };
     for (const [name, value] of Object.entries(all)) {
       if (value !== undefined) body.set(name, typeof value === "string" ? value : JSON.stringify(value));
     }
@@ -61,7 +65,10 @@ function send(fields, { form, isUndo } = {}) {
 
 /** @param {string} latest */
 function keep(latest) {
-  text = the("#finish [name=text]", HTMLInputElement).value = the("#source textarea", HTMLTextAreaElement).value = latest;
+  text =
+    the("#finish [name=text]", HTMLInputElement).value =
+    the("#source textarea", HTMLTextAreaElement).value =
+      latest;
   the("#finish", HTMLElement).hidden = the("#source", HTMLElement).hidden = false;
   the("#undo", HTMLButtonElement).disabled = history.length === 0;
   const download = the("#download", HTMLAnchorElement);
@@ -70,21 +77,29 @@ function keep(latest) {
   try {
     localStorage.setItem("scenario", text);
   } catch {
-    Object.assign(trouble, { hidden: false, textContent: "This world is too large for the browser to keep. Download it before you leave." });
+    Object.assign(trouble, {
+      hidden: false,
+      textContent: "This world is too large for the browser to keep. Download it before you leave.",
+    });
   }
 }
 
 /** @param {Answer} answer */
 function show({ flaws, panel: markup, planes, svg, legend }) {
   const item = (/** @type {Answer["flaws"][number]} */ flaw) =>
-    Object.assign(document.createElement("li"), { className: flaw.is_warning ? "warned" : "refused", textContent: flaw.text });
+    Object.assign(document.createElement("li"), {
+      className: flaw.is_warning ? "warned" : "refused",
+      textContent: flaw.text,
+    });
   the("#flaws", HTMLElement).replaceChildren(...flaws.map(item));
   the("#finish .primary", HTMLButtonElement).disabled = flaws.some((flaw) => !flaw.is_warning);
   if (markup === null) return;
   keepState(panel, () => (panel.innerHTML = markup));
   showFieldsOfTool();
   the("#legend", HTMLElement).innerHTML = legend ?? "";
-  keepState(the(".maps", HTMLElement), () => plane.replaceChildren(...planes.map(({ name }, index) => new Option(name, String(index)))));
+  keepState(the(".maps", HTMLElement), () =>
+    plane.replaceChildren(...planes.map(({ name }, index) => new Option(name, String(index)))),
+  );
   plane.hidden = planes.length < 2;
   const extent = planes[Number(plane.value)];
   if (svg && extent) {
@@ -157,7 +172,8 @@ canvas.addEventListener("pick", (event) => {
   if (!isFirstEnd) stroke([event.detail.x, event.detail.y]);
 });
 panel.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) set(target.dataset.path, valueOf(target));
+  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement)
+    set(target.dataset.path, valueOf(target));
   showFieldsOfTool();
 });
 panel.addEventListener("click", ({ target }) => set(nearest(target, "data-removes")));
@@ -183,19 +199,23 @@ function onSubmit(selector, act) {
 }
 
 onSubmit("#generate form", (form, { submitter }) => {
-  if (submitter?.matches("[value=roll]")) the("[name=seed]", HTMLInputElement).value = String(Math.floor(Math.random() * 100_000));
+  if (submitter?.matches("[value=roll]"))
+    the("[name=seed]", HTMLInputElement).value = String(Math.floor(Math.random() * 100_000));
   send({ recipe: readFields(form) });
 });
 onSubmit("#open form", (form) => {
   // Tiles' names mean something only within one file, and terrains within one preset.
   const key = `terrains ${the("[name=files]", HTMLInputElement).value} ${the("select", HTMLSelectElement, form).value}`;
   const terrains = JSON.parse(localStorage.getItem(key) ?? "{}");
-  for (const select of form.querySelectorAll("select")) if (select.dataset.name) terrains[select.dataset.name] = select.value;
+  for (const select of form.querySelectorAll("select"))
+    if (select.dataset.name) terrains[select.dataset.name] = select.value;
   localStorage.setItem(key, JSON.stringify(terrains));
   send({ terrains }, { form });
 });
 onSubmit("#source form", (form) => send(readFields(form)));
-the("#open [name=preset]", HTMLElement).addEventListener("change", () => the("#choices", HTMLElement).replaceChildren());
+the("#open [name=preset]", HTMLElement).addEventListener("change", () =>
+  the("#choices", HTMLElement).replaceChildren(),
+);
 the("#samples", HTMLElement).addEventListener("click", ({ target }) => {
   if (target instanceof HTMLButtonElement) send({ sample: target.value });
 });

@@ -17,7 +17,11 @@ export function valueOf(field) {
  * @returns {Record<string, unknown>}
  */
 export function readFields(form) {
-  const fields = [...form.querySelectorAll("input"), ...form.querySelectorAll("select"), ...form.querySelectorAll("textarea")];
+  const fields = [
+    ...form.querySelectorAll("input"),
+    ...form.querySelectorAll("select"),
+    ...form.querySelectorAll("textarea"),
+  ];
   return Object.fromEntries(fields.filter((field) => !field.disabled).map((field) => [field.name, valueOf(field)]));
 }
 
@@ -28,18 +32,23 @@ export function readFields(form) {
  */
 export function keepState(within, redraw) {
   const path = document.activeElement?.getAttribute("data-path");
-  const focused = document.activeElement?.id ? `#${document.activeElement.id}` : `[data-path="${CSS.escape(path ?? "")}"]`;
-  const before = [...within.querySelectorAll(`[id], ${focused}`)].filter((old) => old.matches("input, select, details")).map((old) => ({
-    selector: old.id ? `#${old.id}` : focused,
-    isOpen: old.hasAttribute("open"),
-    value: old instanceof HTMLInputElement || old instanceof HTMLSelectElement ? old.value : "",
-  }));
+  const focused = document.activeElement?.id
+    ? `#${document.activeElement.id}`
+    : `[data-path="${CSS.escape(path ?? "")}"]`;
+  const before = [...within.querySelectorAll(`[id], ${focused}`)]
+    .filter((old) => old.matches("input, select, details"))
+    .map((old) => ({
+      selector: old.id ? `#${old.id}` : focused,
+      isOpen: old.hasAttribute("open"),
+      value: old instanceof HTMLInputElement || old instanceof HTMLSelectElement ? old.value : "",
+    }));
   redraw();
   for (const { selector, isOpen, value } of before) {
     const now = within.querySelector(selector);
     if (now instanceof HTMLDetailsElement) now.open = isOpen;
     if (now instanceof HTMLInputElement) now.value = value;
-    if (now instanceof HTMLSelectElement && [...now.options].some((option) => option.value === value)) now.value = value;
+    if (now instanceof HTMLSelectElement && [...now.options].some((option) => option.value === value))
+      now.value = value;
   }
   const again = within.querySelector(focused);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });

@@ -25,7 +25,10 @@ export function helpWithForms() {
     const foresee = async () => {
       const fields = [...new FormData(form ?? undefined)].filter(([name]) => SCHEDULE.includes(name));
       const answer = post("/deadlines", new URLSearchParams(fields.map(([name, value]) => [name, String(value)])));
-      deadlines.textContent = await answer.then((response) => response.text(), (error) => error.message);
+      deadlines.textContent = await answer.then(
+        (response) => response.text(),
+        (error) => error.message,
+      );
     };
     form?.addEventListener("change", foresee);
   }

@@ -110,7 +110,12 @@ export class Orders {
       if (this.#isLeaving) return;
       const [text, turn] = [this.box.value, the("[name=turn]", HTMLInputElement, this.form).value];
       try {
-        const response = await post(`${this.form.dataset.url}/draft`, { ...fields, text, turn, revision: this.#revision.value });
+        const response = await post(`${this.form.dataset.url}/draft`, {
+          ...fields,
+          text,
+          turn,
+          revision: this.#revision.value,
+        });
         /** @type {Changed} */
         const changed = await response.json();
         this.#revision.value = String(changed.revision);
@@ -160,7 +165,9 @@ export class Orders {
   #offerToCancel() {
     for (const line of document.querySelectorAll("#receipt [data-line]")) {
       const ariaLabel = `Take out line ${line.getAttribute("data-line")}`;
-      line.prepend(Object.assign(document.createElement("button"), { type: "button", className: "cancel quiet", ariaLabel }));
+      line.prepend(
+        Object.assign(document.createElement("button"), { type: "button", className: "cancel quiet", ariaLabel }),
+      );
     }
   }
 }

@@ -26,12 +26,16 @@ export function orderByPointing(board, orders) {
   const ask = async (pointing) => {
     const menu = document.createElement("div");
     try {
-      menu.innerHTML = await (await post(`${orders.form.dataset.url}/menu`, { ...pointing, text: orders.box.value })).text();
+      menu.innerHTML = await (
+        await post(`${orders.form.dataset.url}/menu`, { ...pointing, text: orders.box.value })
+      ).text();
     } catch (error) {
       menu.append(Object.assign(document.createElement("p"), { className: "verdict" }));
       the("p", HTMLElement, menu).textContent = error instanceof Error ? error.message : "";
     }
-    const marks = [...menu.querySelectorAll("template")].map((overlay) => overlay.content.firstElementChild?.innerHTML ?? "");
+    const marks = [...menu.querySelectorAll("template")].map(
+      (overlay) => overlay.content.firstElementChild?.innerHTML ?? "",
+    );
     const verdict = menu.querySelector("p.verdict")?.textContent?.trim() ?? "";
     return { menu, marks, verdict, order: menu.querySelector("[data-first]")?.getAttribute("data-first") };
   };
@@ -112,7 +116,10 @@ export function orderByPointing(board, orders) {
     await new Promise((resolve) => window.setTimeout(resolve, HOVER_MS));
     const answer = hovered === place ? await ask({ army, place }) : undefined;
     if (!answer || hovered !== place) return;
-    board.draw("hints", reach.map((marks, sheet) => marks + (answer.order ? answer.marks[sheet] : "")));
+    board.draw(
+      "hints",
+      reach.map((marks, sheet) => marks + (answer.order ? answer.marks[sheet] : "")),
+    );
     board.say(answer.verdict);
     card.querySelector(".steps")?.remove();
     card.append(...answer.menu.querySelectorAll(".steps"));
@@ -127,7 +134,9 @@ export function orderByPointing(board, orders) {
   card.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
-    give(`${event.target.dataset.before}${the("input", HTMLInputElement, event.target).value}${event.target.dataset.after}`);
+    give(
+      `${event.target.dataset.before}${the("input", HTMLInputElement, event.target).value}${event.target.dataset.after}`,
+    );
   });
 
   the("#roll", HTMLElement).addEventListener("click", ({ target }) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { amid, pan, zoom } from "../assets/viewport.js";
+import { amid, pan, serves, widened, zoom } from "../assets/viewport.js";
 
 const whole = { x: 0, y: 0, width: 800, height: 400 };
 
@@ -22,4 +22,11 @@ test("a view opens amid the armies if they fit, and else on the first", () => {
   const [first, view] = [{ x: 10, y: 10 }, { x: 0, y: 0, width: 50, height: 50 }];
   assert.deepEqual(amid([first, { x: 30, y: 50 }], view), { x: 20, y: 30 });
   assert.deepEqual(amid([first, { x: 30, y: 90 }], view), first);
+});
+
+test("a window serves until the view leaves it or zooms far into it", () => {
+  const drawn = widened(whole, 0.3);
+  assert.ok(serves(drawn, { ...whole, x: 200 }));
+  assert.ok(!serves(drawn, { ...whole, x: 300 }));
+  assert.ok(!serves(drawn, { x: 0, y: 0, width: 200, height: 100 }));
 });

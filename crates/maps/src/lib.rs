@@ -1,4 +1,5 @@
-//! Generates, imports, edits and draws Turnpike's maps. Internal: the product's interfaces are its commands, files and routes.
+//! Generates, imports, edits and draws Turnpike's maps. Internal: the product's interfaces are its commands, files and
+//! routes.
 //!
 //! [`generate`], [`import`] and [`dominions::import`] make scenarios, and [`editor`] changes them. An [`Atlas`] works
 //! out a campaign's geometry once, and then draws what any reader knows on it.

@@ -60,7 +60,8 @@ impl Account {
         Ok(())
     }
 
-    /// Names the outermost folder that keeps this user from `dir`. Trying it as them takes groups and ACLs into account.
+    /// Names the outermost folder that keeps this user from `dir`. Trying it as them takes groups and ACLs into
+    /// account.
     pub fn check_way_to(self, dir: &Path) -> Result<(), Error> {
         let Self::Other { uid, .. } = self else { return Ok(()) };
         let shell = Path::new("/bin/sh");

@@ -88,7 +88,8 @@ async fn fetch(client: &reqwest::Client, url: &str) -> Result<Vec<u8>, Failure> 
     Ok(bytes)
 }
 
-/// Opens the folders to Postgres's user whatever the umask, and puts the files on disk before a rename vouches for them.
+/// Opens the folders to Postgres's user whatever the umask, and puts the files on disk before a rename vouches for
+/// them.
 fn settle(dir: &Path) -> io::Result<()> {
     fs::set_permissions(dir, Permissions::from_mode(0o755))?;
     for entry in fs::read_dir(dir)? {

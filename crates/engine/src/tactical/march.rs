@@ -46,7 +46,8 @@ impl<'a> Marcher<'a> {
         Self { view, army, field, is_watched, bank }
     }
 
-    /// The spots that it can march from: its bank while an enemy is in the square, and otherwise all that it can get to.
+    /// The spots that it can march from: its bank while an enemy is in the square, and otherwise all that it can get
+    /// to.
     pub fn bank(&self) -> Area {
         self.bank
     }

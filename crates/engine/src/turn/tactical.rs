@@ -118,7 +118,8 @@ impl Turn<'_> {
         }
     }
 
-    /// T1: a square passes to a faction whose side alone has combat units in the field there. An unbeaten militia is one.
+    /// T1: a square passes to a faction whose side alone has combat units in the field there. An unbeaten militia is
+    /// one.
     pub(super) fn squares_taken(&self) -> Conquests {
         let combatants = self.stationed(|host| host.army.is_in_the_field() && host.army.is_combatant(self.setting));
         let taker = |(place, hosts): (PlaceId, Vec<usize>)| {

@@ -26,7 +26,8 @@ struct Poster<'a> {
 
 /// Sheets are counted from 0, as in [`Atlas::extents`].
 impl Atlas {
-    /// A PNG for a letter, 1,200 pixels wide: the reader's first sheet or, of a large one, the part around their armies.
+    /// A PNG for a letter, 1,200 pixels wide: the reader's first sheet or, of a large one, the part around their
+    /// armies.
     pub fn postcard(&self, view: &View, arrows: &[Arrow]) -> Result<Vec<u8>, png::NoPicture> {
         let at_home: Vec<_> = view.armies.iter().map(|army| army.at).collect();
         let sheet = self.centres(view, &at_home).first().map_or(0, |&(_, sheet, _)| sheet);

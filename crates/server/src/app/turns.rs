@@ -95,7 +95,8 @@ impl App {
     }
 }
 
-/// For a turn that has just opened: stores the campaign, with its result, seats, villages and routes as the world has them.
+/// For a turn that has just opened: stores the campaign, with its result, seats, villages and routes as the world has
+/// them.
 pub(super) async fn take_stock(db: &mut PgConnection, campaign: &mut Campaign, world: &World) -> Result<()> {
     let (board, setting) = (world.board(), world.setting());
     campaign.result = board.conclusion.as_ref().map(|result| result.describe(setting));

@@ -71,7 +71,8 @@ pub async fn write(db: &mut PgConnection, campaign: &str, mut tables: Tables) ->
             None => (columns.to_owned(), "0::bigint"),
         };
         let insert = format!(
-            "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1) returning {returned}"
+            "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1)
+             returning {returned}"
         );
         for mut row in tables.remove(table).unwrap_or_default() {
             let old_id = row.remove("id").and_then(|id| id.as_i64());

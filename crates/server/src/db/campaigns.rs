@@ -81,7 +81,8 @@ impl Campaign {
 pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec<Campaign>> {
     query_as!(
         Campaign,
-        r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone, c.undecided_routes, c.undecided_bonuses,
+        r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone, c.undecided_routes,
+           c.undecided_bonuses,
                   c.options as "options: _", c.result, t.edits, t.closed_at is not null as "in_review!", t.seed_hash,
                   t.id as turn_id, t.number as turn, t.deadline, t.early_at, now() as "now!",
                   (select min(number) from turns where campaign = c.id) as "first_report!"

@@ -21,7 +21,8 @@ pub async fn claim_due(db: &mut PgConnection) -> Result<Option<String>> {
 /// Notes that the clock was looked at. After a gap of over ten minutes, it gives the campaigns that fell due in it.
 pub async fn watch_the_clock(db: &mut PgConnection) -> Result<Vec<String>> {
     query_scalar!(
-        r#"with look as (select seen_at from site where seen_at not between now() - interval '5 s' and now() + interval '1 min' for update),
+        r#"with look as (select seen_at from site where seen_at not between now() - interval '5 s'
+           and now() + interval '1 min' for update),
                 noted as (update site set seen_at = now() from look)
            select campaign as "campaign!" from closings, look
            where seen_at < now() - interval '10 min' and closes_at between seen_at and now() order by 1"#
@@ -53,7 +54,8 @@ pub async fn claim_reminder(db: &mut PgConnection) -> Result<Option<String>> {
              select t.id from turns t join closings on turn = t.id join campaigns c on c.id = t.campaign
              where t.deadline > now() and exists (
                  select from jsonb_array_elements_text(c.options->'reminder_hours') hours
-                 where t.deadline - hours::int * interval '1 hour' between coalesce(t.reminded_at, t.opened_at) and now()
+                 where t.deadline - hours::int * interval '1 hour' between coalesce(t.reminded_at, t.opened_at)
+                   and now()
              )
              limit 1 for no key update of t skip locked
          ) returning campaign"

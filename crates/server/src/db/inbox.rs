@@ -19,7 +19,8 @@ pub async fn store(db: impl PgExecutor<'_>, raw: &[u8], arrived_at: Option<DateT
 pub async fn claim(db: &mut PgConnection) -> Result<Option<Arrived>> {
     query_as!(
         Arrived,
-        r#"select id, arrived_at, raw as "raw!" from inbox where outcome is null order by arrived_at, id limit 1 for no key update"#
+        r#"select id, arrived_at, raw as "raw!" from inbox where outcome is null
+           order by arrived_at, id limit 1 for no key update"#
     )
     .fetch_optional(db)
     .await
@@ -37,7 +38,8 @@ pub async fn finish(
     seat: Option<i64>,
 ) -> Result<()> {
     query!(
-        "update inbox set outcome = $2, identity = $3, seat = $4, raw = case when $4::bigint is not null or $2 = 'failed' then raw end
+        "update inbox set outcome = $2, identity = $3, seat = $4,
+         raw = case when $4::bigint is not null or $2 = 'failed' then raw end
          where id = $1",
         id, outcome, identity, seat,
     )

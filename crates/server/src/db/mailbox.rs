@@ -25,7 +25,8 @@ pub async fn claim(db: &mut PgConnection, at_once: bool) -> Result<Option<Bookma
         Bookmark,
         r#"select uid_validity, last_uid, fetched_until, now() as "now!" from mailbox
            where $1 or (tried_at between now() - interval '30 s' and now()) is not true
-              or tried_at < now() - interval '3 s' and exists (select from closings where closes_at between fetched_until and now())
+              or tried_at < now() - interval '3 s' and exists (select from closings
+                where closes_at between fetched_until and now())
            for no key update"#,
         at_once
     )

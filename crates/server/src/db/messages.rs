@@ -52,7 +52,8 @@ pub async fn read(
     query_as!(
         Message,
         r#"select id, turn, sender as "from", recipient as "to", text from messages
-           where campaign = $1 and (sender is not distinct from $2 or recipient is not distinct from $2 or (sender, recipient) is null)
+           where campaign = $1 and (sender is not distinct from $2 or recipient is not distinct
+             from $2 or (sender, recipient) is null)
              and (id < $3) is not false order by id desc limit $4"#,
         campaign, faction, before, most,
     )

@@ -157,7 +157,8 @@ pub async fn want_deadline(db: impl PgExecutor<'_>, turn: i64, seat: i64, deadli
 pub async fn replaced(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<Vec<String>> {
     query_scalar!(
         "select text from submissions m where turn = $1 and seat = $2 and taken
-           and not exists (select from orders where turn = $1 and seat = $2 and submission = m.id) order by id desc limit 200",
+           and not exists (select from orders where turn = $1 and seat = $2 and submission = m.id)
+             order by id desc limit 200",
         turn, seat
     )
     .fetch_all(db)

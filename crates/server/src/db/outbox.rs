@@ -72,7 +72,8 @@ pub struct MailState {
 
 pub async fn queue(db: impl PgExecutor<'_>, recipient: &str, seat: Option<i64>, letter: &Letter) -> Result<()> {
     query!("insert into outbox (recipient, seat, letter, turn)
-         values ($1, $2, $3, (select t.id from turns t join seats s using (campaign) where s.id = $2 and state = 'open'))", recipient, seat, Json(letter) as _)
+         values ($1, $2, $3, (select t.id from turns t join seats s using (campaign) where s.id = $2
+           and state = 'open'))", recipient, seat, Json(letter) as _)
         .execute(db)
         .await?;
     Ok(())
@@ -150,7 +151,8 @@ pub async fn states(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<MailS
         MailState,
         r#"select s.id as seat, shown.state as "state!", shown.last_error as error
            from seats s, lateral (
-               select * from (select * from outbox where seat = s.id and recipient = s.email order by id desc limit 20) latest
+               select * from (select * from outbox where seat = s.id and recipient = s.email
+                 order by id desc limit 20) latest
                order by state = 'bounced' and due_at > now() - interval '1 day' desc, id desc limit 1
            ) shown where s.campaign = $1"#,
         campaign,
@@ -163,7 +165,8 @@ pub async fn states(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<MailS
 pub async fn by_token(db: impl PgExecutor<'_>, token: &str) -> Result<Option<Sent>> {
     query_as!(
         Sent,
-        r#"select id, seat as "seat!", turn, letter as "letter: _", used from outbox where message_id = $1::text::uuid and seat is not null"#,
+        r#"select id, seat as "seat!", turn, letter as "letter: _", used from outbox where message_id = $1::text::uuid
+           and seat is not null"#,
         token
     )
     .fetch_optional(db)
@@ -200,7 +203,8 @@ pub async fn cancel_reports(db: impl PgExecutor<'_>, campaign: &str, from_turn: 
     query!(
         "delete from outbox where id in (
              select o.id from outbox o join seats s on s.id = o.seat
-             where s.campaign = $1 and o.state = 'waiting' and letter->>'kind' = 'report' and (letter->>'turn')::int >= $2
+             where s.campaign = $1 and o.state = 'waiting' and letter->>'kind' = 'report'
+               and (letter->>'turn')::int >= $2
              for update of o skip locked)",
         campaign, from_turn,
     )

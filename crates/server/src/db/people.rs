@@ -14,7 +14,8 @@ pub async fn sign_out(db: impl PgExecutor<'_>, email: &str) -> Result<()> {
 pub async fn erase(db: impl PgExecutor<'_>, email: &str) -> Result<u64> {
     let erase = query!(
         "with own as (select id from seats where email = $1 or $1 = any(aliases)),
-              received as (delete from inbox where seat in (table own) or position(convert_to($1, 'UTF8') in raw) > 0 and outcome is not null),
+              received as (delete from inbox where seat in (table own) or position(convert_to($1, 'UTF8') in raw) > 0
+                and outcome is not null),
               sent as (delete from outbox where recipient = $1)
          update seats set email = nullif(email, $1), player = case when email <> $1 then player end,
                           aliases = case when email <> $1 then array_remove(aliases, $1) else '{}' end

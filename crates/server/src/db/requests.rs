@@ -90,7 +90,8 @@ pub async fn list(db: impl PgExecutor<'_>, campaign: &str, filter: Filter) -> Re
                        and request->>'line' is not null)
                   as "recent_changes!"
            from requests r join seats s on s.id = r.seat join turns t on t.id = r.filed_in
-           where s.campaign = $1 and (s.id = $2) is not false and (r.id = $3) is not false and ($4 or r.closed_in is null)
+           where s.campaign = $1 and (s.id = $2) is not false and (r.id = $3) is not false
+             and ($4 or r.closed_in is null)
              and (not r.withdrawn or r.verdict is not null or r.id = $3)
            order by r.closed_in desc nulls first, r.id limit case when $4 then $6::bigint end"#,
         campaign,

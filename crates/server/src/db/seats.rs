@@ -94,7 +94,8 @@ pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Resul
 pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Result<()> {
     query!(
         "with misses as (update orders set missed = false where seat = $1 and missed)
-         update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default, computer = $2
+         update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default,
+           computer = $2
          where id = $1",
         seat, computer
     )

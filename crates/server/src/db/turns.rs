@@ -60,12 +60,14 @@ pub async fn close(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
     query!(
         "with turn as (
              update turns t set closed_at = now(), requests = (
-                 select coalesce(jsonb_agg(to_jsonb(r) - 'id' - 'seat' - 'filed_in' || jsonb_build_object('faction', s.faction) order by r.id), '[]')
+                 select coalesce(jsonb_agg(to_jsonb(r) - 'id' - 'seat' - 'filed_in' || jsonb_build_object('faction',
+                   s.faction) order by r.id), '[]')
                  from requests r join seats s on s.id = r.seat where s.campaign = t.campaign and r.closed_in is null
              ) where id = $1 returning campaign
          )
          insert into orders as o (turn, seat, missed)
-         select $1, id, true from seats join turn using (campaign) where faction is not null and standing = 'playing' and not computer
+         select $1, id, true from seats join turn using (campaign) where faction is not null and standing = 'playing'
+           and not computer
          on conflict (turn, seat) do update set missed = o.submission is null and not o.ready",
         turn
     )
@@ -81,7 +83,8 @@ pub async fn publish(
     rulings: Option<serde_json::Value>,
 ) -> Result<()> {
     query!(
-        "update turns set state = 'published', published_at = now(), engine_version = $2, release = $3, events = $4, rulings = $5
+        "update turns set state = 'published', published_at = now(), engine_version = $2, release = $3, events = $4,
+         rulings = $5
          where id = $1",
         turn, ENGINE_VERSION, env!("CARGO_PKG_VERSION"), events, rulings,
     )
@@ -94,7 +97,8 @@ pub async fn add_reports(db: impl PgExecutor<'_>, turn: i64, reports: Vec<Stored
     let columns = reports.into_iter().map(|report| (report.faction, report.json, report.score, report.soldiers));
     let (factions, reports, scores, soldiers): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = columns.collect();
     query!(
-        "insert into reports select $1, * from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[]) on conflict do nothing",
+        "insert into reports select $1, * from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[])
+         on conflict do nothing",
         turn, &factions as &[Option<String>], &reports, &scores as &[Option<i64>], &soldiers,
     )
     .execute(db)
@@ -108,7 +112,8 @@ pub async fn fortunes(db: impl PgExecutor<'_>, campaign: &str, faction: Option<&
         Fortune,
         r#"select faction as "faction!", number as turn, score as "score!", soldiers as "soldiers!"
            from reports r join turns t on t.id = r.turn
-           where campaign = $1 and state = 'published' and score is not null and (faction = $2) is not false order by 1, 2"#,
+           where campaign = $1 and state = 'published' and score is not null and (faction = $2) is not false
+             order by 1, 2"#,
         campaign, faction,
     )
     .fetch_all(db)
@@ -151,7 +156,8 @@ pub async fn report(
 ) -> Result<Option<String>> {
     query_scalar!(
         "select report from reports r join turns t on t.id = r.turn
-         where t.campaign = $1 and t.number = $2 and t.state = 'published' and coalesce(r.faction, '') = coalesce($3, '')",
+         where t.campaign = $1 and t.number = $2 and t.state = 'published'
+           and coalesce(r.faction, '') = coalesce($3, '')",
         campaign,
         number,
         faction,

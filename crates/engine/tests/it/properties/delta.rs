@@ -1,4 +1,5 @@
-//! Random hex worlds: lakes, branching rivers, fleets with cargo, villages and routes, and the orders that go with them.
+//! Random hex worlds: lakes, branching rivers, fleets with cargo, villages and routes, and the orders that go with
+//! them.
 
 use proptest::{
     collection::vec,

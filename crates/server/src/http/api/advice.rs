@@ -76,7 +76,8 @@ pub async fn reach(
 }
 
 /// Player: the orders that could be added to a draft, for an army, a place, or an army and its target.
-#[utoipa::path(post, path = "/campaigns/{id}/menu", tag = "table", params(CampaignPath), responses((status = OK, body = Object)))]
+#[utoipa::path(post, path = "/campaigns/{id}/menu", tag = "table", params(CampaignPath),
+    responses((status = OK, body = Object)))]
 pub async fn menu(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -86,7 +87,8 @@ pub async fn menu(
 }
 
 /// Player or GM: how a battle between armies that the seat can see would go, as `turnpike odds --json` prints it.
-#[utoipa::path(post, path = "/campaigns/{id}/odds", tag = "table", params(CampaignPath), responses((status = OK, body = Object)))]
+#[utoipa::path(post, path = "/campaigns/{id}/odds", tag = "table", params(CampaignPath),
+    responses((status = OK, body = Object)))]
 pub async fn odds(State(app): State<App>, Token(seat): Token<Seat>, Json(body): Json<OddsBody>) -> Result<Json<Odds>> {
     Ok(Json(app.odds(&seat, body.attackers, body.target).await?))
 }

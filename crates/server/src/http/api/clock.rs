@@ -44,25 +44,29 @@ pub struct DeadlineBody {
 }
 
 /// Any GM: starts a campaign that was created with `"start": false`, and mails the opening position.
-#[utoipa::path(post, path = "/campaigns/{id}/start", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/start", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn start(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.start(&gm).await?.into()))
 }
 
 /// Any GM: stops deadlines from falling. Orders stay open.
-#[utoipa::path(post, path = "/campaigns/{id}/pause", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/pause", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn pause(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_paused(&gm, true).await?.into()))
 }
 
 /// Any GM: ends a pause. A deadline that passed meanwhile is replaced from the schedule.
-#[utoipa::path(post, path = "/campaigns/{id}/resume", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/resume", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn resume(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_paused(&gm, false).await?.into()))
 }
 
 /// Any GM: sets the schedule, and with it the open turn's deadline.
-#[utoipa::path(put, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn set_schedule(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -72,7 +76,8 @@ pub async fn set_schedule(
 }
 
 /// Any GM: drops the schedule and the deadline, so that turns run by hand.
-#[utoipa::path(delete, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/schedule", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn clear_schedule(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Answer {
     Ok(Json(app.set_schedule(&gm, None).await?.into()))
 }
@@ -97,13 +102,15 @@ pub async fn run(State(app): State<App>, Token(gm): Token<Timekeeper>, Path(turn
 }
 
 /// Any GM: replaces the campaign's options. A key left out gets its default.
-#[utoipa::path(put, path = "/campaigns/{id}/options", tag = "clock", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/options", tag = "clock", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn set_options(State(app): State<App>, Token(gm): Token<Timekeeper>, Json(options): Json<Options>) -> Answer {
     Ok(Json(app.set_options(&gm, options).await?.into()))
 }
 
 /// Player: asks the GM to move the deadline to this time.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/extension", tag = "clock", params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/extension", tag = "clock", params(CampaignPath, TurnPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn ask_for_time(
     State(app): State<App>,
     Token(player): Token<Player>,

@@ -35,7 +35,8 @@ pub struct EndBody {
 }
 
 /// Player or GM: each set of orders sent, newest first, 50 at a time, with its channel and its receipt.
-#[utoipa::path(get, path = "/campaigns/{id}/submissions", tag = "history", params(CampaignPath, SubmissionsQuery), responses((status = OK, body = Vec<SubmissionRow>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/submissions", tag = "history", params(CampaignPath, SubmissionsQuery),
+    responses((status = OK, body = Vec<SubmissionRow>)))]
 pub async fn submissions(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -45,7 +46,8 @@ pub async fn submissions(
 }
 
 /// GM: goes back from the open turn to an earlier one, with new dice, and pauses.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/rollback", tag = "history", params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/rollback", tag = "history", params(CampaignPath, TurnPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn roll_back(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -56,7 +58,8 @@ pub async fn roll_back(
 }
 
 /// GM: ends the campaign in the open turn.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/end", tag = "history", params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/end", tag = "history", params(CampaignPath, TurnPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn end(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -67,13 +70,15 @@ pub async fn end(
 }
 
 /// Player or GM: the campaign's archive. Players get it once it is over, and are told if a GM takes it before.
-#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history", params(CampaignPath), responses((status = OK, body = Object)))]
+#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history", params(CampaignPath),
+    responses((status = OK, body = Object)))]
 pub async fn export(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Response> {
     Ok(download::archive(&seat.campaign, app.export(&seat).await?))
 }
 
 /// Host: takes in a campaign from its archive, paused. Every address in it is invited afresh.
-#[utoipa::path(post, path = "/archives", tag = "history", request_body = Object, responses((status = CREATED, body = CampaignBody)))]
+#[utoipa::path(post, path = "/archives", tag = "history", request_body = Object,
+    responses((status = CREATED, body = CampaignBody)))]
 pub async fn import(
     State(app): State<App>,
     Token(host): Token<Host>,

@@ -93,7 +93,8 @@ pub async fn show(
 }
 
 /// Player: replaces the orders on file. 422 if no line is valid, 409 once the turn has closed, 412 if stale.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders",
+    params(CampaignPath, TurnPath, Precondition),
     request_body(content = String, content_type = "text/plain"),
     responses((status = OK, body = ReceiptBody, headers(("ETag" = String)))))]
 pub async fn submit(
@@ -112,7 +113,8 @@ pub async fn submit(
 }
 
 /// Player: withdraws the orders on file, leaving the standing ones.
-#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders",
+    params(CampaignPath, TurnPath, Precondition),
     responses((status = OK, body = OrdersBody)))]
 pub async fn withdraw(
     State(app): State<App>,
@@ -136,7 +138,8 @@ pub async fn check(
 }
 
 /// Player: marks the orders ready, or takes that back. Saving new orders takes it back too.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/ready", tag = "orders", params(CampaignPath, TurnPath, Precondition),
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/ready", tag = "orders",
+    params(CampaignPath, TurnPath, Precondition),
     responses((status = OK, body = OrdersBody)))]
 pub async fn set_ready(
     State(app): State<App>,
@@ -149,7 +152,8 @@ pub async fn set_ready(
 }
 
 /// Player: makes held orders the set on file.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/held/{held}/confirm", tag = "orders", params(CampaignPath, HeldPath), responses((status = OK, body = OrdersBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/held/{held}/confirm", tag = "orders",
+    params(CampaignPath, HeldPath), responses((status = OK, body = OrdersBody)))]
 pub async fn confirm(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -159,7 +163,8 @@ pub async fn confirm(
 }
 
 /// Player: drops the held orders.
-#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/held", tag = "orders", params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/held", tag = "orders", params(CampaignPath, TurnPath),
+    responses((status = OK, body = OrdersBody)))]
 pub async fn drop_held(
     State(app): State<App>,
     Token(player): Token<Player>,

@@ -53,13 +53,15 @@ pub struct BlindBody {
 }
 
 /// Player or GM: the factions and, unless the campaign is anonymous, who plays them.
-#[utoipa::path(get, path = "/campaigns/{id}/roster", tag = "people", params(CampaignPath), responses((status = OK, body = Vec<RosterEntry>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/roster", tag = "people", params(CampaignPath),
+    responses((status = OK, body = Vec<RosterEntry>)))]
 pub async fn roster(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<RosterEntry>>> {
     Ok(Json(app.roster(&seat, &app.campaign(&seat.campaign).await?).await?))
 }
 
 /// Player or GM: the seat's messages, newest first, 100 at a time. A null `from` or `to` is the GM; both, the GM to all.
-#[utoipa::path(get, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath, MessagesQuery), responses((status = OK, body = Vec<Message>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath, MessagesQuery),
+    responses((status = OK, body = Vec<Message>)))]
 pub async fn messages(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -69,7 +71,8 @@ pub async fn messages(
 }
 
 /// Player or GM: sends a message.
-#[utoipa::path(post, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath), responses((status = CREATED, body = Message)))]
+#[utoipa::path(post, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath),
+    responses((status = CREATED, body = Message)))]
 pub async fn send_message(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -79,13 +82,15 @@ pub async fn send_message(
 }
 
 /// Player or GM: the seat's own details.
-#[utoipa::path(get, path = "/campaigns/{id}/details", tag = "people", params(CampaignPath), responses((status = OK, body = Details)))]
+#[utoipa::path(get, path = "/campaigns/{id}/details", tag = "people", params(CampaignPath),
+    responses((status = OK, body = Details)))]
 pub async fn details(Token(Seat { player, aliases, subscribed, .. }): Token<Seat>) -> Json<Details> {
     Json(Details { player, aliases, subscribed })
 }
 
 /// Player or GM: replaces them.
-#[utoipa::path(put, path = "/campaigns/{id}/details", tag = "people", params(CampaignPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/details", tag = "people", params(CampaignPath),
+    responses((status = NO_CONTENT)))]
 pub async fn set_details(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -96,13 +101,15 @@ pub async fn set_details(
 }
 
 /// Player or GM: ends every link, session and token of the seat and of its address, this one included.
-#[utoipa::path(delete, path = "/campaigns/{id}/access", tag = "people", params(CampaignPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/access", tag = "people", params(CampaignPath),
+    responses((status = NO_CONTENT)))]
 pub async fn revoke_access(State(app): State<App>, Token(seat): Token<Seat>) -> Result<StatusCode> {
     app.revoke_access(&seat).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Host: forgets an address, with its sessions and its mail. Its seats stay, empty.
-#[utoipa::path(delete, path = "/addresses/{email}", tag = "people", params(AddressPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/addresses/{email}", tag = "people", params(AddressPath),
+    responses((status = NO_CONTENT)))]
 pub async fn erase_address(
     State(app): State<App>,
     Token(host): Token<Host>,
@@ -112,19 +119,22 @@ pub async fn erase_address(
 }
 
 /// GM: the address of each GM, the first one first.
-#[utoipa::path(get, path = "/campaigns/{id}/gms", tag = "people", params(CampaignPath), responses((status = OK, body = Vec<Option<String>>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/gms", tag = "people", params(CampaignPath),
+    responses((status = OK, body = Vec<Option<String>>)))]
 pub async fn gms(State(app): State<App>, Token(gm): Token<Gm>) -> Result<Json<Vec<Option<String>>>> {
     Ok(Json(app.gms(&gm).await?.into_iter().map(|seat| seat.email).collect()))
 }
 
 /// GM: invites another GM. The players are told.
-#[utoipa::path(put, path = "/campaigns/{id}/gms/{email}", tag = "people", params(CampaignPath, AddressPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/gms/{email}", tag = "people", params(CampaignPath, AddressPath),
+    responses((status = NO_CONTENT)))]
 pub async fn add_gm(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Path<AddressPath>) -> Result<StatusCode> {
     app.add_gm(&gm, &path.email).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// GM: removes a GM other than the first.
-#[utoipa::path(delete, path = "/campaigns/{id}/gms/{email}", tag = "people", params(CampaignPath, AddressPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/gms/{email}", tag = "people", params(CampaignPath, AddressPath),
+    responses((status = NO_CONTENT)))]
 pub async fn remove_gm(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -134,7 +144,8 @@ pub async fn remove_gm(
 }
 
 /// Any GM: runs the campaign blind, keeping only the clock, or stops doing so. The players are told.
-#[utoipa::path(put, path = "/campaigns/{id}/blind", tag = "people", params(CampaignPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/blind", tag = "people", params(CampaignPath),
+    responses((status = NO_CONTENT)))]
 pub async fn set_blind(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,

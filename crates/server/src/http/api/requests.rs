@@ -143,14 +143,16 @@ pub struct LogQuery {
 }
 
 /// Player or GM: up to 1,000 requests, the open ones first. A player gets only its own.
-#[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests", operation_id = "list_requests", params(CampaignPath),
+#[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests", operation_id = "list_requests",
+    params(CampaignPath),
     responses((status = OK, body = Vec<RequestBody>)))]
 pub async fn list(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<RequestBody>>> {
     Ok(Json(app.requests(&seat, true).await?.into_iter().map(RequestBody::from).collect()))
 }
 
 /// GM: approves a request. 409 if the player has withdrawn it, or its turn has run.
-#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/approve", tag = "requests", params(CampaignPath, RequestPath),
+#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/approve", tag = "requests",
+    params(CampaignPath, RequestPath),
     request_body = Option<NoteBody>, responses((status = OK, body = RequestBody)))]
 pub async fn approve(
     State(app): State<App>,
@@ -162,7 +164,8 @@ pub async fn approve(
 }
 
 /// GM: rejects a request or, if it was approved, revokes it.
-#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/reject", tag = "requests", params(CampaignPath, RequestPath),
+#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/reject", tag = "requests",
+    params(CampaignPath, RequestPath),
     request_body = Option<NoteBody>, responses((status = OK, body = RequestBody)))]
 pub async fn reject(
     State(app): State<App>,
@@ -174,7 +177,8 @@ pub async fn reject(
 }
 
 /// GM: approves a route by way of other sides, or a bonus of other points.
-#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/amend", tag = "requests", params(CampaignPath, RequestPath),
+#[utoipa::path(post, path = "/campaigns/{id}/requests/{request}/amend", tag = "requests",
+    params(CampaignPath, RequestPath),
     request_body = AmendBody, responses((status = OK, body = RequestBody)))]
 pub async fn amend(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Path<RequestPath>, body: Bytes) -> Answer {
     amended(&app, &gm, Matter::Request(path.request), &body).await
@@ -188,7 +192,8 @@ pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>) -> Result
 }
 
 /// GM: sets what becomes of requests that aren't decided.
-#[utoipa::path(put, path = "/campaigns/{id}/undecided", tag = "requests", params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/undecided", tag = "requests", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn set_terms(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -198,7 +203,8 @@ pub async fn set_terms(
 }
 
 /// Player or GM: the barge routes, as the open turn found them. A player gets only its own.
-#[utoipa::path(get, path = "/campaigns/{id}/routes", tag = "requests", params(CampaignPath), responses((status = OK, body = Vec<RouteRow>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/routes", tag = "requests", params(CampaignPath),
+    responses((status = OK, body = Vec<RouteRow>)))]
 pub async fn list_routes(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<RouteRow>>> {
     Ok(Json(app.routes(&seat).await?))
 }
@@ -228,7 +234,8 @@ pub async fn amend_route(
 }
 
 /// Player or GM: the campaign's log, newest first and 200 entries at a time. A player gets only what concerns it.
-#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, LogQuery), responses((status = OK, body = Vec<LogEntry>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, LogQuery),
+    responses((status = OK, body = Vec<LogEntry>)))]
 pub async fn log(
     State(app): State<App>,
     Token(seat): Token<Seat>,

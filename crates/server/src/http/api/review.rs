@@ -35,7 +35,8 @@ pub struct ReportNote {
 }
 
 /// GM: the changes made to the world while that turn was open.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath), responses((status = OK, body = Vec<EditRow>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath),
+    responses((status = OK, body = Vec<EditRow>)))]
 pub async fn edits(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -45,7 +46,8 @@ pub async fn edits(
 }
 
 /// GM: changes the world, or lets a faction join. It is logged, and those whom it affects are told.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath), request_body = Object, responses((status = CREATED, body = EditRow)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath),
+    request_body = Object, responses((status = CREATED, body = EditRow)))]
 pub async fn edit(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -56,13 +58,15 @@ pub async fn edit(
 }
 
 /// GM: the battles and notes of a turn in review. 409 if it isn't in review.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/review", tag = "review", operation_id = "show_review", params(CampaignPath, TurnPath), responses((status = OK, body = Review)))]
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/review", tag = "review", operation_id = "show_review",
+    params(CampaignPath, TurnPath), responses((status = OK, body = Review)))]
 pub async fn show(State(app): State<App>, Token(gm): Token<Gm>, Path(turn): Path<TurnPath>) -> Result<Json<Review>> {
     Ok(Json(app.review(&gm, turn.n).await?))
 }
 
 /// GM: rules a battle. Other battles' dice don't change.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/battles/{battle}/ruling", tag = "review", params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/battles/{battle}/ruling", tag = "review",
+    params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
 pub async fn rule(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -73,13 +77,15 @@ pub async fn rule(
 }
 
 /// GM: leaves a battle to the dice again.
-#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/battles/{battle}/ruling", tag = "review", params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/battles/{battle}/ruling", tag = "review",
+    params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
 pub async fn unrule(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Path<BattlePath>) -> Result<StatusCode> {
     app.rule_battle(&gm, path.n, &path.battle, None).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// GM: sends the two sides a battle's order of battle.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/battles/{battle}/send", tag = "review", params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/battles/{battle}/send", tag = "review",
+    params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
 pub async fn send_order_of_battle(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -89,7 +95,8 @@ pub async fn send_order_of_battle(
 }
 
 /// GM: adds a note to one faction's report of a turn in review.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/notes/{faction}", tag = "review", params(CampaignPath, TurnPath, SeatPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/notes/{faction}", tag = "review",
+    params(CampaignPath, TurnPath, SeatPath), responses((status = NO_CONTENT)))]
 pub async fn set_note(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -101,7 +108,8 @@ pub async fn set_note(
 }
 
 /// GM: publishes a turn in review, and sends its reports.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/publish", tag = "review", params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/publish", tag = "review", params(CampaignPath, TurnPath),
+    responses((status = OK, body = CampaignBody)))]
 pub async fn publish(
     State(app): State<App>,
     Token(gm): Token<Gm>,

@@ -59,7 +59,8 @@ pub async fn invite(
 }
 
 /// GM: takes a seat from its player. Its address and orders are dropped, and its access ends.
-#[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath, Successor),
+#[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats",
+    params(CampaignPath, SeatPath, Successor),
     responses((status = NO_CONTENT)))]
 pub async fn vacate(
     State(app): State<App>,
@@ -86,7 +87,8 @@ pub async fn link(State(app): State<App>, Token(gm): Token<Gm>, Path(seat): Path
 }
 
 /// Host: a new token for the campaign's GM. The old one stops working.
-#[utoipa::path(post, path = "/campaigns/{id}/gm/token", tag = "seats", params(CampaignPath), responses((status = OK, body = TokenBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/gm/token", tag = "seats", params(CampaignPath),
+    responses((status = OK, body = TokenBody)))]
 pub async fn gm_token(
     State(app): State<App>,
     Token(host): Token<Host>,
@@ -96,7 +98,8 @@ pub async fn gm_token(
 }
 
 /// Player or GM: a new token for this seat. The old one stops working.
-#[utoipa::path(post, path = "/campaigns/{id}/token", tag = "seats", params(CampaignPath), responses((status = OK, body = TokenBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/token", tag = "seats", params(CampaignPath),
+    responses((status = OK, body = TokenBody)))]
 pub async fn renew_token(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<TokenBody>> {
     Ok(Json(TokenBody { token: app.renew_api_token(&seat).await? }))
 }

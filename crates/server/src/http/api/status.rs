@@ -20,7 +20,8 @@ pub async fn health(State(app): State<App>) -> Result<Json<Health>> {
 }
 
 /// Host: metrics, in Prometheus's text format.
-#[utoipa::path(get, path = "/metrics", tag = "server", responses((status = OK, body = String, content_type = "text/plain")))]
+#[utoipa::path(get, path = "/metrics", tag = "server",
+    responses((status = OK, body = String, content_type = "text/plain")))]
 pub async fn metrics(State(app): State<App>, Token(host): Token<Host>) -> Result<String> {
     app.metrics(host).await
 }

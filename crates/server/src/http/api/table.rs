@@ -55,7 +55,8 @@ pub struct SquarePath {
 }
 
 /// Player or GM: the report of a turn, as `turnpike run` writes it. Turn 0's is the opening position.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/report", tag = "table", params(CampaignPath, TurnPath, ReportQuery, Vantage),
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/report", tag = "table",
+    params(CampaignPath, TurnPath, ReportQuery, Vantage),
     responses((status = OK, content((Object = "application/json"), (String = "text/plain"), (String = "text/html")))))]
 pub async fn report(
     State(app): State<App>,
@@ -72,7 +73,8 @@ pub async fn report(
 }
 
 /// GM: the report that the orders on file would give with throwaway dice. In review, the one that will be sent.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/preview", tag = "review", params(CampaignPath, TurnPath, ReportQuery, Vantage),
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/preview", tag = "review",
+    params(CampaignPath, TurnPath, ReportQuery, Vantage),
     responses((status = OK, content((Object = "application/json"), (String = "text/plain"), (String = "text/html")))))]
 pub async fn preview(
     State(app): State<App>,
@@ -118,7 +120,8 @@ pub async fn square(
 }
 
 /// Player or GM: the map with its title and legend, or the armies as a table.
-#[utoipa::path(get, path = "/campaigns/{id}/downloads/{file}", tag = "table", params(CampaignPath, DownloadPath, PlaneQuery, Scene),
+#[utoipa::path(get, path = "/campaigns/{id}/downloads/{file}", tag = "table",
+    params(CampaignPath, DownloadPath, PlaneQuery, Scene),
     responses((status = OK, content((String = "image/svg+xml"), (Vec<u8> = "image/png"), (String = "text/csv")))))]
 pub async fn download(
     State(app): State<App>,
@@ -131,7 +134,8 @@ pub async fn download(
 }
 
 /// Player or GM: the score and soldiers of its faction after each turn. The GM gets every faction's.
-#[utoipa::path(get, path = "/campaigns/{id}/fortunes", tag = "table", params(CampaignPath, Vantage), responses((status = OK, body = Vec<Fortune>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/fortunes", tag = "table", params(CampaignPath, Vantage),
+    responses((status = OK, body = Vec<Fortune>)))]
 pub async fn fortunes(
     State(app): State<App>,
     Token(seat): Token<Seat>,

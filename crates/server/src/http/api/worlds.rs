@@ -63,13 +63,15 @@ pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
 }
 
 /// Anyone: the JSON Schema of a scenario.
-#[utoipa::path(get, path = "/scenario.schema.json", tag = "worlds", security(()), responses((status = OK, body = Object)))]
+#[utoipa::path(get, path = "/scenario.schema.json", tag = "worlds", security(()),
+    responses((status = OK, body = Object)))]
 pub async fn schema() -> Json<serde_json::Value> {
     Json(Scenario::schema())
 }
 
 /// Host: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width` and `height`.
-#[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object, responses((status = OK, body = WorldBody)))]
+#[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object,
+    responses((status = OK, body = WorldBody)))]
 pub async fn generate(
     State(app): State<App>,
     Token(host): Token<Host>,
@@ -79,7 +81,8 @@ pub async fn generate(
 }
 
 /// Host: makes a scenario from another tool's files, as `turnpike map import` does.
-#[utoipa::path(post, path = "/maps/import", tag = "worlds", request_body(content = ImportForm, content_type = "multipart/form-data"),
+#[utoipa::path(post, path = "/maps/import", tag = "worlds",
+    request_body(content = ImportForm, content_type = "multipart/form-data"),
     responses((status = OK, body = WorldBody)))]
 pub async fn import_map(State(app): State<App>, Token(host): Token<Host>, form: UploadForm) -> Result<Json<WorldBody>> {
     let wishes = form.wishes()?;
@@ -88,7 +91,8 @@ pub async fn import_map(State(app): State<App>, Token(host): Token<Host>, form: 
 }
 
 /// Host: applies one stroke of the editor to a scenario, and lists its faults.
-#[utoipa::path(post, path = "/scenarios/edit", tag = "worlds", operation_id = "edit_scenario", responses((status = OK, body = EditedBody)))]
+#[utoipa::path(post, path = "/scenarios/edit", tag = "worlds", operation_id = "edit_scenario",
+    responses((status = OK, body = EditedBody)))]
 pub async fn edit(
     State(app): State<App>,
     Token(host): Token<Host>,
