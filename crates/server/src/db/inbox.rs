@@ -41,7 +41,10 @@ pub async fn finish(
         "update inbox set outcome = $2, identity = $3, seat = $4,
          raw = case when $4::bigint is not null or $2 = 'failed' then raw end
          where id = $1",
-        id, outcome, identity, seat,
+        id,
+        outcome,
+        identity,
+        seat,
     )
     .execute(db)
     .await?;

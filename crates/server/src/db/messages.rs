@@ -55,7 +55,10 @@ pub async fn read(
            where campaign = $1 and (sender is not distinct from $2 or recipient is not distinct
              from $2 or (sender, recipient) is null)
              and (id < $3) is not false order by id desc limit $4"#,
-        campaign, faction, before, most,
+        campaign,
+        faction,
+        before,
+        most,
     )
     .fetch_all(db)
     .await

@@ -159,7 +159,8 @@ pub async fn replaced(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<V
         "select text from submissions m where turn = $1 and seat = $2 and taken
            and not exists (select from orders where turn = $1 and seat = $2 and submission = m.id)
              order by id desc limit 200",
-        turn, seat
+        turn,
+        seat
     )
     .fetch_all(db)
     .await

@@ -71,11 +71,16 @@ pub struct MailState {
 }
 
 pub async fn queue(db: impl PgExecutor<'_>, recipient: &str, seat: Option<i64>, letter: &Letter) -> Result<()> {
-    query!("insert into outbox (recipient, seat, letter, turn)
+    query!(
+        "insert into outbox (recipient, seat, letter, turn)
          values ($1, $2, $3, (select t.id from turns t join seats s using (campaign) where s.id = $2
-           and state = 'open'))", recipient, seat, Json(letter) as _)
-        .execute(db)
-        .await?;
+           and state = 'open'))",
+        recipient,
+        seat,
+        Json(letter) as _
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }
 
@@ -206,7 +211,8 @@ pub async fn cancel_reports(db: impl PgExecutor<'_>, campaign: &str, from_turn: 
              where s.campaign = $1 and o.state = 'waiting' and letter->>'kind' = 'report'
                and (letter->>'turn')::int >= $2
              for update of o skip locked)",
-        campaign, from_turn,
+        campaign,
+        from_turn,
     )
     .execute(db)
     .await?;

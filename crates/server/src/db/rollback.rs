@@ -21,7 +21,8 @@ pub async fn reopen(db: &mut PgConnection, campaign: &str, number: i32, old: i64
          insert into orders (turn, seat, submission, revision)
          select $2, o.seat, m.id, o.revision + 1
          from orders o left join submissions m on m.id = o.submission and m.channel <> 'computer' where o.turn = $1",
-        old, new,
+        old,
+        new,
     )
     .execute(&mut *db)
     .await?;
@@ -43,7 +44,8 @@ pub async fn reopen(db: &mut PgConnection, campaign: &str, number: i32, old: i64
          select s.id, r.kind, r.subject, r.request, r.asked, r.withdrawn, r.status, r.verdict, r.note, $2, r.filed_at
          from turns t, jsonb_array_elements(t.requests) saved, jsonb_populate_record(null::requests, saved) r, seats s
          where t.id = $1 and s.campaign = t.campaign and s.faction = saved->>'faction'",
-        old, new,
+        old,
+        new,
     )
     .execute(db)
     .await?;

@@ -97,7 +97,8 @@ pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Re
          update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default,
            computer = $2
          where id = $1",
-        seat, computer
+        seat,
+        computer
     )
     .execute(db)
     .await?;

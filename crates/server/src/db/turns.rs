@@ -86,7 +86,11 @@ pub async fn publish(
         "update turns set state = 'published', published_at = now(), engine_version = $2, release = $3, events = $4,
          rulings = $5
          where id = $1",
-        turn, ENGINE_VERSION, env!("CARGO_PKG_VERSION"), events, rulings,
+        turn,
+        ENGINE_VERSION,
+        env!("CARGO_PKG_VERSION"),
+        events,
+        rulings,
     )
     .execute(db)
     .await?;
@@ -99,7 +103,11 @@ pub async fn add_reports(db: impl PgExecutor<'_>, turn: i64, reports: Vec<Stored
     query!(
         "insert into reports select $1, * from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[])
          on conflict do nothing",
-        turn, &factions as &[Option<String>], &reports, &scores as &[Option<i64>], &soldiers,
+        turn,
+        &factions as &[Option<String>],
+        &reports,
+        &scores as &[Option<i64>],
+        &soldiers,
     )
     .execute(db)
     .await?;
@@ -114,7 +122,8 @@ pub async fn fortunes(db: impl PgExecutor<'_>, campaign: &str, faction: Option<&
            from reports r join turns t on t.id = r.turn
            where campaign = $1 and state = 'published' and score is not null and (faction = $2) is not false
              order by 1, 2"#,
-        campaign, faction,
+        campaign,
+        faction,
     )
     .fetch_all(db)
     .await

@@ -40,9 +40,12 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
     let mut servers = [serve(0).await, serve(1).await];
     let seats = json!({"red": {"email": "red@example.org"}});
     let schedule = json!({"cron": "*/2 * * * * *"});
+    // Without a way to win, it goes on for as long as the test does.
+    let mut scenario: toml::Table = home.read("raid.toml").parse().unwrap();
+    scenario.remove("victory");
     let created = servers[0]
         .create(
-            json!({"sample": "border-raid", "seats": seats, "schedule": schedule, "options": {"wait_for_most": false}}),
+            json!({"scenario": scenario, "seats": seats, "schedule": schedule, "options": {"wait_for_most": false}}),
         )
         .await;
 
