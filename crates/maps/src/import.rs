@@ -46,7 +46,7 @@ pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wi
 fn from_sketch(sketch: Sketch, title: &str, wishes: &Wishes) -> Result<Import, Refusal> {
     let mut scenario = sketch.scenario(title, wishes.preset, &wishes.terrains)?;
     match wishes.factions {
-        Some(count) => realms::found(&mut scenario, None, count)?,
+        Some(count) => drop(realms::found(&mut scenario, None, count)?),
         None => drop(realms::world_of(&scenario)?),
     }
     Ok(Import { scenario, warnings: sketch.warnings })

@@ -35,7 +35,7 @@ pub fn import(files: &[MapFile], factions: Option<usize>) -> Result<Import, Erro
     let Survey { mut scenario, marks, warnings, .. } = Survey::of(first, &further)?;
     let refuse = |cause| Error::new(first.name, None, cause);
     match factions {
-        Some(count) => realms::found(&mut scenario, Some(&marks), count).map_err(refuse)?,
+        Some(count) => drop(realms::found(&mut scenario, Some(&marks), count).map_err(refuse)?),
         None => drop(realms::world_of(&scenario).map_err(refuse)?),
     }
     Ok(Import { scenario, warnings })

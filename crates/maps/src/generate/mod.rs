@@ -19,7 +19,11 @@ use crate::{landscape::Landscape, realms};
 
 const SIDES: std::ops::RangeInclusive<u16> = 4..=999;
 /// Some lands have no room for fair starts. The next is then made from the same seed.
-const ATTEMPTS: usize = 12;
+const ATTEMPTS: usize = 24;
+/// In percent. Failing that, the most even is taken.
+const EVEN_ENOUGH: usize = 80;
+/// A larger land takes too long to make twice for that.
+const LARGEST_COMPARED: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,5 +65,12 @@ pub fn generate(recipe: Recipe) -> Result<Scenario, String> {
         let roads = Roads::build(&lattice, &relief, &rivers, recipe.factions, &mut dice);
         Survey { recipe, landscape: &landscape, lattice, relief, rivers, roads }.into_scenario(&mut dice)
     };
-    (1..ATTEMPTS).fold(attempt(), |made, _| made.or_else(|_| attempt()))
+    let enough = if u32::from(width) * u32::from(height) > LARGEST_COMPARED { 0 } else { EVEN_ENOUGH };
+    let evenness = |made: &Result<(usize, _), _>| made.as_ref().ok().map(|&(evenness, _)| evenness);
+    let first = attempt();
+    let better = |best, _| match evenness(&best) >= Some(enough) {
+        true => best,
+        false => std::cmp::max_by_key(attempt(), best, evenness),
+    };
+    (1..ATTEMPTS).fold(first, better).map(|(_, scenario)| scenario)
 }

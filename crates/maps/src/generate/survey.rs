@@ -38,7 +38,8 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    pub fn into_scenario(self, dice: &mut Dice) -> Result<Scenario, String> {
+    /// Also returns how evenly its starts share the land, in percent.
+    pub fn into_scenario(self, dice: &mut Dice) -> Result<(usize, Scenario), String> {
         let Recipe { preset, factions, seed, .. } = self.recipe;
         let mut names = names(dice);
         let mut scenario = Scenario::new(format!("The lands of {}", names.next().unwrap_or_default()), preset);
@@ -56,12 +57,12 @@ impl Survey<'_> {
         // Under the waterways, a start needs water for its barges.
         let is_fit = |&&town: &&usize| self.landscape.kind != MapKind::Hexes || self.waterside(town).is_some();
         let marks = towns.iter().filter(is_fit).map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
-        realms::found(&mut scenario, Some(&marks), factions)?;
+        let evenness = realms::found(&mut scenario, Some(&marks), factions)?;
         scenario.victory.turn = Some(LAST_TURN);
         if self.landscape.kind == MapKind::Hexes {
             self.settle(&mut scenario);
         }
-        Ok(scenario)
+        Ok((evenness, scenario))
     }
 
     fn terrain(&self, place: usize) -> &Key {

@@ -31,8 +31,8 @@ pub fn world_of(scenario: &Scenario) -> Result<World, String> {
         .map_err(|faults| faults.first().map(ToString::to_string).unwrap_or_default())
 }
 
-/// Without `marks`, a faction may start anywhere.
-pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<(), String> {
+/// Without `marks`, a faction may start anywhere. Returns how evenly the starts share the land, in percent.
+pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<usize, String> {
     let world = world_of(scenario)?;
     let (setting, starts) = (world.setting(), starts::choose(&world, marks, count)?);
     let factions: Vec<_> = starts.places.iter().map(|&place| setting.place_key(place)).zip(faction_ids()).collect();
@@ -60,7 +60,7 @@ pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count
     }
     scenario.factions.0.push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
     scenario.victory = Victory { share: Some(share(setting, &starts)), last_standing: true, ..Victory::default() };
-    Ok(())
+    Ok(starts.evenness)
 }
 
 /// C5: a percentage of all the land, but reckoned from the land that can be walked to, which may be much less.

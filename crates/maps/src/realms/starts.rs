@@ -34,6 +34,8 @@ pub(super) struct Starts {
     pub places: Vec<PlaceId>,
     /// For every place, the steps on foot to the nearest start.
     pub steps: Vec<u32>,
+    /// The land nearest to the worst-off start, as a percentage of that nearest to the best-off.
+    pub evenness: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +99,22 @@ pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: 
         format!("there is no room for {count} factions: some would start as neighbours; ask for fewer")
     })?;
     places.sort();
-    Ok(Starts { steps: footpaths.steps_from(places.iter().map(|place| place.index())), places })
+    let steps = footpaths.steps_from(places.iter().map(|place| place.index()));
+    Ok(Starts { evenness: evenness(&footpaths, &places, &steps), steps, places })
+}
+
+fn evenness(footpaths: &Graph, starts: &[PlaceId], steps: &[u32]) -> usize {
+    let mut outwards = Vec::from_iter((0..steps.len()).filter(|&node| steps[node] != UNREACHABLE));
+    outwards.sort_by_key(|&node| steps[node]);
+    let (mut nearest, mut lands) = (vec![0; steps.len()], vec![0; starts.len()]);
+    for node in outwards {
+        nearest[node] = match footpaths.neighbours(node).iter().find(|&&other| steps[other] < steps[node]) {
+            Some(&inner) => nearest[inner],
+            None => starts.iter().position(|start| start.index() == node).unwrap_or_default(),
+        };
+        lands[nearest[node]] += 1;
+    }
+    lands.iter().min().zip(lands.iter().max()).map_or(100, |(least, most)| 100 * least / most)
 }
 
 fn is_land(board: &Board, place: PlaceId) -> bool {
@@ -115,7 +132,7 @@ fn footpaths(board: &Board) -> Graph {
         is_land(board, from)
             && is_land(board, to)
             && !features.has(Feature::Impassable)
-            && (!features.has(Feature::River) || features.has(Feature::Bridge) || frozen)
+            && (!features.has(Feature::River) || features.has(Feature::Bridge) || features.has(Feature::Ford) || frozen)
             && (!features.has(Feature::Pass) || thawed)
     };
     let open = map.all_borders().filter(is_open).map(|(from, border)| [from.index(), border.to.index()]);
