@@ -112,15 +112,15 @@ pub fn print_progress(line: String) {
     print(&(line + "\n")).ok();
 }
 
-fn document(path: &Path) -> Result<Vec<u8>> {
+/// Refuses a file past the limit without reading any of it.
+pub fn read_whole(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let size = fs::metadata(path).map_or(0, |file| file.len());
-    ensure!(
-        size <= LARGEST_FILE as u64,
-        "{}: the file is over the limit of {} MiB",
-        path.display(),
-        LARGEST_FILE >> 20
-    );
-    read(path, LARGEST_FILE)
+    ensure!(size <= limit as u64, "{}: the file is over the limit of {} MiB", path.display(), limit >> 20);
+    read(path, limit)
+}
+
+fn document(path: &Path) -> Result<Vec<u8>> {
+    read_whole(path, LARGEST_FILE)
 }
 
 fn refusal(path: &Path, faults: &[Fault]) -> anyhow::Error {

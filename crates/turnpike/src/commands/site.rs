@@ -86,7 +86,7 @@ pub struct Import {
 impl Import {
     #[tokio::main]
     pub async fn execute(self) -> Result<()> {
-        let archive = files::read(&self.archive, LARGEST_ARCHIVE)?;
+        let archive = files::read_whole(&self.archive, LARGEST_ARCHIVE)?;
         let imported = self.location.connect().await?.import(archive).await;
         let (name, link) = imported.map_err(|error| error.context(self.archive.display().to_string()))?;
         files::print(&format!("Imported {name}. Resume it at the GM's desk:\n  {link}\n"))

@@ -18,7 +18,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn execute(self) -> Result<()> {
-        let archive = files::read(&self.archive, LARGEST_ARCHIVE)?;
+        let archive = files::read_whole(&self.archive, LARGEST_ARCHIVE)?;
         turnpike_server::verify(&archive, &mut files::print_progress)
             .with_context(|| self.archive.display().to_string())
     }

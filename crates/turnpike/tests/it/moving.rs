@@ -74,3 +74,12 @@ async fn a_worker_runs_the_turns_of_a_web_server_and_serves_only_its_status() {
     assert_has(&back.read("serve.log"), r#""message":"ran a turn""#);
     assert!(!front.read("serve.log").contains("ran a turn"));
 }
+
+#[test]
+fn an_archive_past_the_limit_is_refused_unread() {
+    let folder = Folder::new();
+    std::fs::File::create(folder.path("vast.json")).unwrap().set_len(1 << 32).unwrap();
+    for command in ["verify vast.json", "import vast.json"] {
+        assert_has(&folder.run(command, 1).err, "vast.json: the file is over the limit of 512 MiB");
+    }
+}
