@@ -44,6 +44,11 @@ impl<I: Idx, T> Catalog<I, T> {
         self.entries.iter().enumerate().map(|(index, (_, item))| (I::from_usize(index), item))
     }
 
+    /// Each with its id as a file spells it.
+    pub fn entries(&self) -> impl Iterator<Item = &(Key, T)> {
+        self.entries.iter()
+    }
+
     pub fn ids(&self) -> impl ExactSizeIterator<Item = I> + Clone + use<I, T> {
         (0..self.entries.len()).map(I::from_usize)
     }

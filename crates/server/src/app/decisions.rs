@@ -44,7 +44,7 @@ impl App {
         let note = tidied(note)?;
         self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
-        campaign.expect_undecided()?;
+        campaign.expect_unclosed(campaign.turn)?;
         let world = self.world(&mut *transaction, campaign.position()).await?;
         let filed = open_request(&mut transaction, &campaign, &world, matter).await?;
         if filed.withdrawn {
@@ -63,7 +63,7 @@ impl App {
     pub async fn approve_all(&self, gm: &Gm, seen: Option<&[i64]>) -> Result<usize> {
         self.count_against(&limits::DECISIONS_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
-        campaign.expect_undecided()?;
+        campaign.expect_unclosed(campaign.turn)?;
         let mut waiting = requests::waiting(&mut *transaction, &campaign.id).await?;
         waiting.retain(|filed| seen.is_none_or(|seen| seen.contains(&filed.id)));
         for filed in &waiting {
@@ -77,7 +77,7 @@ impl App {
     pub async fn set_terms(&self, gm: &Gm, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<Campaign> {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
-        campaign.expect_undecided()?;
+        campaign.expect_unclosed(campaign.turn)?;
         if campaign.set_terms(routes, bonuses)? {
             let Terms { routes, bonuses } = campaign.terms();
             let (routes, bonuses) = (routes.if_undecided(RequestKind::Route), bonuses.if_undecided(RequestKind::Bonus));
@@ -104,11 +104,6 @@ impl App {
 }
 
 impl Campaign {
-    /// Requests can be decided before the start, but not once the turn's dice have been seen.
-    fn expect_undecided(&self) -> Result<()> {
-        Self { started: true, ..self.clone() }.expect_open(self.turn)
-    }
-
     /// Returns whether that was a change.
     pub(super) fn set_terms(&mut self, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<bool> {
         if bonuses == Some(Fallback::Wait) {

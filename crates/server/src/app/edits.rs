@@ -21,7 +21,7 @@ impl App {
     pub async fn edit_world(&self, gm: &Gm, turn: i32, edit: Edit) -> Result<EditRow> {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(&gm.campaign).await?;
-        Campaign { started: true, ..campaign.clone() }.expect_open(turn)?;
+        campaign.expect_unclosed(turn)?;
         let before = self.world(&mut *transaction, campaign.position()).await?;
         let world = before.clone();
         let (edit, edited, snapshot) = off_thread(move || {

@@ -33,6 +33,11 @@ impl Campaign {
         }
     }
 
+    /// For the GM's edits and decisions, which can also be made before the start.
+    pub(super) fn expect_unclosed(&self, turn: i32) -> Result<()> {
+        Self { started: true, ..self.clone() }.expect_open(turn)
+    }
+
     fn expect_review(&self, turn: i32) -> Result<()> {
         self.expect_turn(turn)?;
         if self.in_review { Ok(()) } else { Err(Error::Conflict(format!("Turn {turn} is not in review."))) }

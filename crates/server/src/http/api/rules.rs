@@ -45,9 +45,7 @@ impl RulesBody {
             preset: setting.preset,
             rules: setting.rules.clone(),
             terrains: Keyed(setting.rules.terrain.clone().into_iter().collect()),
-            units: Keyed(
-                setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
-            ),
+            units: Keyed(setting.units.entries().cloned().collect()),
             seasons: setting.seasons.clone(),
             victory,
             victory_conditions: setting.victory_conditions(),

@@ -82,12 +82,8 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
         Ok(Page(AdjustPage {
             board: Board::of(table, &[], here.url.clone(), &Scene::default(), [])?,
             position: Position::of(&table.view),
-            factions: setting
-                .factions
-                .iter()
-                .map(|(id, faction)| (setting.factions.key(id).to_string(), faction.name.clone()))
-                .collect(),
-            units: setting.units.iter().map(|(id, _)| setting.units.key(id).to_string()).collect(),
+            factions: setting.factions.entries().map(|(id, faction)| (id.to_string(), faction.name.clone())).collect(),
+            units: setting.units.keys().map(str::to_owned).collect(),
             here,
             made,
         }))

@@ -23,7 +23,6 @@ use crate::{
 struct Desk {
     here: Here<Gm>,
     statuses: Vec<SeatStatus>,
-    roster: Vec<RosterEntry>,
     /// How many requests wait for a decision.
     waiting: usize,
     mailbox_problem: Option<String>,
@@ -82,7 +81,6 @@ pub async fn show(app: &App, here: Here<Gm>, scene: Scene) -> Result<Response> {
     let (board, position) = drawn.await?;
     let desk = Desk {
         statuses: app.seat_statuses(seat, campaign).await?,
-        roster: app.roster(seat, campaign).await?,
         waiting: app.requests(seat, false).await?.iter().filter(|filed| filed.is_waiting()).count(),
         mailbox_problem: app.mailbox_problem().await?,
         schedule: ScheduleForm::of(campaign),

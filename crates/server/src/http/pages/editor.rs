@@ -112,7 +112,7 @@ fn draw(scenario: &Scenario, world: &World, flaws: &[Flaw], sheet: usize, area: 
     let panel = Panel {
         scenario,
         terrains: setting.rules.terrain.clone().into_iter().collect(),
-        units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
+        units: setting.units.entries().cloned().collect(),
         has_tactical_maps: setting.rules.tactical.maps,
         fog: setting.rules.fog,
     };

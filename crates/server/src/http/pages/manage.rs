@@ -9,7 +9,7 @@ use axum_extra::extract::Form;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use super::{Page, done::Done, here::Here, session::Signed};
+use super::{Page, done::Done, here::Here, items, session::Signed};
 use crate::{
     app::{App, Error, Gm, Result, RosterEntry, Timekeeper},
     db::seats::Seat,
@@ -42,7 +42,7 @@ impl OptionsForm {
     fn parse(self) -> Result<Options> {
         let Self { messages, anonymous, review, wait_for_most, grace_minutes, early_minutes, reminder_hours, from, to } =
             self;
-        let hours = reminder_hours.split([',', ';', ' ']).filter(|hours| !hours.is_empty()).map(str::parse);
+        let hours = items(&reminder_hours).map(str::parse);
         let reminder_hours = hours
             .collect::<Result<_, _>>()
             .map_err(|_| Error::invalid("write reminders as whole hours, such as 48, 6"))?;

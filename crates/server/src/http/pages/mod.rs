@@ -118,3 +118,8 @@ struct SecretPage {
     advice: String,
     seat: i64,
 }
+
+/// The items of a field that holds a list.
+fn items(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split([',', ';', ' ']).filter(|item| !item.is_empty())
+}

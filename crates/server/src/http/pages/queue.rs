@@ -12,7 +12,7 @@ use turnpike_engine::{
     rulings::{Fallback, Verdict},
 };
 
-use super::{Page, done::Done, here::Here, session::Signed};
+use super::{Page, done::Done, here::Here, items, session::Signed};
 use crate::{
     app::{App, Error, Gm, Matter, Result},
     db::{
@@ -136,9 +136,7 @@ pub async fn decide(
         (Button::Approve, _) => Verdict::Approve,
         (Button::Reject, _) => Verdict::Reject,
         (Button::Amend, Some(points)) => Verdict::Points(points),
-        (Button::Amend, None) => {
-            Verdict::Via(form.via.split([' ', ',', ';']).filter(|side| !side.is_empty()).map(str::to_owned).collect())
-        }
+        (Button::Amend, None) => Verdict::Via(items(&form.via).map(str::to_owned).collect()),
     };
     app.decide(
         &gm,

@@ -55,11 +55,13 @@ pub async fn show(
     Query(scene): Query<Scene>,
 ) -> Result<impl IntoResponse> {
     let (Here { seat, campaign, .. }, scene) = (&here, Scene { turn: Some(turn), ..scene });
-    let report = app.report(seat, turn, &scene.vantage()).await?;
-    let fortunes = app.fortunes(seat, campaign, &scene.vantage()).await?;
+    let vantage = scene.vantage();
+    let report = app.report(seat, turn, &vantage).await?;
+    let fortunes = app.fortunes(seat, campaign, &vantage).await?;
     let (url, shown) = (here.url.clone(), scene.clone());
-    let drawn = scene.draw(&app, seat, campaign, move |table, arrows| {
-        Ok((Board::of(table, arrows, url, &shown, report.places())?, Chart::all(&table.view, &fortunes), report))
+    let drawn = app.look_from(seat, campaign, &vantage, move |table| {
+        let arrows = Arrow::of_phase(&table.view, &report, shown.phase);
+        Ok((Board::of(table, &arrows, url, &shown, report.places())?, Chart::all(&table.view, &fortunes), report))
     });
     let (board, charts, report) = drawn.await?;
     Ok(Page(ReportPage { roster: app.roster(seat, campaign).await?, here, turn, scene, report, board, charts }))
@@ -67,9 +69,10 @@ pub async fn show(
 
 pub async fn preview(State(app): State<App>, here: Here<Gm>, Query(scene): Query<Scene>) -> Result<impl IntoResponse> {
     let (Here { seat, campaign, .. }, scene) = (&here, Scene { turn: None, ..scene });
-    let report = app.preview(seat, campaign.turn, &scene.vantage()).await?;
+    let vantage = scene.vantage();
+    let report = app.preview(seat, campaign.turn, &vantage).await?;
     let (url, shown) = (here.url.clone(), scene.clone());
-    let drawn = scene.draw(&app, seat, campaign, move |table, _| {
+    let drawn = app.look_from(seat, campaign, &vantage, move |table| {
         let arrows = Arrow::of_phase(&table.view, &report, Phase::End);
         Ok((Board::of(table, &arrows, url, &shown, report.places())?, report))
     });

@@ -86,7 +86,7 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
     let Here { seat, campaign, .. } = &here;
     let names = app.at_table(seat, campaign, |table| {
         let factions = &table.view.setting().factions;
-        Ok(factions.iter().map(|(id, faction)| (factions.key(id).to_string(), faction.name.clone())).collect())
+        Ok(factions.entries().map(|(id, faction)| (id.to_string(), faction.name.clone())).collect())
     });
     Ok(Page(ReviewPage {
         names: names.await?,

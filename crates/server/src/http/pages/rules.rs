@@ -47,7 +47,7 @@ impl RulesPage {
             here,
             preset: setting.preset,
             rules: setting.rules.clone(),
-            units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
+            units: setting.units.entries().cloned().collect(),
             seasons: setting.seasons.clone(),
             season: setting.season_of(view.board.turn).map(|(season, _)| season),
             victory: setting.victory_conditions(),

@@ -12,7 +12,7 @@ use super::{
     Page, SecretPage, desk,
     done::Done,
     here::Here,
-    play,
+    items, play,
     session::{Signed, cookie},
 };
 use crate::{
@@ -59,7 +59,7 @@ pub async fn set_details(
     Signed(seat): Signed<Seat>,
     Form(form): Form<DetailsForm>,
 ) -> Result<Redirect> {
-    let aliases = form.aliases.split([',', ';', ' ']).filter(|alias| !alias.is_empty());
+    let aliases = items(&form.aliases);
     app.set_details(&seat, &form.player, &Vec::from_iter(aliases.map(str::to_owned)), form.subscribed).await?;
     Ok(Done::KEPT.at(&seat, "settings"))
 }
