@@ -65,7 +65,7 @@ impl Scene {
 pub fn square(table: &Table, place: &str, army: Option<&str>, arrows: &[Arrow]) -> Result<String> {
     let (view, setting) = (&table.view, table.view.setting());
     let found =
-        setting.map.places.find(place).filter(|&place| setting.rules.tactical.maps && setting.map.places[place].known);
+        setting.map.places.find(place).filter(|&place| setting.is_tactical() && setting.map.places[place].known);
     let place = found.ok_or_else(|| Error::NotFound("There is no tactical map of such a square.".to_owned()))?;
     let own = view.armies.iter().find(|own| own.at == place && army.is_none_or(|army| *own.id == *army));
     Ok(turnpike_maps::tactical_map(view, place, own, arrows))

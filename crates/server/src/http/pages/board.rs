@@ -60,7 +60,7 @@ impl Board {
             sheets: atlas.extents(view).into_iter().enumerate().map(sheet).collect(),
             legend: turnpike_maps::legend(view),
             centres: serde_json::to_string(&centres)?,
-            has_tactical_maps: setting.rules.tactical.maps,
+            has_tactical_maps: setting.is_tactical(),
             has_waters: Waters::of(setting).is_some(),
         })
     }

@@ -147,7 +147,7 @@ impl MenuCard {
             Some(first) => atlas.overlay(view, &[Arrow::along(view, &first.arrow, &first.sides)]),
             None => atlas.reach(view, &costs),
         };
-        let square = menu.at.as_ref().filter(|_| view.setting().rules.tactical.maps && !has_target);
+        let square = menu.at.as_ref().filter(|_| view.setting().is_tactical() && !has_target);
         let tactical =
             square.and_then(|place| scene::square(table, place, army.as_deref(), &table.arrows_of(text)).ok());
         let reach = costs

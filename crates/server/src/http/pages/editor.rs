@@ -113,7 +113,7 @@ fn draw(scenario: &Scenario, world: &World, flaws: &[Flaw], sheet: usize, area: 
         scenario,
         terrains: setting.rules.terrain.clone().into_iter().collect(),
         units: setting.units.entries().cloned().collect(),
-        has_tactical_maps: setting.rules.tactical.maps,
+        has_tactical_maps: setting.is_tactical(),
         fog: setting.rules.fog,
     };
     let (svg, legend) = (planes.get(sheet).and_then(window), Some(turnpike_maps::legend(&view)));
