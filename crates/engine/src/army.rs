@@ -79,6 +79,10 @@ impl Army {
         self.shared_traits(setting).has(Trait::Stealthy)
     }
 
+    pub(crate) fn flies(&self, setting: &Setting) -> bool {
+        self.shared_traits(setting).has(Trait::Flying)
+    }
+
     /// Neither hidden nor behind walls, so it fights, bars the way and besieges.
     pub(crate) fn is_in_the_field(&self) -> bool {
         !self.inside && !self.hidden && !self.is_empty()

@@ -1,12 +1,12 @@
 //! Dense typed indices, and the tables that turn ids into them.
 
-use std::{collections::HashMap, ops::Index};
+use std::{ops::Index, sync::Arc};
 
 use index_vec::{Idx, IndexVec, define_index_type};
 
 use crate::{
     Key,
-    words::{fold, unknown},
+    words::{Directory, unknown},
 };
 
 define_index_type! { pub struct PlaceId = u32; }
@@ -18,13 +18,13 @@ define_index_type! { pub struct TerrainId = u32; }
 #[derive(Clone, Debug)]
 pub struct Catalog<I: Idx, T> {
     entries: IndexVec<I, (Key, T)>,
-    by_folded_key: HashMap<String, I>,
+    directory: Arc<Directory<I>>,
 }
 
 impl<I: Idx, T> Catalog<I, T> {
     /// Finds an id in any letter case.
     pub fn find(&self, typed: &str) -> Option<I> {
-        self.by_folded_key.get(typed).or_else(|| self.by_folded_key.get(&fold(typed))).copied()
+        self.directory.find(typed)
     }
 
     /// As [`Self::find`], but says that there is no such `what` and suggests another.
@@ -63,14 +63,15 @@ impl<I: Idx, T> Catalog<I, T> {
         let kept = self.entries.iter_enumerated().filter(|&(id, _)| keep(id));
         Self {
             entries: self.entries.iter_enumerated().map(entry).collect(),
-            by_folded_key: kept.map(|(id, (key, _))| (fold(key), id)).collect(),
+            directory: Arc::new(kept.map(|(id, (key, _))| (&**key, id)).collect()),
         }
     }
 
     /// The same ids, each with something made from its entry.
-    pub(crate) fn map<U>(&self, mut make: impl FnMut(&Key, &T) -> U) -> Catalog<I, U> {
-        let entries = self.entries.iter().map(|(key, item)| (key.clone(), make(key, item))).collect();
-        Catalog { entries, by_folded_key: self.by_folded_key.clone() }
+    pub(crate) fn map<U>(&self, mut make: impl FnMut(I, &Key, &T) -> U) -> Catalog<I, U> {
+        let entries =
+            self.entries.iter_enumerated().map(|(id, (key, item))| (key.clone(), make(id, key, item))).collect();
+        Catalog { entries, directory: self.directory.clone() }
     }
 }
 
@@ -78,8 +79,8 @@ impl<I: Idx, T> FromIterator<(Key, T)> for Catalog<I, T> {
     fn from_iter<E: IntoIterator<Item = (Key, T)>>(entries: E) -> Self {
         let mut entries: IndexVec<I, _> = entries.into_iter().collect();
         entries.sort_by(|a, b| a.0.cmp(&b.0));
-        let by_folded_key = entries.iter_enumerated().map(|(id, (key, _))| (fold(key), id)).collect();
-        Self { entries, by_folded_key }
+        let directory = Arc::new(entries.iter_enumerated().map(|(id, (key, _))| (&**key, id)).collect());
+        Self { entries, directory }
     }
 }
 

@@ -126,10 +126,13 @@ impl<'a> Document<'a> {
             let position = format!(" at line {} column {}", error.line(), error.column());
             Fault { path, line: Some(error.line()), reason: reworded(error.to_string().trim_end_matches(&position)) }
         };
-        let mut reader = serde_json::Deserializer::from_str(&self.text);
-        let value = serde_path_to_error::deserialize(&mut reader).map_err(|e| fault(keys(e.path()), e.inner()))?;
-        reader.end().map_err(|error| fault(Vec::new(), &error))?;
-        Ok(value)
+        // Keeping track of the path doubles the time, so it is done only to explain a fault.
+        serde_json::from_str(&self.text).map_err(|error| {
+            match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(&self.text)) {
+                Err(error) => fault(keys(error.path()), error.inner()),
+                Ok(_) => fault(Vec::new(), &error),
+            }
+        })
     }
 
     fn line_at(&self, offset: usize) -> usize {

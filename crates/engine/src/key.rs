@@ -1,16 +1,19 @@
 //! Ids as files spell them.
 
-use std::{cmp::Ordering, fmt, marker::PhantomData, ops::Deref, sync::Arc};
+use std::{cmp::Ordering, fmt, marker::PhantomData, ops::Deref};
 
+use ecow::EcoString;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The id of a place, faction, army, unit type or terrain. Sorts as people count: `a2` before `a10`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Key(Arc<str>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Key(EcoString);
 
 impl Key {
-    fn sort_key(&self) -> (&str, usize, &str) {
-        (self.trim_end_matches(|c: char| c.is_ascii_digit()), self.len(), self)
+    fn sort_key(&self) -> (&[u8], usize, &[u8]) {
+        let bytes = self.as_bytes();
+        let stem = bytes.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+        (&bytes[..stem], bytes.len(), bytes)
     }
 }
 
@@ -55,6 +58,12 @@ impl From<String> for Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl Serialize for Key {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 

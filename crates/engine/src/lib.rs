@@ -27,6 +27,7 @@ pub mod rules;
 pub mod rulings;
 pub mod scenario;
 pub mod simulation;
+mod stations;
 pub mod tactical;
 pub mod turn;
 pub mod view;

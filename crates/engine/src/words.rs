@@ -1,7 +1,15 @@
 //! Matching words as people type them.
 
+use std::fmt::{self, Display};
+
+use ecow::EcoString;
+use foldhash::{HashMap, HashMapExt};
+
 /// The form in which ids and names are compared: without case, quotation marks, or the choice of space or dash.
 pub fn fold(text: &str) -> String {
+    if is_folded(text) {
+        return text.to_owned();
+    }
     let mut folded = String::with_capacity(text.len());
     for word in text.split(is_space).filter(|word| !word.is_empty()) {
         if !folded.is_empty() {
@@ -11,6 +19,41 @@ pub fn fold(text: &str) -> String {
         folded.extend(letters.map(|c| if ('‐'..='―').contains(&c) { '-' } else { c }).flat_map(char::to_lowercase));
     }
     folded
+}
+
+/// A quick test that most ids pass.
+fn is_folded(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}
+
+/// Finds things by an id, however it is typed.
+#[derive(Clone, Debug)]
+pub(crate) struct Directory<T>(HashMap<EcoString, T>);
+
+impl<T: Copy> Directory<T> {
+    pub fn with_capacity(ids: usize) -> Self {
+        Self(HashMap::with_capacity(ids))
+    }
+
+    pub fn find(&self, typed: &str) -> Option<T> {
+        self.0.get(typed).or_else(|| self.0.get(fold(typed).as_str())).copied()
+    }
+
+    /// Gives back whatever had that id before.
+    pub fn insert(&mut self, id: &str, thing: T) -> Option<T> {
+        self.0.insert(if is_folded(id) { id.into() } else { fold(id).into() }, thing)
+    }
+}
+
+impl<'a, T: Copy> FromIterator<(&'a str, T)> for Directory<T> {
+    fn from_iter<I: IntoIterator<Item = (&'a str, T)>>(entries: I) -> Self {
+        let entries = entries.into_iter();
+        let mut directory = Self::with_capacity(entries.size_hint().0);
+        for (id, thing) in entries {
+            directory.insert(id, thing);
+        }
+        directory
+    }
 }
 
 /// Any kind of space, the invisible ones that editors and mail programs leave behind included.
@@ -59,11 +102,19 @@ pub fn excerpt(text: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    listed(items.iter().map(AsRef::as_ref), conjunction).to_string()
+}
+
+/// As [`list`], but written straight into a sentence.
+pub(crate) fn listed(items: impl Iterator<Item: Display> + Clone, conjunction: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut items = items.clone().peekable();
+        items.next().map_or(Ok(()), |first| first.fmt(f))?;
+        while let Some(item) = items.next() {
+            if items.peek().is_some() { write!(f, ", {item}")? } else { write!(f, " {conjunction} {item}")? }
+        }
+        Ok(())
+    })
 }
 
 /// `Border raid!` as `border-raid`: one word that is safe in an address or on an `ORDERS` line.

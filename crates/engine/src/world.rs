@@ -9,6 +9,7 @@ use crate::{
     army::{Army, Muster},
     board::{Board, Setting},
     campaign::Realm,
+    stations::Stations,
     waterways::Route,
     words::fold,
 };
@@ -30,8 +31,7 @@ pub struct World {
     pub(crate) estates: IndexVec<FactionId, Vec<PlaceId>>,
     /// Sorted by faction, then id.
     armies: Vec<Army>,
-    /// Each army's place and position in `armies`, sorted.
-    stations: Vec<(PlaceId, usize)>,
+    stations: Stations,
 }
 
 /// The state of a place that only those nearby know.
@@ -56,8 +56,7 @@ impl World {
     ) -> Self {
         armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
-        let mut stations: Vec<_> = armies.iter().enumerate().map(|(index, army)| (army.at, index)).collect();
-        stations.sort();
+        let stations = armies.iter().map(|army| army.at).enumerate().collect();
         let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
         let mut estates: IndexVec<FactionId, Vec<_>> = realms.iter().map(|_| Vec::new()).collect();
         for (place, holding) in board.places.iter_enumerated() {
@@ -111,7 +110,6 @@ impl World {
     }
 
     pub(crate) fn armies_at(&self, place: PlaceId) -> impl Iterator<Item = &Army> {
-        let from = &self.stations[self.stations.partition_point(|&(at, _)| at < place)..];
-        from.iter().take_while(move |&&(at, _)| at == place).map(|&(_, index)| &self.armies[index])
+        self.stations.at(place).map(|index| &self.armies[index])
     }
 }

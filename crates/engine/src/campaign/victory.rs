@@ -117,8 +117,11 @@ impl Setting {
     /// Each way to win, as a sentence. Under `explored` fog a place that has not been seen isn't named.
     pub fn victory_conditions(&self) -> Vec<String> {
         let Victory { hold, hold_count, share, last_standing, turn } = &self.victory;
-        let mut places: Vec<_> =
-            hold.iter().filter_map(|key| self.map.places.find(key)).map(|place| self.map.label(place)).collect();
+        let mut places: Vec<_> = hold
+            .iter()
+            .filter_map(|key| self.map.places.find(key))
+            .map(|place| self.map.label(place).to_owned())
+            .collect();
         if places.len() < hold.len() {
             places.push(format!("{} that you have not found", hold.len() - places.len()));
         }

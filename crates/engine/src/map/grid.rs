@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use index_vec::IndexVec;
 
 use super::{Compass, Direction, MapKind, Side};
-use crate::{Catalog, Key, Keyed, PlaceId, TerrainId, words::excerpt};
+use crate::{Key, Keyed, PlaceId, TerrainId, words::excerpt};
 
 /// A column and a row, counted from 1 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +23,12 @@ pub struct Size {
 }
 
 impl Size {
-    /// Row by row.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        (1..=self.height).flat_map(move |row| (1..=self.width).map(move |column| Cell { column, row }))
+    /// Each cell with its id, in the order of the ids.
+    pub(crate) fn cells(self) -> Vec<(Key, Cell)> {
+        let cells = (1..=self.width).flat_map(|column| (1..=self.height).map(move |row| Cell { column, row }));
+        let mut cells = Vec::from_iter(cells.map(|cell| (self.key(cell), cell)));
+        cells.sort();
+        cells
     }
 
     /// A square is `C5`. A hex is column then row: `0305`, or `003005` on a map over 99 wide or high.
@@ -72,13 +75,17 @@ pub(crate) struct Drawing {
 }
 
 impl Grid {
-    /// `catalog` has a place for each cell.
-    pub(crate) fn new<T>(size: Size, drawing: Drawing, catalog: &Catalog<PlaceId, T>) -> Self {
-        let places: Vec<_> = size.cells().filter_map(|cell| catalog.find(&size.key(cell))).collect();
-        let mut cells: Vec<_> = places.iter().zip(size.cells()).collect();
-        cells.sort_unstable();
-        let cells = cells.into_iter().map(|(_, cell)| cell).collect();
+    /// `cells` are those of [`Size::cells`].
+    pub(crate) fn new(size: Size, drawing: Drawing, cells: IndexVec<PlaceId, Cell>) -> Self {
+        let mut places = vec![PlaceId::new(0); cells.len()];
+        for (place, position) in cells.iter_enumerated().filter_map(|(id, &cell)| Some((id, size.position(cell)?))) {
+            places[position] = place;
+        }
         Self { size, rivers: BTreeSet::new(), drawing, cells, places }
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = PlaceId> {
+        self.cells.indices()
     }
 
     /// V1: with only the rivers beside known places.
@@ -109,6 +116,15 @@ impl Grid {
 
     pub fn side(&self, place: PlaceId, direction: Direction) -> Side {
         Side::new(self.cell(place), direction)
+    }
+
+    /// No path between two places has fewer steps.
+    pub(crate) fn distance(&self, a: PlaceId, b: PlaceId) -> i32 {
+        let [a, b] = [a, b].map(|place| self.cell(place));
+        match self.size.kind {
+            MapKind::Squares => (a.column - b.column).abs().max((a.row - b.row).abs()),
+            _ => a.hexes_to(b),
+        }
     }
 
     /// The next square.

@@ -29,6 +29,13 @@ impl Cell {
         };
         Self { column: self.column + east, row: self.row + south }
     }
+
+    /// How many steps lead to another hex.
+    pub fn hexes_to(self, other: Self) -> i32 {
+        let half_rows = |hex: Self| 2 * hex.row + i32::from(hex.column % 2 == 0);
+        let (across, down) = ((self.column - other.column).abs(), (half_rows(self) - half_rows(other)).abs());
+        across + (down - across).max(0) / 2
+    }
 }
 
 /// A side between two hexes. It has one value, whichever of them it is named from.

@@ -5,9 +5,14 @@ mod hex;
 mod shape;
 mod square;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::OnceLock,
+};
 
+use ecow::{EcoString, eco_format};
 use index_vec::IndexVec;
+use smallvec::SmallVec;
 
 pub(crate) use self::grid::Drawing;
 pub use self::{
@@ -83,32 +88,40 @@ pub struct Map {
     pub planes: Vec<Plane>,
     /// `None` for provinces.
     pub grid: Option<Grid>,
+    /// Those that some place has.
+    pub(crate) terrains: Vec<TerrainId>,
     /// Sorted by the place beyond.
-    borders: IndexVec<PlaceId, Vec<Border>>,
+    borders: IndexVec<PlaceId, SmallVec<[Border; 6]>>,
+    labels: IndexVec<PlaceId, OnceLock<EcoString>>,
     by_folded_name: HashMap<String, Vec<PlaceId>>,
 }
 
 impl Map {
-    /// `borders` has each border once, its lower place first.
+    /// `borders` has each border once.
     pub(crate) fn new(
         kind: MapKind,
         places: Catalog<PlaceId, Place>,
         planes: Vec<Plane>,
         grid: Option<Grid>,
-        borders: BTreeMap<(PlaceId, PlaceId), Features>,
+        borders: Vec<((PlaceId, PlaceId), Features)>,
     ) -> Self {
-        let mut around: IndexVec<PlaceId, Vec<Border>> = places.ids().map(|_| Vec::new()).collect();
+        let mut around: IndexVec<PlaceId, SmallVec<_>> = places.ids().map(|_| SmallVec::new()).collect();
         for ((a, b), features) in borders {
             around[a].push(Border { to: b, features });
             around[b].push(Border { to: a, features });
         }
+        around.iter_mut().for_each(|borders| borders.sort_unstable_by_key(|border: &Border| border.to));
         let mut by_folded_name: HashMap<_, Vec<_>> = HashMap::new();
         for (id, place) in places.iter() {
             if let Some(name) = &place.name {
                 by_folded_name.entry(fold_name(name)).or_default().push(id);
             }
         }
-        Self { kind, places, planes, grid, borders: around, by_folded_name }
+        let mut terrains = Vec::from_iter(places.iter().map(|(_, place)| place.terrain));
+        terrains.sort_unstable();
+        terrains.dedup();
+        let labels = places.ids().map(|_| OnceLock::new()).collect();
+        Self { kind, places, planes, grid, terrains, borders: around, labels, by_folded_name }
     }
 
     /// V1: the map as it is to somebody who knows only some places.
@@ -180,15 +193,15 @@ impl Map {
     }
 
     /// What to call a place in a sentence: its name, with its id if the name alone could mean another.
-    pub fn label(&self, place: PlaceId) -> String {
+    pub fn label(&self, place: PlaceId) -> &str {
         let key = self.places.key(place);
-        match &self.places[place].name {
-            Some(name) if self.lookup(name) == [place] => name.clone(),
-            Some(name) => format!("{name} ({key})"),
-            None if self.kind == MapKind::Hexes => format!("hex {key}"),
-            None if key.starts_with(|c: char| c.is_ascii_digit()) => format!("place {key}"),
-            None => key.to_string(),
-        }
+        self.labels[place].get_or_init(|| match &self.places[place].name {
+            Some(name) if self.lookup(name) == [place] => name.into(),
+            Some(name) => eco_format!("{name} ({key})"),
+            None if self.kind == MapKind::Hexes => eco_format!("hex {key}"),
+            None if key.starts_with(|c: char| c.is_ascii_digit()) => eco_format!("place {key}"),
+            None => eco_format!("{key}"),
+        })
     }
 }
 

@@ -1,6 +1,9 @@
 //! What a step costs: the three policies of H1 to H5, W1 and S1 to S3.
 
-use super::mover::{Gait, Mover};
+use super::{
+    Obstacle,
+    mover::{Gait, Mover},
+};
 use crate::{
     PlaceId,
     board::{Board, Ground, Setting},
@@ -20,6 +23,18 @@ impl Mover {
             Pricing::Left => ashore(from, leaving(setting, from, border)) + slope(setting, from, border.to),
         };
         step + if self.must_wade(board, from, border) { rules.ford.into() } else { 0 }
+    }
+
+    /// No step costs it less, unless this is 0.
+    pub(super) fn least_price(&self, setting: &Setting, gaits: &[Gait]) -> i32 {
+        if setting.rules.pricing != Pricing::Entered || gaits.contains(&Gait::Sail) {
+            return 0;
+        }
+        let terrains = setting.map.terrains.iter().map(|&terrain| &setting.terrains[terrain]);
+        let open = terrains.filter(|terrain| self.enter(terrain) != Err(Obstacle::Sea));
+        open.flat_map(|terrain| terrain.pass.into_iter().chain([terrain.cost]))
+            .min()
+            .map_or(0, |cost| cost.get().into())
     }
 
     fn half_step(&self, board: &Board, place: PlaceId, by_road: bool) -> i32 {

@@ -66,7 +66,8 @@ impl Reach {
             };
             return marches.iter().filter_map(line).collect();
         }
-        let moves = self.places.iter().filter_map(|(key, &cost)| Some((board.label(places.find(key)?), cost)));
+        let moves =
+            self.places.iter().filter_map(|(key, &cost)| Some((board.label(places.find(key)?).into_owned(), cost)));
         let voyages = self.barge.iter().flat_map(Keyed::iter);
         let voyages = voyages.map(|(village, &cost)| (format!("{} by barge", board.village_name(village)), cost));
         let mut lines = [Vec::from_iter(voyages), Vec::from_iter(moves)];

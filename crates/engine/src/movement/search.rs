@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BinaryHeap},
 };
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use foldhash::{HashMap, HashMapExt};
 
 use super::{
     Obstacle, Path, Step,
@@ -62,16 +62,20 @@ pub(super) struct Search<'a> {
 pub(super) struct Tree {
     from: PlaceId,
     /// Never read in its own order.
-    best: FxHashMap<Position, (i32, Option<Position>)>,
+    best: HashMap<Position, (i32, Option<Position>)>,
 }
 
 impl Search<'_> {
     /// Explores until the budget is spent, or until the cheapest way to `goal` is known.
     pub fn explore(&self, goal: Option<PlaceId>) -> Tree {
         let setting = &*self.board.setting;
-        let mut best = FxHashMap::with_capacity_and_hasher(USUAL_REACH, FxBuildHasher);
+        let mut best = HashMap::with_capacity(USUAL_REACH);
         let mut frontier = BinaryHeap::new();
-        for &gait in self.mover.gaits(setting.terrain(self.from)) {
+        let gaits = self.mover.gaits(setting.terrain(self.from));
+        // On a grid, distance rules out most places before they are priced.
+        let (least, bound) = (self.mover.least_price(setting, gaits), setting.map.grid.as_ref().zip(goal));
+        let least_by_way_of = |place| bound.map_or(0, |(grid, goal)| least * (1 + grid.distance(place, goal)));
+        for &gait in gaits {
             let start = Position { place: self.from, gait, at_sea: 0 };
             best.insert(start, (0, None));
             frontier.push(Reverse((i32::MIN, 0_i32, start)));
@@ -86,6 +90,9 @@ impl Search<'_> {
                 continue;
             }
             for &border in setting.map.borders(here.place) {
+                if least > 0 && least_by_way_of(border.to) > self.budget - spent {
+                    continue;
+                }
                 let Ok((next, cost)) = here.step(self.mover, self.board, border) else { continue };
                 let Some(total) = spent.checked_add(cost).filter(|&total| total <= self.budget) else { continue };
                 if best.get(&next).is_none_or(|&(lowest, _)| total < lowest) {

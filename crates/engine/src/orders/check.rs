@@ -154,7 +154,7 @@ impl<'t> Checker<'_, 't> {
 
     fn order(&mut self, line: Line<'t>, id: &Token, words: &[Token]) -> Result<(), Note> {
         let setting = self.view.setting();
-        if parse::is_verb(id) && !self.roster.has(id) {
+        if !self.roster.has(id) && parse::is_verb(id) {
             let example = self.view.armies.first().map_or("a1", |army| &army.id);
             return Err(Note::new(
                 id.span.clone(),

@@ -61,7 +61,7 @@ impl<'a> Draft<'a> {
         let posting = |Force { army, intent }: &Force| Posting {
             army: army.id.clone(),
             at: self.view.setting().place_key(army.at),
-            place: self.view.board.label(army.at),
+            place: self.view.board.label(army.at).into_owned(),
             numbers: army.numbers(),
             has_orders: ordered.contains(&&fold(&army.id)) || matches!(intent, Intent::March(_) | Intent::Patrol),
         };

@@ -13,12 +13,19 @@ use crate::{
 
 /// What refuses a whole submission: its size, or a heading for another turn.
 pub(super) fn objection_to_all<'t>(view: &View, text: &'t str) -> Option<(Line<'t>, Note)> {
-    if text.len() > LARGEST_ORDERS || lines(text).nth(MOST_LINES).is_some() {
+    if text.len() > LARGEST_ORDERS || (text.len() > MOST_LINES && lines(text).nth(MOST_LINES).is_some()) {
         let reason =
             format!("orders are limited to {MOST_LINES} lines and {} KiB, so none was read", LARGEST_ORDERS >> 10);
         return Some((Line { number: 1, text: "" }, Note::new(0..0, reason)));
     }
-    let worded = numbered(text).map(|line| (line, tokens(line.text)));
+    // Most lines can be passed over without being split into words.
+    let may_be_frame = |line: &Line| {
+        line.text
+            .as_bytes()
+            .windows(3)
+            .any(|part| part.eq_ignore_ascii_case(b"end") || part.eq_ignore_ascii_case(b"ord"))
+    };
+    let worded = numbered(text).filter(may_be_frame).map(|line| (line, tokens(line.text)));
     worded.take_while(|(_, words)| !is_end(words)).find_map(|(line, words)| {
         let [heading, .., turn] = &words[..] else { return None };
         let (meant, open) = (turn.text.parse::<u32>().ok().filter(|_| heading.is("orders"))?, view.board.turn);

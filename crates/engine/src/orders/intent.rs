@@ -243,7 +243,7 @@ impl Intent {
             Self::March(March { journey: Journey { path, .. }, goal, sneaking, then_patrol, travelling, passage }) => {
                 let steps =
                     if let Passage::Shift = passage { &path.steps[path.steps.len() - 1..] } else { &path.steps };
-                let entered: Vec<_> = steps.iter().map(|step| view.board.label_at(step.location())).collect();
+                let entered = steps.iter().map(|step| view.board.label_at(step.location()));
                 let verb = match passage {
                     _ if *sneaking => "sneaks",
                     Passage::Steps if view.setting().is_tactical() => "marches",
@@ -252,7 +252,7 @@ impl Intent {
                     Passage::River(_) => "follows the river",
                     Passage::Barge(_) => "goes by barge",
                 };
-                let mut text = format!("{verb} {}", wording::way(&entered));
+                let mut text = format!("{verb} {}", wording::way(entered));
                 if !(view.setting().is_tactical() && matches!(passage, Passage::Steps)) {
                     text += &format!(", at a cost of {}", path.cost());
                 }

@@ -139,7 +139,7 @@ impl Draft<'_> {
         facts.extend(board.places[place].owner.map(|owner| format!("owned by {}", setting.factions[owner].name)));
         facts.extend(board.places[place].fort.map(|_| "with a fort".to_owned()));
         let (title, at) = (board.label(place), Some(setting.place_key(place)));
-        Menu { title, about: facts.join(", ") + ".", at, choices, ..Menu::default() }
+        Menu { title: title.into(), about: facts.join(", ") + ".", at, choices, ..Menu::default() }
     }
 
     /// W4: the side is named only where the order is refused without it.

@@ -1,5 +1,7 @@
 //! The block that ends every report: what each army does if nothing is changed, ready to be edited.
 
+use std::fmt::Write;
+
 use super::{Intent, tokens::quoted};
 use crate::{
     View,
@@ -8,31 +10,35 @@ use crate::{
 
 /// Mail programs wrap at 72 columns or more, and quoting adds to a line.
 const WIDTH: usize = 59;
+const COMMENT_COLUMN: usize = 22;
 
 pub fn template(view: &View) -> String {
     let setting = view.setting();
     let mut text = format!("ORDERS {} {}\n", setting.tag, view.board.turn);
     for army in view.armies {
-        let order = format!("{:<22}", standing_order(army, view));
-        let comment = format!(" # {} at {}", army.numbers(), view.board.label(army.at));
-        let line: String =
-            order.chars().chain(comment.chars().take(WIDTH.saturating_sub(order.chars().count()))).collect();
-        text.extend([line.trim_end(), "\n"]);
+        let start = text.len();
+        write_standing_order(&mut text, army, view);
+        let width = text[start..].chars().count();
+        text.extend(std::iter::repeat_n(' ', COMMENT_COLUMN.saturating_sub(width)));
+        write!(text, " # {} at {}", army.numbers(), view.board.label(army.at)).ok();
+        let cut = text[start..].char_indices().nth(WIDTH.max(width)).map_or(text.len(), |(at, _)| start + at);
+        text.truncate(text[..cut].trim_end().len());
+        text.push('\n');
     }
     text + "END\n"
 }
 
 /// One that can't be carried out just now is a comment: as a line it would be refused, and `defend` would end it.
-fn standing_order(army: &Army, view: &View) -> String {
-    let order = match army.standing {
-        Some(StandingOrder::Travel(goal)) if goal != army.at => {
-            format!("travel to {}", quoted(&view.setting().place_key(goal)))
-        }
-        Some(StandingOrder::Patrol) => "patrol".to_owned(),
-        _ => "defend".to_owned(),
-    };
+fn write_standing_order(text: &mut String, army: &Army, view: &View) {
     match Intent::standing(view, army) {
-        Intent::Fail { .. } => format!("# {} can't {order}", army.id),
-        _ => format!("{} {order}", army.id),
+        Intent::Fail { .. } => text.extend(["# ", &army.id, " can't "]),
+        _ => text.extend([&army.id, " "]),
+    }
+    match army.standing {
+        Some(StandingOrder::Travel(goal)) if goal != army.at => {
+            text.extend(["travel to ", &quoted(view.setting().map.places.key(goal))]);
+        }
+        Some(StandingOrder::Patrol) => text.push_str("patrol"),
+        _ => text.push_str("defend"),
     }
 }

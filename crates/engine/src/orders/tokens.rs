@@ -1,6 +1,6 @@
 //! Splitting a line into words, forgiving what keyboards and phones add.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use crate::words::{fold, is_quote, is_space};
 
@@ -56,8 +56,11 @@ pub(super) fn phrase(tokens: &[Token]) -> String {
     fold(&typed(tokens))
 }
 
-pub(super) fn typed(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ")
+pub(super) fn typed<'a>(tokens: &[Token<'a>]) -> Cow<'a, str> {
+    match tokens {
+        [word] => word.text.into(),
+        _ => tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ").into(),
+    }
 }
 
 pub(super) fn span(tokens: &[Token]) -> Range<usize> {

@@ -1,14 +1,14 @@
 //! G9, G4: moving troops between a faction's armies before anybody marches.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
 
 use super::{
     Hints, Note,
     parse::Troops,
-    tokens::{Token, phrase, span, typed},
+    tokens::{Token, span, typed},
 };
 use crate::{
     Key, UnitId, View,
@@ -16,7 +16,7 @@ use crate::{
     event::{CargoMoved, Event},
     movement::Mover,
     waterways::LARGEST_CARGO,
-    words::{excerpt, fold, list, nearest},
+    words::{Directory, excerpt, list, nearest},
 };
 
 /// Few enough to list in a message.
@@ -31,7 +31,7 @@ pub(super) struct Roster<'v> {
     pub stores: BTreeMap<Key, u64>,
     pub muster: Muster,
     pub transfers: Vec<Event>,
-    by_folded_id: HashMap<String, usize>,
+    directory: Directory<usize>,
 }
 
 /// What a line did, for the receipt. The effect follows the army's id.
@@ -43,7 +43,7 @@ pub(super) struct Transferred {
 
 impl<'v> Roster<'v> {
     pub fn new(view: &'v View<'v>, hints: &'v Hints) -> Self {
-        let by_folded_id = view.armies.iter().enumerate().map(|(index, army)| (fold(&army.id), index)).collect();
+        let directory = view.armies.iter().enumerate().map(|(index, army)| (&*army.id, index)).collect();
         Self {
             view,
             hints,
@@ -51,17 +51,17 @@ impl<'v> Roster<'v> {
             stores: view.stores.clone(),
             muster: view.muster,
             transfers: Vec::new(),
-            by_folded_id,
+            directory,
         }
     }
 
     pub fn has(&self, word: &Token) -> bool {
-        self.by_folded_id.contains_key(&fold(word.text))
+        self.directory.find(word.text).is_some()
     }
 
     /// V2: another faction's army gets the same answer as one that doesn't exist.
     pub fn find(&self, words: &[Token]) -> Result<usize, Note> {
-        self.by_folded_id.get(&phrase(words)).copied().ok_or_else(|| {
+        self.directory.find(&typed(words)).ok_or_else(|| {
             let ids = self.armies.iter().map(|army| &*army.id);
             let advice = if (1..=FEW_ARMIES).contains(&ids.len()) {
                 format!("; you have {}", list(&Vec::from_iter(ids), "and"))
@@ -106,7 +106,7 @@ impl<'v> Roster<'v> {
         let new = Army { id: id.clone(), commander: None, squads: Vec::new(), cargo: 0, standing: None, ..*parent };
         let given = self.shift(from, to, new, troops, &span)?;
         self.muster = muster;
-        self.by_folded_id.insert(fold(&id), to);
+        self.directory.insert(&id, to);
         let effect = format!("detaches {} as the new army {id}", self.record(from, to, &given, true));
         Ok(Transferred { army: self.armies[from].id.clone(), effect, warning: None })
     }

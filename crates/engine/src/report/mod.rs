@@ -57,7 +57,7 @@ pub struct Told<T> {
     pub details: Vec<String>,
     /// The number of the rule that applied, such as `G7`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cites: Option<String>,
+    pub cites: Option<Key>,
 }
 
 impl<T> Told<T> {

@@ -1,8 +1,13 @@
 //! How things stand for one reader: their armies, what they can see, and their places.
 
+use std::{borrow::Cow, fmt};
+
 use serde::{Deserialize, Serialize};
 
-use super::{ExploredReport, RealmReport, RouteReport, Told, VillageReport, realm, waterways, wording};
+use super::{
+    ExploredReport, RealmReport, RouteReport, Told, VillageReport, realm, waterways,
+    wording::{self, say},
+};
 use crate::{
     Key, PlaceId, View,
     army::Army,
@@ -10,7 +15,7 @@ use crate::{
     scenario::{ArmySpec, SquadSpec},
     tactical::Spot,
     view::{Scene, Sighting},
-    words::list,
+    words::listed,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,24 +112,7 @@ fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
     let slowed_by: Vec<_> = army.slowed_by(setting).into_iter().map(|unit| setting.units.key(unit).clone()).collect();
     let (allowance, besieged) = (army.allowance(setting), view.is_besieged(army));
 
-    let mut summary = format!("{} at {}{}", army.id, view.board.label_at(army.location()), whereabouts(inside, hidden));
-    summary.extend(besieged.then_some(", besieged"));
-    summary.extend(patrol.then_some(", on patrol"));
-    summary.extend(travel.as_ref().map(|goal| format!(", travelling to {}", wording::place(goal, setting))));
-    summary += &format!(": {}. ", wording::troops(commander.as_ref(), &squads));
-    summary += &if commander.is_none() && setting.rules.commanders_needed {
-        "It can't move without a commander.".to_owned()
-    } else if slowed_by.is_empty() {
-        format!("Allowance {allowance}.")
-    } else {
-        format!("Allowance {allowance}, slowed by {}.", list(&slowed_by, "and"))
-    };
     let (id, capacity) = (army.id.clone(), army.capacity(setting));
-    if army.is_fleet(setting) {
-        summary += &format!(" Load {} of {capacity}", army.load(setting));
-        summary.extend((cargo > 0).then(|| format!(", with {cargo} cargo")));
-        summary += if army.is_overloaded(setting) { ": too much to move." } else { "." };
-    }
     let facts = ArmyReport {
         id,
         at,
@@ -141,7 +129,38 @@ fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
         patrol,
         travel,
     };
+    let summary = say!("{}", fmt::from_fn(|f| describe_army(f, &facts, army, view)));
     Told::new(facts, summary)
+}
+
+fn describe_army(f: &mut fmt::Formatter, facts: &ArmyReport, army: &Army, view: &View) -> fmt::Result {
+    let (setting, ArmyReport { id, allowance, slowed_by, cargo, capacity, .. }) = (view.setting(), facts);
+    write!(f, "{id} at {}{}", view.board.label_at(army.location()), whereabouts(army.inside, army.hidden))?;
+    if facts.besieged {
+        f.write_str(", besieged")?;
+    }
+    if facts.patrol {
+        f.write_str(", on patrol")?;
+    }
+    if let Some(goal) = &facts.travel {
+        write!(f, ", travelling to {}", wording::place(goal, setting))?;
+    }
+    write!(f, ": {}. ", wording::troops(facts.commander.as_ref(), &facts.squads))?;
+    if army.commander.is_none() && setting.rules.commanders_needed {
+        f.write_str("It can't move without a commander.")?;
+    } else if slowed_by.is_empty() {
+        write!(f, "Allowance {allowance}.")?;
+    } else {
+        write!(f, "Allowance {allowance}, slowed by {}.", listed(slowed_by.iter(), "and"))?;
+    }
+    if army.is_fleet(setting) {
+        write!(f, " Load {} of {capacity}", army.load(setting))?;
+        if *cargo > 0 {
+            write!(f, ", with {cargo} cargo")?;
+        }
+        f.write_str(if army.is_overloaded(setting) { ": too much to move." } else { "." })?;
+    }
+    Ok(())
 }
 
 fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
@@ -150,16 +169,16 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
     let Sighting { numbers, exact, inside, hidden, .. } = *seen;
     let spot = setting.spot(seen.spot);
     let (commander, units): (_, Vec<_>) = (seen.commander.map(unit), seen.units.iter().copied().map(unit).collect());
-    let led = commander.iter().map(|commander| format!("commander ({commander})"));
-    let members: Vec<_> = led.chain(units.iter().map(Key::to_string)).collect();
-    let summary = format!(
+    let led = commander.iter().map(|commander| Cow::from(format!("commander ({commander})")));
+    let members = led.chain(units.iter().map(|unit| Cow::Borrowed(&**unit)));
+    let summary = say!(
         "{} ({}) at {}{}, {} strong: {}.",
         seen.id,
         setting.factions[seen.faction].name,
         wording::on_spot(view.board.label(seen.at), spot),
         whereabouts(inside, hidden),
         wording::about(numbers, exact),
-        list(&members, "and"),
+        listed(members, "and"),
     );
     let (id, faction, at) = (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
     let facts = SightingReport { id, faction, at, spot, numbers, exact, commander, units, inside, hidden };
@@ -187,7 +206,7 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
     let (key, name) = (setting.place_key(id), setting.map.places[id].name.as_ref());
     let summary = format!(
         "{}: {}.",
-        name.map_or_else(|| setting.map.label(id), |name| format!("{name} ({key})")),
+        name.map_or_else(|| setting.map.label(id).to_owned(), |name| format!("{name} ({key})")),
         facts.join(", ")
     );
     let facts = PlaceReport {

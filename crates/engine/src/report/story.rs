@@ -1,55 +1,60 @@
 //! Each event as a sentence that says what happened and why.
 
-use super::{Told, battle, realm, waterways, wording};
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+};
+
+use super::{
+    Told, battle, realm, waterways,
+    wording::{self, say},
+};
 use crate::{
     Key, View,
     board::Setting,
     campaign::Standing,
     event::{Event, Fate, Moved, Retreated},
-    words::list,
+    words::listed,
 };
 
 pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
     let setting = view.setting();
-    let place = |key: &Key| labelled(key, view);
+    let place = |key| labelled(key, view);
     let name = |key| wording::faction(key, setting);
     let whose = |army, faction| introduced(army, faction, view);
     let route_of = |route| waterways::route_of(route, view);
     let mut details = Vec::new();
     let summary = match &event {
         Event::Bonus { army, faction, points } => {
-            format!("The GM gave {} {points} more points for this turn.", whose(army, faction))
+            say!("The GM gave {} {points} more points for this turn.", whose(army, faction))
         }
         Event::Refused { faction, line, text, reason, .. } => {
             details.push(text.trim().to_owned());
-            let orders = if view.faction.is_some() {
-                "your orders".to_owned()
-            } else {
-                format!("the orders of {}", name(faction))
-            };
-            format!("Line {line} of {orders} was refused: {reason}{}", if reason.ends_with('?') { "" } else { "." })
+            let orders =
+                if view.faction.is_some() { "your orders".to_owned() } else { say!("the orders of {}", name(faction)) };
+            say!("Line {line} of {orders} was refused: {reason}{}", if reason.ends_with('?') { "" } else { "." })
         }
         Event::Gave { army, faction, to, unit, count, detached: true } => {
-            format!("{} detached {count} {unit} as {to}.", whose(army, faction))
+            say!("{} detached {count} {unit} as {to}.", whose(army, faction))
         }
         Event::Gave { army, faction, to, unit, count, .. } => {
-            format!("{} gave {count} {unit} to {to}.", whose(army, faction))
+            say!("{} gave {count} {unit} to {to}.", whose(army, faction))
         }
         Event::Failed { army, faction, at, to, reason } => {
-            let order = to.as_ref().map_or("carry out its order".to_owned(), |to| format!("go to {}", place(to)));
-            format!(
+            let order = to.as_ref().map_or("carry out its order".to_owned(), |to| say!("go to {}", place(to)));
+            say!(
                 "{} stayed at {} and could not {order}: {}.",
                 whose(army, faction),
                 place(at),
                 wording::hindrance(reason, setting)
             )
         }
-        Event::Moved(moved) => format!("{} {}.", whose(&moved.army, &moved.faction), journey(moved, &place, setting)),
+        Event::Moved(moved) => say!("{} {}.", whose(&moved.army, &moved.faction), journey(moved, view)),
         Event::Halted { army, faction, at, to, stopped } if at == to => {
-            format!("{} stopped at {}: {}.", whose(army, faction), place(at), wording::stop(stopped, setting))
+            say!("{} stopped at {}: {}.", whose(army, faction), place(at), wording::stop(stopped, setting))
         }
         Event::Halted { army, faction, at, to, stopped } => {
-            format!(
+            say!(
                 "{}, bound for {}, stopped at {}: {}.",
                 whose(army, faction),
                 place(to),
@@ -59,10 +64,10 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
         Event::Meeting { factions: [a, b], between: [here, there], at } if here == there => {
             let result = if at.is_some() { "came to grips" } else { "passed each other" };
-            format!("{} and {} made for each other in {}, and {result}.", name(a), name(b), place(here))
+            say!("{} and {} made for each other in {}, and {result}.", name(a), name(b), place(here))
         }
         Event::Bridge { faction, at, spot, laid } => {
-            format!(
+            say!(
                 "{} {} pontoon bridge at {} {spot}.",
                 name(faction),
                 if *laid { "laid a" } else { "removed the" },
@@ -71,8 +76,8 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
         Event::Meeting { factions: [a, b], between: [here, there], at } => {
             let result =
-                at.as_ref().map_or("passed each other".to_owned(), |at| format!("came to grips at {}", place(at)));
-            format!(
+                at.as_ref().map_or("passed each other".to_owned(), |at| say!("came to grips at {}", place(at)));
+            say!(
                 "{} and {} marched at each other between {} and {}, and {result}.",
                 name(a),
                 name(b),
@@ -81,38 +86,38 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
             )
         }
         Event::Found { army, faction, at, by } => {
-            format!("Searchers of {} found {} hiding at {}.", name(by), whose(army, faction), place(at))
+            say!("Searchers of {} found {} hiding at {}.", name(by), whose(army, faction), place(at))
         }
         Event::Battle(fought) => {
             details = battle::account(fought, setting);
             battle::headline(fought, setting)
         }
         Event::BattleSeen { at, attacker, defender, winner } => {
-            format!("{} attacked {} at {}, and {} won.", name(attacker), name(defender), place(at), name(winner))
+            say!("{} attacked {} at {}, and {} won.", name(attacker), name(defender), place(at), name(winner))
         }
         Event::Retreated(part) => {
-            format!("{} {}.", fugitives(part, &whose(&part.army, &part.faction)), flight(part, setting))
+            say!("{} {}.", fugitives(part, whose(&part.army, &part.faction)), flight(part, setting))
         }
-        Event::Captured { at, by, from: Some(from) } => format!("{} took {} from {}.", name(by), place(at), name(from)),
-        Event::Captured { at, by, from: None } => format!("{} took {}.", name(by), place(at)),
+        Event::Captured { at, by, from: Some(from) } => say!("{} took {} from {}.", name(by), place(at), name(from)),
+        Event::Captured { at, by, from: None } => say!("{} took {}.", name(by), place(at)),
         Event::FortTaken { at, by, from } => {
-            format!("{} took the fort at {} from {}.", name(by), place(at), name(from))
+            say!("{} took the fort at {} from {}.", name(by), place(at), name(from))
         }
         Event::Cargo { army, faction, amount, moved } => {
-            format!("{} {}.", whose(army, faction), waterways::cargo(*amount, moved))
+            say!("{} {}.", whose(army, faction), waterways::cargo(*amount, moved))
         }
         Event::Wrecked { army, faction, at, cargo, commander, squads } => {
             let lost = waterways::jetsam(*cargo, commander.as_ref(), squads);
-            format!("With too few vessels for its load, {} lost {lost} at {}.", whose(army, faction), place(at))
+            say!("With too few vessels for its load, {} lost {lost} at {}.", whose(army, faction), place(at))
         }
         Event::Village { name: village, faction, at, deed, .. } => {
-            waterways::village_deed(village, name(faction), &wording::place(at, setting), deed, setting)
+            waterways::village_deed(village, name(faction), wording::place(at, setting), deed, setting)
         }
-        Event::RouteProposed { route } => format!("{} was proposed, at a cost of {}.", route_of(route), route.cost),
+        Event::RouteProposed { route } => say!("{} was proposed, at a cost of {}.", route_of(route), route.cost),
         Event::RouteApproved { route, amended, note } => {
             details.extend(note.as_deref().map(from_the_gm));
             let how = if *amended { "amended by the GM" } else { "approved" };
-            format!("{} was {how}, and costs {}.", route_of(route), route.cost)
+            say!("{} was {how}, and costs {}.", route_of(route), route.cost)
         }
         Event::RouteEnded { route, reason, note } => {
             details.extend(note.as_deref().map(from_the_gm));
@@ -120,98 +125,101 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
         }
         Event::Stranded { army, faction, at, way_home } => {
             details.push(waterways::stranded(army, way_home.as_ref()));
-            format!("{} is stranded at {}: no route leads on from there.", whose(army, faction), place(at))
+            say!("{} is stranded at {}: no route leads on from there.", whose(army, faction), place(at))
         }
-        Event::Income { faction, amount } => format!("{} collected {amount}.", name(faction)),
+        Event::Income { faction, amount } => say!("{} collected {amount}.", name(faction)),
         Event::Recruited { army, faction, at, unit, commander, count, cost } => {
-            let who = if *commander { format!("A commander ({unit})") } else { format!("{count} {unit}") };
-            format!("{who} joined {} at {}, for {cost}.", whose(army, faction), place(at))
+            let who = if *commander { say!("A commander ({unit})") } else { say!("{count} {unit}") };
+            say!("{who} joined {} at {}, for {cost}.", whose(army, faction), place(at))
         }
         Event::DefenceRaised { faction, at, count, cost } => {
-            format!("{} raised the defence of {} by {count}, for {cost}.", name(faction), place(at))
+            say!("{} raised the defence of {} by {count}, for {cost}.", name(faction), place(at))
         }
         Event::LevyFailed { faction, at, unit, count } => {
             let why = "the place was lost or had enemies in it, or there was no room for another army";
-            format!(
+            say!(
                 "{} could not raise {count} {} at {}: {why}. Nothing was paid.",
                 name(faction),
                 unit.as_deref().unwrap_or("defence"),
                 place(at)
             )
         }
-        Event::Season { name } => format!("{name} has come."),
+        Event::Season { name } => say!("{name} has come."),
         Event::Alliance { faction, with, overture } => realm::alliance(faction, with, *overture, view),
         Event::Out { faction, standing: Standing::Resigned } => {
-            format!("{} has resigned. Its armies stay where they are.", name(faction))
+            say!("{} has resigned. Its armies stay where they are.", name(faction))
         }
-        Event::Out { faction, .. } => format!("{} has nothing left, and is out.", name(faction)),
+        Event::Out { faction, .. } => say!("{} has nothing left, and is out.", name(faction)),
         Event::Ended(conclusion) => conclusion.describe(setting),
 
         Event::RouteRulingUnused { route } => {
-            format!("The ruling on `{route}` matched no route, or could not be applied to it.")
+            say!("The ruling on `{route}` matched no route, or could not be applied to it.")
         }
         Event::RulingUnused { at, winner, losses_of: None } => {
-            format!("The ruling that {} wins at {} matched no battle.", name(winner), place(at))
+            say!("The ruling that {} wins at {} matched no battle.", name(winner), place(at))
         }
         Event::RulingUnused { at, losses_of: Some(of), .. } => {
-            format!("The losses ruled for `{of}` at {} matched nobody who fought there.", place(at))
+            say!("The losses ruled for `{of}` at {} matched nobody who fought there.", place(at))
         }
     };
-    Told { cites: event.rule().map(str::to_owned), facts: event, summary, details }
+    Told { cites: event.rule().map(Key::from), facts: event, summary, details }
 }
 
-fn labelled(place: &Key, view: &View) -> String {
-    view.setting().map.places.find(place).map_or_else(|| place.to_string(), |place| view.board.label(place))
+fn labelled<'a>(place: &'a Key, view: &'a View) -> Cow<'a, str> {
+    view.setting().map.places.find(place).map_or(Cow::Borrowed(place), |place| view.board.label(place))
 }
 
 /// The reader's own armies need no introduction.
-fn introduced(army: &Key, faction: &Key, view: &View) -> String {
-    match view.faction {
-        Some(own) if view.setting().factions.key(own) == faction => army.to_string(),
-        _ => format!("{army} ({})", wording::faction(faction, view.setting())),
-    }
+fn introduced(army: &Key, faction: &Key, view: &View) -> impl Display {
+    fmt::from_fn(move |f| match view.faction {
+        Some(own) if view.setting().factions.key(own) == faction => army.fmt(f),
+        _ => write!(f, "{army} ({})", wording::faction(faction, view.setting())),
+    })
 }
 
 fn from_the_gm(note: &str) -> String {
-    format!("The GM's note: {note}")
+    say!("The GM's note: {note}")
 }
 
-fn journey(moved: &Moved, place: &dyn Fn(&Key) -> String, setting: &Setting) -> String {
-    if let [first, .., last] = moved.spots[..] {
-        let [from, to] = [&moved.from, moved.path.last().unwrap_or(&moved.from)].map(place);
-        let verb = if moved.sneaking {
-            "sneaked"
-        } else if moved.path.is_empty() {
-            "shifted"
-        } else {
-            "marched"
-        };
-        let stop = moved.stopped.as_ref().map(|stop| format!(", and stopped: {}", wording::stop(stop, setting)));
-        return format!("{verb} from {from} {first} to {to} {last}{}", stop.unwrap_or_default());
-    }
-    let entered: Vec<_> = moved.path.iter().map(place).collect();
+fn journey<'a>(moved: &'a Moved, view: &'a View<'a>) -> impl Display {
+    let place = |key| labelled(key, view);
+    let (from, end) = (&moved.from, moved.path.last().unwrap_or(&moved.from));
     let verb = match moved {
         Moved { sneaking: true, .. } => "sneaked",
+        Moved { spots, path, .. } if !spots.is_empty() => {
+            if path.is_empty() {
+                "shifted"
+            } else {
+                "marched"
+            }
+        }
         Moved { sides, .. } if !sides.is_empty() => "went by barge",
         _ => "moved",
     };
-    let set_out = format!("{verb} from {}", place(&moved.from));
-    match (&moved.stopped, entered.split_last()) {
-        (Some(stop), Some((end, passed))) => {
-            let way = if passed.is_empty() { String::new() } else { format!(" by way of {}", list(passed, "and")) };
-            format!("{set_out}{way}, spent {}, and stopped at {end}: {}", moved.cost, wording::stop(stop, setting))
+    let stop = moved.stopped.as_ref().map(|stop| wording::stop(stop, view.setting()));
+    fmt::from_fn(move |f| {
+        write!(f, "{verb} from {}", place(from))?;
+        match (&moved.spots[..], &stop, &moved.path[..]) {
+            ([first, .., last], None, _) => write!(f, " {first} to {} {last}", place(end)),
+            ([first, .., last], Some(stop), _) => write!(f, " {first} to {} {last}, and stopped: {stop}", place(end)),
+            (_, Some(stop), [passed @ .., _]) => {
+                if !passed.is_empty() {
+                    write!(f, " by way of {}", listed(passed.iter().map(place), "and"))?;
+                }
+                write!(f, ", spent {}, and stopped at {}: {stop}", moved.cost, place(end))
+            }
+            (_, _, path) => write!(f, " {}, at a cost of {}", wording::way(path.iter().map(place)), moved.cost),
         }
-        _ => format!("{set_out} {}, at a cost of {}", wording::way(&entered), moved.cost),
-    }
+    })
 }
 
-fn fugitives(part: &Retreated, army: &str) -> String {
+fn fugitives(part: &Retreated, army: impl Display) -> impl Display {
     let squads = wording::troops(None, &part.squads);
-    match part.commander {
-        Some(_) if part.squads.is_empty() => format!("The commander of {army}"),
-        Some(_) => format!("The commander of {army}, with {squads},"),
-        None => format!("{squads} of {army}"),
-    }
+    fmt::from_fn(move |f| match part.commander {
+        Some(_) if part.squads.is_empty() => write!(f, "The commander of {army}"),
+        Some(_) => write!(f, "The commander of {army}, with {squads},"),
+        None => write!(f, "{squads} of {army}"),
+    })
 }
 
 fn flight(part: &Retreated, setting: &Setting) -> String {
@@ -220,15 +228,15 @@ fn flight(part: &Retreated, setting: &Setting) -> String {
     let to = wording::on_spot(to, part.spots.get(1).copied());
     let left = if part.smart { "retreated" } else { "fled blindly" };
     let fate = match part.fate {
-        Fate::Escaped => format!("{left} from {from} to {to}"),
-        Fate::IntoFort => format!("took refuge in the fort at {from}"),
-        Fate::EnemyGround => format!("{left} from {from} to {to} and died there, on enemy ground"),
-        Fate::EnemyArmy => format!("{left} from {from} to {to} and died there, at the hands of an enemy army"),
-        Fate::NowhereToGo => format!("died at {from}, with nowhere to go"),
-        Fate::CaughtInFort => format!("died in the fort at {from}"),
+        Fate::Escaped => say!("{left} from {from} to {to}"),
+        Fate::IntoFort => say!("took refuge in the fort at {from}"),
+        Fate::EnemyGround => say!("{left} from {from} to {to} and died there, on enemy ground"),
+        Fate::EnemyArmy => say!("{left} from {from} to {to} and died there, at the hands of an enemy army"),
+        Fate::NowhereToGo => say!("died at {from}, with nowhere to go"),
+        Fate::CaughtInFort => say!("died in the fort at {from}"),
     };
     match part.now.as_ref().filter(|&now| *now != part.army) {
-        Some(now) => format!("{fate}, and formed the new army {now}"),
+        Some(now) => say!("{fate}, and formed the new army {now}"),
         None => fate,
     }
 }

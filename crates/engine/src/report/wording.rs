@@ -1,5 +1,10 @@
 //! The rules' reasons in English, for reports and receipts alike.
 
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+};
+
 use crate::{
     Key,
     army::Army,
@@ -9,16 +14,26 @@ use crate::{
     movement::{Hindrance, Obstacle, Stop},
     scenario::SquadSpec,
     tactical::Spot,
-    words::list,
+    words::{list, listed},
 };
 
-pub(crate) fn place(key: &Key, setting: &Setting) -> String {
-    setting.map.places.find(key).map_or_else(|| key.to_string(), |place| setting.map.label(place))
+/// As `format!`, but with room for a usual sentence from the start. Growing into it takes longer than writing it.
+macro_rules! say {
+    ($($sentence:tt)+) => {{
+        let mut text = String::with_capacity(80);
+        std::fmt::Write::write_fmt(&mut text, format_args!($($sentence)+)).ok();
+        text
+    }};
+}
+pub(super) use say;
+
+pub(crate) fn place<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
+    setting.map.places.find(key).map_or(key, |place| setting.map.label(place))
 }
 
 /// A place's label, and on two scales the spot in it: `B2 4-7`.
-pub(crate) fn on_spot(place: String, spot: Option<Spot>) -> String {
-    if let Some(spot) = spot { format!("{place} {spot}") } else { place }
+pub(crate) fn on_spot<'a>(place: impl Into<Cow<'a, str>>, spot: Option<Spot>) -> Cow<'a, str> {
+    if let Some(spot) = spot { format!("{} {spot}", place.into()).into() } else { place.into() }
 }
 
 pub(crate) fn faction<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
@@ -26,22 +41,26 @@ pub(crate) fn faction<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
 }
 
 /// `to C by way of A and B`, from the places entered.
-pub(crate) fn way(entered: &[String]) -> String {
-    match entered {
-        [] => "nowhere".to_owned(),
-        [end] => format!("to {end}"),
-        [passed @ .., end] => format!("to {end} by way of {}", list(passed, "and")),
-    }
+pub(crate) fn way(entered: impl DoubleEndedIterator<Item: Display> + ExactSizeIterator + Clone) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut passed = entered.clone();
+        match passed.next_back() {
+            None => f.write_str("nowhere"),
+            Some(end) if passed.len() == 0 => write!(f, "to {end}"),
+            Some(end) => write!(f, "to {end} by way of {}", listed(passed, "and")),
+        }
+    })
 }
 
-/// `a captain with 30 archer and 10 knight`.
-pub(crate) fn troops(commander: Option<&Key>, squads: &[SquadSpec]) -> String {
-    let squads: Vec<_> = squads.iter().map(|squad| format!("{} {}", squad.count, squad.unit)).collect();
-    match commander {
-        Some(commander) if squads.is_empty() => format!("commander ({commander}) alone"),
-        Some(commander) => format!("commander ({commander}) with {}", list(&squads, "and")),
-        None => list(&squads, "and"),
-    }
+/// `commander (captain) with 30 archer and 10 knight`.
+pub(crate) fn troops(commander: Option<&Key>, squads: &[SquadSpec]) -> impl Display {
+    let each = squads.iter().map(|squad| fmt::from_fn(|f| write!(f, "{} {}", squad.count, squad.unit)));
+    let all = listed(each, "and");
+    fmt::from_fn(move |f| match commander {
+        Some(commander) if squads.is_empty() => write!(f, "commander ({commander}) alone"),
+        Some(commander) => write!(f, "commander ({commander}) with {all}"),
+        None => all.fmt(f),
+    })
 }
 
 /// `route from A to B`.
@@ -54,8 +73,8 @@ fn sides(sides: &[Direction]) -> String {
 }
 
 /// A figure that may have been rounded. Below 10 rounding changes nothing.
-pub(crate) fn about(number: u64, exact: bool) -> String {
-    if exact || number < 10 { number.to_string() } else { format!("about {number}") }
+pub(crate) fn about(number: u64, exact: bool) -> impl Display {
+    fmt::from_fn(move |f| if exact || number < 10 { number.fmt(f) } else { write!(f, "about {number}") })
 }
 
 pub(crate) fn stop(stop: &Stop, setting: &Setting) -> String {
@@ -78,7 +97,7 @@ pub(crate) fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::Besieged => "it is besieged".to_owned(),
         Hindrance::AlreadyThere => "it is already there".to_owned(),
         Hindrance::Closed { from, to, obstacle } => {
-            closed(&place(from, setting), &place(to, setting), *obstacle, setting)
+            closed(place(from, setting), place(to, setting), *obstacle, setting)
         }
         Hindrance::TooFar { cost, allowance } => {
             format!("the cheapest way costs {cost}, and its allowance is {allowance}")

@@ -52,8 +52,12 @@ impl Snapshot {
 
 impl World {
     pub fn snapshot(&self) -> Snapshot {
+        self.snapshot_with(|place| self.place_state(place))
+    }
+
+    fn snapshot_with(&self, spec: impl Fn(PlaceId) -> PlaceSpec) -> Snapshot {
         let setting = self.setting();
-        let places = setting.map.places.ids().map(|place| (setting.place_key(place), self.place_state(place)));
+        let places = setting.map.places.ids().map(|place| (setting.place_key(place), spec(place)));
         Snapshot {
             format: Version,
             turn: self.turn(),
@@ -74,8 +78,8 @@ impl World {
     /// Spells out the rules and unit types, so that it plays the same whatever becomes of the preset.
     pub fn to_scenario(&self) -> Scenario {
         let setting = self.setting();
-        let Snapshot { turn, factions, armies, villages, routes, result, .. } = self.snapshot();
-        let place = |id| (setting.place_key(id), with_geography(self.place_state(id), geography(setting, id)));
+        let place = |id| with_geography(self.place_state(id), geography(setting, id));
+        let Snapshot { turn, places, factions, armies, villages, routes, result, .. } = self.snapshot_with(place);
         let mut scenario = Scenario {
             tag: Some(setting.tag.clone()),
             description: setting.description.clone(),
@@ -84,7 +88,7 @@ impl World {
             seasons: setting.seasons.clone(),
             victory: setting.victory.clone(),
             result,
-            places: setting.map.places.ids().map(place).filter(|(_, spec)| *spec != PlaceSpec::default()).collect(),
+            places,
             units: setting.units.iter().map(|(id, unit)| (setting.units.key(id).clone(), unit.clone())).collect(),
             factions,
             armies,

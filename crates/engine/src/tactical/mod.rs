@@ -6,7 +6,7 @@ mod generate;
 mod march;
 mod shift;
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -275,7 +275,7 @@ impl Board {
     }
 
     /// What to call a location in a sentence.
-    pub fn label_at(&self, Location { place, spot }: Location) -> String {
+    pub fn label_at(&self, Location { place, spot }: Location) -> Cow<'_, str> {
         on_spot(self.label(place), self.setting.spot(spot))
     }
 

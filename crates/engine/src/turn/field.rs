@@ -11,7 +11,7 @@ pub(super) type Conquests = BTreeMap<PlaceId, FactionId>;
 impl Turn<'_> {
     pub(super) fn field_battles(&mut self) -> Conquests {
         let mut conquests = Conquests::new();
-        for (place, mut hosts) in self.stationed(Host::holds_the_field) {
+        for (place, mut hosts) in self.stationed(Host::holds_the_field).places() {
             hosts.sort_by_key(|&host| self.hosts[host].army.spot);
             let spots: Vec<_> = hosts.chunk_by(|&a, &b| self.hosts[a].army.spot == self.hosts[b].army.spot).collect();
             for hosts in spots {

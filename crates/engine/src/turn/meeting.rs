@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Turn;
+use foldhash::HashMap;
+
+use super::{Host, Turn};
 use crate::{
-    FactionId,
+    FactionId, PlaceId,
     dice::Dice,
     event::Event,
-    movement::{Mover, Stop},
+    movement::{Path, Stop},
     orders::Passage,
     tactical::Location,
 };
@@ -128,9 +130,26 @@ impl Turn<'_> {
         !self.board.friends(a.faction, b.faction) && (neighbours || (stops(a, b) && stops(b, a)))
     }
 
+    /// Tells the few armies that cross a border which another faction crosses the other way.
+    fn opposition(&self) -> impl Fn(&Host) -> bool {
+        // `None` where several factions cross.
+        let mut crossers = HashMap::default();
+        for (host, march) in self.hosts.iter().filter_map(|host| Some((host, host.march()?))) {
+            for border in borders(&march.journey.path) {
+                let faction = host.army.faction;
+                crossers.entry(border).or_insert(Some(faction)).take_if(|first| *first != faction);
+            }
+        }
+        move |host| {
+            let is_opposed = |(from, to)| crossers.get(&(to, from)).is_some_and(|&by| by != Some(host.army.faction));
+            host.march().is_some_and(|march| borders(&march.journey.path).any(is_opposed))
+        }
+    }
+
     fn columns(&self) -> Vec<Column> {
         let mut columns: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (index, host) in self.hosts.iter().enumerate() {
+        let is_opposed = self.opposition();
+        for (index, host) in self.hosts.iter().enumerate().filter(|(_, host)| is_opposed(host)) {
             let Some(march) = host.march().filter(|march| !march.sneaking && march.passage.quarry().is_none()) else {
                 continue;
             };
@@ -144,7 +163,7 @@ impl Turn<'_> {
                 .chain(path.steps.iter().map(|step| (step.location(), step.afloat)))
                 .collect();
             columns
-                .entry((host.army.faction, route, by_barge || Mover::of(&host.army, self.setting).flies()))
+                .entry((host.army.faction, route, by_barge || host.army.flies(self.setting)))
                 .or_default()
                 .push(index);
         }
@@ -154,6 +173,11 @@ impl Turn<'_> {
         };
         columns.into_iter().map(column).collect()
     }
+}
+
+fn borders(path: &Path) -> impl Iterator<Item = (PlaceId, PlaceId)> {
+    let entered = path.steps.iter().map(|step| step.to);
+    std::iter::once(path.from).chain(entered.clone()).zip(entered)
 }
 
 /// In thousandths, the chance that lies `part / whole` of the way from one percentage to another.

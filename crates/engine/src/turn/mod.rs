@@ -33,6 +33,7 @@ use crate::{
     orders::{Affairs, Force, Intent, marshal_in_silence},
     report::Audience,
     rulings::Rulings,
+    stations::Stations,
     waterways::Route,
     world::Local,
 };
@@ -142,9 +143,9 @@ impl<'a> Turn<'a> {
             routes: Vec::new(),
             stores: BTreeMap::new(),
             named_sides: Vec::new(),
-            ferries: Stations::new(),
+            ferries: Stations::default(),
             docket: Docket::new(rulings),
-            events: Vec::new(),
+            events: Vec::with_capacity(start.armies().len() * 5 / 4),
         }
     }
 
@@ -198,16 +199,13 @@ impl<'a> Turn<'a> {
 
     /// The armies that pass a test, by place.
     fn stationed(&self, test: impl Fn(&Host) -> bool) -> Stations {
-        let mut stations = Stations::new();
-        for (index, host) in self.hosts.iter().enumerate().filter(|(_, host)| test(host)) {
-            stations.entry(host.army.at).or_default().push(index);
-        }
-        stations
+        let hosts = self.hosts.iter().enumerate().filter(|(_, host)| test(host));
+        hosts.map(|(index, host)| (index, host.army.at)).collect()
     }
 
     /// Those of the stationed armies in a place that are hostile to a faction.
     fn enemies_at(&self, stations: &Stations, place: PlaceId, faction: FactionId) -> impl Iterator<Item = &Army> {
-        let armies = stations.get(&place).into_iter().flatten().map(|&index| &self.hosts[index].army);
+        let armies = stations.at(place).map(|index| &self.hosts[index].army);
         armies.filter(move |army| !self.board.friends(faction, army.faction))
     }
 
@@ -220,6 +218,3 @@ impl<'a> Turn<'a> {
         factions
     }
 }
-
-/// Positions in [`Turn::hosts`], by place.
-type Stations = BTreeMap<PlaceId, Vec<usize>>;

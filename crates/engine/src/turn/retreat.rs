@@ -25,7 +25,7 @@ struct Aftermath<'a> {
 impl Turn<'_> {
     pub(super) fn retreat(&mut self, conquests: &Conquests) {
         let aftermath = Aftermath { conquests, in_the_field: self.stationed(Host::holds_the_field) };
-        for index in self.stationed(|host| host.beaten && !host.army.is_empty()).into_values().flatten() {
+        for index in self.stationed(|host| host.beaten && !host.army.is_empty()).armies() {
             self.lighten(index);
             let beaten = self.hosts[index].army.clone();
             let mut dice = self.seed.dice("retreat", &[self.setting.map.places.key(beaten.at), &beaten.id]);
@@ -98,8 +98,8 @@ impl Turn<'_> {
         }
         let open = if part.allowance(self.setting) > 0 { self.ways_out(part) } else { Vec::new() };
         let standing_at = |at: Location| {
-            let hosts = aftermath.in_the_field.get(&at.place).into_iter().flatten();
-            hosts.map(|&host| &self.hosts[host].army).filter(move |army| army.spot == at.spot)
+            let hosts = aftermath.in_the_field.at(at.place);
+            hosts.map(|host| &self.hosts[host].army).filter(move |army| army.spot == at.spot)
         };
         let ground = |at: Location| match aftermath.conquests.get(&at.place) {
             _ if self.setting.is_tactical() => {

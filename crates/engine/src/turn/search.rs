@@ -23,7 +23,7 @@ impl Host {
 impl Turn<'_> {
     pub(super) fn search(&mut self) {
         let on_patrol = self.stationed(Host::is_on_patrol);
-        for index in self.stationed(|host| host.army.hidden).into_values().flatten() {
+        for index in self.stationed(|host| host.army.hidden).armies() {
             let army = &self.hosts[index].army;
             let patrols = self
                 .enemies_at(&on_patrol, army.at, army.faction)
@@ -47,7 +47,7 @@ impl Turn<'_> {
 
     /// F4: patrols calm a friendly place by so much for each searcher, rounded up.
     pub(super) fn calm_unrest(&mut self) {
-        for (place, patrols) in self.stationed(Host::is_on_patrol) {
+        for (place, patrols) in self.stationed(Host::is_on_patrol).places() {
             let armies = patrols.iter().map(|&host| &self.hosts[host].army);
             let at_home = armies.filter(|army| self.board.is_friendly(army.faction, place));
             let strength: u128 = at_home.map(|army| self.patrol_strength(army)).sum();

@@ -38,9 +38,7 @@ impl Turn<'_> {
     /// N3, F5: attacks out of hiding or from a fort come with the second wave, so they bar no road and shut no gate.
     pub(super) fn break_cover(&mut self) {
         let in_the_field = self.stationed(Host::holds_the_field);
-        for index in
-            self.stationed(|host| matches!(host.intent, Intent::Sally | Intent::AttackHere)).into_values().flatten()
-        {
+        for index in self.stationed(|host| matches!(host.intent, Intent::Sally | Intent::AttackHere)).armies() {
             self.close_with_the_enemy(index, &in_the_field);
             let host = &mut self.hosts[index];
             (host.army.inside, host.army.hidden, host.entrance) = (false, false, Entrance::Attacking);
@@ -49,8 +47,9 @@ impl Turn<'_> {
 
     /// Armies that mean to defend go into a friendly fort, as does a sally that finds nobody to fight.
     pub(super) fn take_shelter(&mut self) {
-        let in_the_field = self.stationed(Host::holds_the_field);
-        for &index in in_the_field.values().flatten() {
+        let in_the_field =
+            self.stationed(|host| host.holds_the_field() && self.board.places[host.army.at].fort.is_some());
+        for index in in_the_field.armies() {
             let Host { army, intent, .. } = &self.hosts[index];
             self.hosts[index].army.inside =
                 matches!(intent, Intent::Defend | Intent::Fail { .. } | Intent::Sally | Intent::Work(_))

@@ -13,10 +13,12 @@ use crate::{
 impl Turn<'_> {
     pub(super) fn storm_forts(&mut self) {
         let garrisons = self.stationed(|host| host.army.inside);
-        for (place, hosts) in self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Storm)) {
+        for (place, hosts) in
+            self.stationed(|host| host.holds_the_field() && matches!(host.intent, Intent::Storm)).places()
+        {
             let mut stormers = self.parties(hosts);
             self.shuffle(&mut stormers, "stormers", fort(place), None);
-            let garrison = garrisons.get(&place).cloned().unwrap_or_default();
+            let garrison = Vec::from_iter(garrisons.at(place));
             if let Some(taker) = stormers.into_iter().find(|stormer| self.storm(place, stormer, &garrison)) {
                 self.take_fort(place, &taker, &garrison);
             }

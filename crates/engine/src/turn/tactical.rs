@@ -1,6 +1,6 @@
 //! T1, T8: the parts of a turn that only a campaign on two scales has.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Host, Stations, Turn, field::Conquests};
 use crate::{
@@ -46,14 +46,13 @@ impl Turn<'_> {
             self.start.armies().iter().filter(|army| is_ferry(army)).map(|army| army.at).collect();
         self.ferries = self.stationed(|host| is_ferry(&host.army) && host.march().is_none());
 
-        for index in
-            self.stationed(|host| host.march().is_some() && squares.contains(&host.army.at)).into_values().flatten()
-        {
+        let mut views = BTreeMap::new();
+        for index in self.stationed(|host| host.march().is_some() && squares.contains(&host.army.at)).armies() {
             let Host { army, intent: Intent::March(march), .. } = &self.hosts[index] else { continue };
-            let view = View::ruled(self.start, Some(army.faction), rulings);
-            let marcher = Marcher::with_ferries(&view, army, self.ferries_of(army));
-            let (planner, end) =
-                (Planner::new(&view, army).sneaking(march.sneaking), march.journey.path.end_location());
+            let view =
+                views.entry(army.faction).or_insert_with(|| View::ruled(self.start, Some(army.faction), rulings));
+            let marcher = Marcher::with_ferries(view, army, self.ferries_of(army));
+            let (planner, end) = (Planner::new(view, army).sneaking(march.sneaking), march.journey.path.end_location());
             let journey = match march.passage {
                 Passage::Shift => marcher.shift(end.spot, planner.allowance(), planner.can_be_barred()),
                 Passage::Steps if march.travelling => marcher.travel_to(march.goal),
@@ -70,7 +69,7 @@ impl Turn<'_> {
     /// After everybody else has moved, each pursuer makes for wherever its quarry has ended. Where pursuers chase
     /// each other, chance picks who closes first.
     pub(super) fn give_chase(&mut self, in_the_field: &Stations) {
-        for (place, mut pursuers) in self.stationed(|host| host.march().is_some()) {
+        for (place, mut pursuers) in self.stationed(|host| host.march().is_some()).places() {
             self.seed.dice("chase", &[self.setting.map.places.key(place)]).shuffle(&mut pursuers);
             while !pursuers.is_empty() {
                 let has_stopped = |&index: &usize| self.quarry_of(index).is_none_or(|quarry| quarry.march().is_none());
@@ -130,16 +129,12 @@ impl Turn<'_> {
             self.seed.dice("square", &[self.setting.map.places.key(place)]).shuffle(&mut present);
             Some((place, present.into_iter().find(|&faction| is_one_side && !self.board.is_friendly(faction, place))?))
         };
-        combatants.into_iter().filter_map(taker).collect()
+        combatants.places().filter_map(taker).collect()
     }
 
     /// T8: a bridge is laid or removed once the battles are over, but never from under an army.
     pub(super) fn work_on_bridges(&mut self) {
-        for index in self
-            .stationed(|host| matches!(host.intent, Intent::Bridge(_)) && !host.army.is_empty())
-            .into_values()
-            .flatten()
-        {
+        for index in self.stationed(|host| matches!(host.intent, Intent::Bridge(_)) && !host.army.is_empty()).armies() {
             let Host { army, intent: Intent::Bridge(BridgeWork { at, lay }), .. } = &self.hosts[index] else {
                 continue;
             };
@@ -166,7 +161,7 @@ impl Turn<'_> {
 
     /// The spots of the river transports that wait for an army's side in its square.
     pub(super) fn ferries_of(&self, army: &Army) -> Vec<Spot> {
-        let ferries = self.ferries.get(&army.at).into_iter().flatten().map(|&index| &self.hosts[index].army);
+        let ferries = self.ferries.at(army.at).map(|index| &self.hosts[index].army);
         ferries.filter(|ferry| self.board.friends(ferry.faction, army.faction)).map(|ferry| ferry.spot).collect()
     }
 

@@ -72,7 +72,8 @@ impl Turn<'_> {
     }
 
     fn do_work(&mut self) {
-        for (place, mut hosts) in self.stationed(|host| matches!(host.intent, Intent::Work(_)) && !host.army.is_empty())
+        for (place, mut hosts) in
+            self.stationed(|host| matches!(host.intent, Intent::Work(_)) && !host.army.is_empty()).places()
         {
             // Where two would found a village in one hex, no id is favoured.
             self.seed.dice("work", &[self.setting.map.places.key(place)]).shuffle(&mut hosts);

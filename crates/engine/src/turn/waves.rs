@@ -6,7 +6,7 @@ use crate::{
     army::{Army, StandingOrder},
     board::Ground,
     event::{Event, Moved},
-    movement::{Mover, Stop},
+    movement::Stop,
     orders::{Intent, March},
 };
 
@@ -16,6 +16,17 @@ impl Host {
         match &self.intent {
             Intent::March(march) => Some(march),
             _ => None,
+        }
+    }
+
+    /// Leaves it to defend wherever it ends.
+    fn take_march(&mut self) -> Option<March> {
+        match std::mem::replace(&mut self.intent, Intent::Defend) {
+            Intent::March(march) => Some(march),
+            other => {
+                self.intent = other;
+                None
+            }
         }
     }
 
@@ -70,7 +81,7 @@ impl Turn<'_> {
     /// G8: after how many steps an army is stopped short, and by whom.
     pub(super) fn bar(&self, host: &Host, in_the_field: &Stations) -> Option<(usize, FactionId)> {
         let (march, army) = (host.march()?, &host.army);
-        if march.sneaking || Mover::of(army, self.setting).flies() {
+        if march.sneaking || army.flies(self.setting) {
             return None;
         }
         let (_, on_the_way) = march.journey.path.steps.split_last()?;
@@ -84,7 +95,7 @@ impl Turn<'_> {
 
     /// Makes an army's move, if it has one. `in_the_field` is how things stood when the wave began.
     pub(super) fn arrive(&mut self, index: usize, wave: u8, in_the_field: &Stations) {
-        let Some(march) = self.hosts[index].march().cloned() else { return };
+        let Some(march) = self.hosts[index].take_march() else { return };
         let (faction, end) = (self.hosts[index].army.faction, march.journey.path.end());
         let moves = !march.journey.path.steps.is_empty();
         let (at_home, gate_is_open) =
@@ -99,7 +110,6 @@ impl Turn<'_> {
         // A6: an army that is met head-on fights in the open, even at the gate of its own fort.
         army.inside = !*met && (goes_in || (army.inside && !moves));
         army.standing.take_if(|&mut order| order == StandingOrder::Travel(end));
-        *intent = Intent::Defend;
         if march.then_patrol && army.is_in_the_field() {
             (*intent, army.standing) = (Intent::Patrol, Some(StandingOrder::Patrol));
         }

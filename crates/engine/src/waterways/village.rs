@@ -1,6 +1,9 @@
 //! C2, W11: villages, and finding them by id, name or place.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use crate::{FactionId, Key, PlaceId, board::Board, map::Side, words::fold};
 
@@ -36,11 +39,11 @@ impl Board {
     }
 
     /// What to call a place in a sentence: as the map does, or by the village that stands in it.
-    pub fn label(&self, place: PlaceId) -> String {
+    pub fn label(&self, place: PlaceId) -> Cow<'_, str> {
         let map = &self.setting.map;
         match self.villages_at(place).next().filter(|_| map.places[place].name.is_none()) {
-            Some(village) => format!("{} ({})", village.name, map.places.key(place)),
-            None => map.label(place),
+            Some(village) => format!("{} ({})", village.name, map.places.key(place)).into(),
+            None => map.label(place).into(),
         }
     }
 

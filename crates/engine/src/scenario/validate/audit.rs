@@ -1,13 +1,11 @@
 //! Collecting faults, and the checks that the tables of scenarios and rulings share.
 
-use std::collections::HashMap;
-
 use index_vec::Idx;
 
 use crate::{
     Catalog, Key, Keyed,
     document::Fault,
-    words::{excerpt, fold, is_quote, unknown},
+    words::{Directory, excerpt, fold, is_quote, unknown},
 };
 
 /// Past this, more faults help nobody, and each suggestion costs a search.
@@ -65,13 +63,13 @@ impl Audit {
     /// Checks a table's size, and that its ids can be typed in an order and told apart there.
     pub fn table<T>(&mut self, path: &[&str], table: &Keyed<T>, most: usize) {
         self.size(path, table.0.len(), most);
-        let mut seen = HashMap::with_capacity(table.0.len());
+        let mut seen = Directory::with_capacity(table.0.len());
         for (key, _) in table.iter() {
-            let folded = fold(key);
+            let is_blank = !key.starts_with(char::is_alphanumeric) && fold(key).is_empty();
             let untypable = |c: char| breaks_line(c) || is_quote(c) || c == '#';
-            let reason = if folded.is_empty() || key.chars().count() > LONGEST_ID || key.contains(untypable) {
+            let reason = if is_blank || key.chars().count() > LONGEST_ID || key.contains(untypable) {
                 format!("an id has 1 to {LONGEST_ID} characters, and no `#`, quotation mark or line break")
-            } else if let Some(twin) = seen.insert(folded, key) {
+            } else if let Some(twin) = seen.insert(key, key) {
                 format!("`{twin}` is already listed; ids must differ by more than letter case")
             } else {
                 continue;

@@ -9,8 +9,9 @@ use crate::{
     scenario::MapSpec,
 };
 
-/// Each border once, its lower place first.
-type Borders = BTreeMap<(PlaceId, PlaceId), Features>;
+/// The borders that the file names, each once and with its lower place first.
+type Listed = BTreeMap<(PlaceId, PlaceId), Features>;
+type Borders = Vec<((PlaceId, PlaceId), Features)>;
 
 /// A border listed twice has the features of both entries.
 pub(super) fn read(
@@ -20,7 +21,7 @@ pub(super) fn read(
     diagonals: bool,
     audit: &mut Audit,
 ) -> Borders {
-    let mut borders = Borders::new();
+    let mut listed = Listed::new();
     let mut join = |path: &[&str], ends: &[Key], features: &[Feature], audit: &mut Audit| {
         let ends: Vec<_> = ends.iter().map(|end| audit.find(path, "place", places, end)).collect();
         match ends[..] {
@@ -30,7 +31,7 @@ pub(super) fn read(
                 audit.fault(path, format!("{} and {} don't touch{at_a_corner}", grid.describe(a), grid.describe(b)));
             }
             [Some(a), Some(b)] if a != b => {
-                let known = borders.entry(pair(a, b)).or_default();
+                let known = listed.entry(pair(a, b)).or_default();
                 *known = features.iter().copied().fold(*known, Features::with);
             }
             [None, _] | [_, None] => {}
@@ -50,37 +51,35 @@ pub(super) fn read(
         }
     }
     match grid {
-        Some(grid) if map.kind == MapKind::Hexes => complete_hexes(grid, map, &mut borders, audit),
-        Some(grid) => complete_squares(grid, map, diagonals, &mut borders, audit),
-        None => {}
+        Some(grid) if map.kind == MapKind::Hexes => between_hexes(grid, map, &listed, audit),
+        Some(grid) => between_squares(grid, map, diagonals, &listed, audit),
+        None => listed.into_iter().collect(),
     }
-    borders
 }
 
 /// Also makes `rivers` and the borders' features agree.
-fn complete_hexes(grid: &mut Grid, map: &MapSpec, borders: &mut Borders, audit: &mut Audit) {
+fn between_hexes(grid: &mut Grid, map: &MapSpec, listed: &Listed, audit: &mut Audit) -> Borders {
     for (index, side) in map.rivers.iter().enumerate() {
         match grid.find_side(side) {
             Ok(side) => drop(grid.rivers.insert(side)),
             Err(reason) => audit.fault(&["map", "rivers", &index.to_string()], reason),
         }
     }
-    let listed = borders.iter().filter(|(_, features)| features.has(Feature::River));
-    let listed: Vec<_> = listed.filter_map(|(&(a, b), _)| grid.side_between(a, b)).collect();
-    grid.rivers.extend(listed);
-    for here in grid.size.cells().filter_map(|cell| grid.place(cell)) {
-        for direction in [Direction::NE, Direction::SE, Direction::S] {
-            let Some(there) = grid.beyond(here, direction) else { continue };
-            let features = borders.entry(pair(here, there)).or_default();
-            if grid.rivers.contains(&grid.side(here, direction)) {
-                *features = features.with(Feature::River);
-            }
-        }
-    }
+    let wet = listed.iter().filter(|(_, features)| features.has(Feature::River));
+    let wet: Vec<_> = wet.filter_map(|(&(a, b), _)| grid.side_between(a, b)).collect();
+    grid.rivers.extend(wet);
+    let border = |here, direction| {
+        let ends = pair(here, grid.beyond(here, direction)?);
+        let features = listed.get(&ends).copied().unwrap_or_default();
+        let has_river = grid.rivers.contains(&grid.side(here, direction));
+        Some((ends, if has_river { features.with(Feature::River) } else { features }))
+    };
+    let each_once = [Direction::S, Direction::NE, Direction::SE];
+    grid.places().flat_map(|here| each_once.map(|direction| border(here, direction))).flatten().collect()
 }
 
 /// S2: a diagonal step can't slip through a river or a wall that closes both ways round its corner.
-fn complete_squares(grid: &Grid, map: &MapSpec, diagonals: bool, borders: &mut Borders, audit: &mut Audit) {
+fn between_squares(grid: &Grid, map: &MapSpec, diagonals: bool, listed: &Listed, audit: &mut Audit) -> Borders {
     if !map.rivers.is_empty() {
         audit.fault(
             &["map", "rivers"],
@@ -89,22 +88,25 @@ fn complete_squares(grid: &Grid, map: &MapSpec, diagonals: bool, borders: &mut B
     }
     let ways =
         [Compass::E, Compass::S, Compass::NE, Compass::SE].into_iter().filter(|way| diagonals || !way.is_diagonal());
-    for here in grid.size.cells().filter_map(|cell| grid.place(cell)) {
+    let mut borders = Borders::new();
+    for here in grid.places() {
         for (way, there) in ways.clone().filter_map(|way| Some((way, grid.towards(here, way)?))) {
             let (east, south) = way.offset();
             let round = [(east, 0), (0, south)].map(|half| grid.towards(here, Compass::of_offset(half)?));
-            let has = |a, b, feature| borders.get(&pair(a, b)).is_some_and(|features| features.has(feature));
+            let has = |a, b, feature| listed.get(&pair(a, b)).is_some_and(|features| features.has(feature));
             let closes = |feature, by: PlaceId| has(here, by, feature) || has(by, there, feature);
             let walled = round.iter().all(|by| by.is_some_and(|by| closes(Feature::Impassable, by)));
             let wet = round
                 .iter()
                 .all(|by| by.is_some_and(|by| closes(Feature::River, by) || closes(Feature::Impassable, by)));
-            let features = borders.entry(pair(here, there)).or_default();
+            let mut features = listed.get(&pair(here, there)).copied().unwrap_or_default();
             if wet {
-                *features = features.with(if walled { Feature::Impassable } else { Feature::River });
+                features = features.with(if walled { Feature::Impassable } else { Feature::River });
             }
+            borders.push((pair(here, there), features));
         }
     }
+    borders
 }
 
 fn pair(a: PlaceId, b: PlaceId) -> (PlaceId, PlaceId) {

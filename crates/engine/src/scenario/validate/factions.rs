@@ -22,7 +22,7 @@ pub(super) fn read(
 ) -> (Catalog<FactionId, Faction>, Allies, IndexVec<FactionId, Muster>) {
     audit.table(&["factions"], table, MOST_FACTIONS);
     let specs: Catalog<FactionId, _> = table.iter().map(|(key, spec)| (key.clone(), spec)).collect();
-    let factions = specs.map(|key, spec| {
+    let factions = specs.map(|_, key, spec| {
         audit.word(&["factions", key], key);
         if key.chars().count() > LONGEST_ID {
             audit.fault(&["factions", key], format!("a faction's id has at most {LONGEST_ID} characters"));

@@ -8,7 +8,7 @@ use super::{Audit, borders, grid, tactical};
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId,
     board::{Faction, Holding},
-    map::{Grid, Map, MapKind, Place, Shape, Size},
+    map::{Cell, Grid, Map, MapKind, Place, Shape, Size},
     rules::{Rules, Terrain},
     scenario::{MapSpec, PlaceSpec, Scenario},
     world::Local,
@@ -29,11 +29,13 @@ pub(super) fn read(
     check_planes(&scenario.map, audit);
     let drawing = grid::drawing(&scenario.map, terrains, audit);
     let blank = PlaceSpec::default();
-    let specs = match &drawing {
-        Some((size, _)) => cells(*size, scenario, &blank, audit),
-        None => scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect(),
+    let (specs, mut grid) = match drawing {
+        Some((size, drawing)) => {
+            let (specs, cells) = cells(size, scenario, &blank, audit);
+            (specs, Some(Grid::new(size, drawing, cells)))
+        }
+        None => (scenario.places.iter().map(|(key, spec)| (key.clone(), spec)).collect(), None),
     };
-    let mut grid = drawing.map(|(size, drawing)| Grid::new(size, drawing, &specs));
     let default = audit.find(&["rules", "default_terrain"], "terrain", terrains, &rules.default_terrain);
 
     if rules.tactical.maps && scenario.map.kind != MapKind::Squares {
@@ -41,13 +43,13 @@ pub(super) fn read(
     }
     let two_scales = grid.as_ref().filter(|grid| rules.tactical.maps && grid.size.kind == MapKind::Squares);
     let courses = tactical::courses(&scenario.map, two_scales, &specs, audit);
-    let places = specs.map(|key, spec| {
+    let places = specs.map(|id, key, spec| {
         if let Some(name) = &spec.name {
             audit.name(&["places", key, "name"], name);
         }
         let own =
             spec.terrain.as_ref().and_then(|own| audit.find(&["places", key, "terrain"], "terrain", terrains, own));
-        let drawn = || grid.as_ref()?.drawn_terrain(specs.find(key)?);
+        let drawn = || grid.as_ref()?.drawn_terrain(id);
         let terrain = own.or_else(drawn).or(default).unwrap_or(TerrainId::new(0));
         let elevation = spec.elevation.unwrap_or(terrains[terrain].elevation);
         let income = spec.income.unwrap_or(terrains[terrain].income);
@@ -61,7 +63,7 @@ pub(super) fn read(
             tactical: tactical::map(
                 key,
                 spec,
-                two_scales.and_then(|grid| Some((grid, specs.find(key)?))),
+                two_scales.map(|grid| (grid, id)),
                 &courses,
                 terrains[terrain].crags,
                 audit,
@@ -81,18 +83,16 @@ fn cells<'a>(
     scenario: &'a Scenario,
     blank: &'a PlaceSpec,
     audit: &mut Audit,
-) -> Catalog<PlaceId, &'a PlaceSpec> {
+) -> (Catalog<PlaceId, &'a PlaceSpec>, IndexVec<PlaceId, Cell>) {
     let mut listed: BTreeMap<_, _> =
         scenario.places.iter().map(|(key, spec)| (key.to_uppercase(), (key, spec))).collect();
-    let cells = size
-        .cells()
-        .map(|cell| size.key(cell))
-        .map(|key| (key.clone(), listed.remove(&*key).map_or(blank, |(_, spec)| spec)))
-        .collect();
+    let (keys, cells): (Vec<_>, _) = size.cells().into_iter().unzip();
+    let with_spec = |key: Key| (key.clone(), listed.remove(&*key).map_or(blank, |(_, spec)| spec));
+    let specs = keys.into_iter().map(with_spec).collect();
     for (key, _) in listed.values() {
         audit.fault(&["places", key], format!("there is no such place; {}", size.extent()));
     }
-    cells
+    (specs, cells)
 }
 
 fn state(key: &Key, spec: &PlaceSpec, factions: &Catalog<FactionId, Faction>, audit: &mut Audit) -> (Holding, Local) {
