@@ -131,7 +131,7 @@ fn owned_place(view: &View, typed: &str) -> Option<(PlaceId, FactionId, bool)> {
     Some((place, view.board.places[place].owner?, false))
 }
 
-impl Sighting {
+impl Sighting<'_> {
     /// The army as well as it can be made out.
     pub(crate) fn guess(&self) -> Army {
         let (soldiers, kinds) = (self.numbers.saturating_sub(self.commander.is_some().into()), self.units.len() as u64);
@@ -141,7 +141,7 @@ impl Sighting {
             morale_bonus: 0,
             skirmish: false,
         };
-        let squads = self.squads.clone().unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
+        let squads = self.squads.map(<[_]>::to_vec).unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
         let Self { faction, at, spot, commander, inside, hidden, .. } = *self;
         Army { id: self.id.clone(), faction, at, spot, commander, squads, cargo: 0, inside, hidden, standing: None }
     }

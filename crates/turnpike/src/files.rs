@@ -23,7 +23,7 @@ const BUFFER: usize = 64 << 10;
 
 /// Stops just past the limit, so that the reader can refuse an endless file without holding it.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size(path).min(limit as u64) as usize + 1);
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("can't read {}", path.display()))?;
     Ok(bytes)
@@ -82,7 +82,7 @@ pub fn write_json(path: &Path, value: &impl Serialize, levels: usize) -> Result<
     })
 }
 
-fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
     let attempt = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = BufWriter::with_capacity(BUFFER, File::create(path)?);
@@ -114,9 +114,13 @@ pub fn print_progress(line: String) {
 
 /// Refuses a file past the limit without reading any of it.
 pub fn read_whole(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let size = fs::metadata(path).map_or(0, |file| file.len());
-    ensure!(size <= limit as u64, "{}: the file is over the limit of {} MiB", path.display(), limit >> 20);
+    ensure!(size(path) <= limit as u64, "{}: the file is over the limit of {} MiB", path.display(), limit >> 20);
     read(path, limit)
+}
+
+/// 0 where it is unknown, as for a pipe.
+fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
 }
 
 fn document(path: &Path) -> Result<Vec<u8>> {

@@ -3,16 +3,20 @@
 mod audience;
 mod battle;
 mod citation;
+mod html;
 mod placed;
 mod position;
 mod realm;
-mod render;
+mod sections;
 mod story;
 mod tabletop;
 mod tactical;
+mod text;
 mod waterways;
 mod witness;
 pub(crate) mod wording;
+
+use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +25,7 @@ pub use self::{
     position::{ArmyReport, PlaceReport, Position, SightingReport},
     realm::{ExploredReport, RealmReport},
     tabletop::order_of_battle,
+    text::write_gm_report,
     waterways::{RouteReport, VillageReport},
 };
 use crate::{FactionId, Key, View, World, event::Event, orders::template, scenario::Version, turn::Outcome};
@@ -60,6 +65,16 @@ pub struct Told<T> {
     pub cites: Option<Key>,
 }
 
+impl Outcome {
+    /// What a GM should hear of at once: refused lines, and rulings that matched nothing.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let view = LazyCell::new(|| View::of_gm(&self.world));
+        let slips =
+            self.events.iter().filter(|event| matches!(event, Event::Refused { .. } | Event::RulingUnused { .. }));
+        slips.map(move |event| story::words(event, &view).0)
+    }
+}
+
 impl<T> Told<T> {
     fn new(facts: T, summary: String) -> Self {
         Self { facts, summary, details: Vec::new(), cites: None }
@@ -69,23 +84,26 @@ impl<T> Told<T> {
 impl Report {
     /// The position before anybody has moved. `None` is the GM.
     pub fn opening(world: &World, reader: Option<FactionId>) -> Self {
+        let view = View::for_reader(world, reader);
         let briefing = world.setting().description.clone();
-        Self { briefing, ..Self::new(&View::for_reader(world, reader), Vec::new()) }
+        Self { briefing, ..Self::new(&view, Vec::new(), Position::of(&view)) }
     }
 
     pub fn of_turn(before: &World, outcome: &Outcome, reader: Option<FactionId>) -> Self {
         let after = View::for_reader(&outcome.world, reader);
         let tell = |event| story::tell(event, &after);
         let Some(faction) = reader else {
-            return Self::new(&after, outcome.events.iter().cloned().map(tell).collect());
+            return Self::new(&after, outcome.events.iter().cloned().map(tell).collect(), Position::of(&after));
         };
         let before = View::of(before, faction);
         let audience = outcome.audience.get_or_init(|| Audience::of(&outcome.events, outcome.world.setting()));
         let near = audience.near(faction, [&before, &after]).into_iter().map(|index| &outcome.events[index]);
-        Self::new(&after, witness::witnessed(near, faction, &before, &after).map(tell).collect())
+        let mut events = Vec::with_capacity(near.len());
+        events.extend(witness::witnessed(near, faction, &before, &after).map(tell));
+        Self::new(&after, events, Position::of(&after))
     }
 
-    fn new(view: &View, events: Vec<Told<Event>>) -> Self {
+    fn new(view: &View, events: Vec<Told<Event>>, position: Position) -> Self {
         let setting = view.setting();
         Self {
             format: Version,
@@ -96,7 +114,7 @@ impl Report {
             briefing: None,
             note: None,
             events,
-            position: Position::of(view),
+            position,
             template: view
                 .faction
                 .filter(|&faction| view.board.is_playing(faction))

@@ -89,6 +89,10 @@ pub struct PlaceReport {
 
 impl Position {
     pub fn of(view: &View) -> Self {
+        Self { sightings: view.sightings().map(|seen| sighting(seen, view)).collect(), ..Self::without_sightings(view) }
+    }
+
+    pub(super) fn without_sightings(view: &View) -> Self {
         let villages =
             view.board.villages.iter().filter(|one| view.is_friend(one.faction) || view.scene(one.at).is_some());
         let is_explorer = view.faction.is_some() && view.fog == Fog::Explored;
@@ -97,7 +101,7 @@ impl Position {
             realm: view.faction.map(|faction| realm::realm(faction, view)),
             explored: known.map(|(id, _)| realm::explored(id, view)).collect(),
             armies: view.armies.iter().map(|army| own_army(army, view)).collect(),
-            sightings: view.sightings().map(|seen| sighting(seen, view)).collect(),
+            sightings: Vec::new(),
             places: view.places_in_sight().filter_map(|id| place(id, view)).collect(),
             villages: villages.map(|village| waterways::village(village, view)).collect(),
             routes: view.routes.iter().map(|route| waterways::route(route, view)).collect(),
@@ -167,22 +171,26 @@ fn sighting(seen: &Sighting, view: &View) -> Told<SightingReport> {
     let setting = view.setting();
     let unit = |unit| setting.units.key(unit).clone();
     let Sighting { numbers, exact, inside, hidden, .. } = *seen;
+    let (commander, units) = (seen.commander.map(unit), seen.units.iter().copied().map(unit).collect());
+    let (id, faction, at) = (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
     let spot = setting.spot(seen.spot);
-    let (commander, units): (_, Vec<_>) = (seen.commander.map(unit), seen.units.iter().copied().map(unit).collect());
-    let led = commander.iter().map(|commander| Cow::from(format!("commander ({commander})")));
-    let members = led.chain(units.iter().map(|unit| Cow::Borrowed(&**unit)));
-    let summary = say!(
+    let facts = SightingReport { id, faction, at, spot, numbers, exact, commander, units, inside, hidden };
+    Told::new(facts, describe_sighting(seen, view))
+}
+
+pub(super) fn describe_sighting(seen: &Sighting, view: &View) -> String {
+    let setting = view.setting();
+    let led = seen.commander.iter().map(|&unit| Cow::from(format!("commander ({})", setting.units.key(unit))));
+    let members = led.chain(seen.units.iter().map(|&unit| Cow::Borrowed(&**setting.units.key(unit))));
+    say!(
         "{} ({}) at {}{}, {} strong: {}.",
         seen.id,
         setting.factions[seen.faction].name,
-        wording::on_spot(view.board.label(seen.at), spot),
-        whereabouts(inside, hidden),
-        wording::about(numbers, exact),
+        wording::on_spot(view.board.label(seen.at), setting.spot(seen.spot)),
+        whereabouts(seen.inside, seen.hidden),
+        wording::about(seen.numbers, seen.exact),
         listed(members, "and"),
-    );
-    let (id, faction, at) = (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
-    let facts = SightingReport { id, faction, at, spot, numbers, exact, commander, units, inside, hidden };
-    Told::new(facts, summary)
+    )
 }
 
 fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {

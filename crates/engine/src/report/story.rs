@@ -18,13 +18,19 @@ use crate::{
 };
 
 pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
+    let (summary, details) = words(&event, view);
+    Told { cites: event.rule().map(Key::from), facts: event, summary, details }
+}
+
+/// A sentence, and any lines that go under it.
+pub(super) fn words(event: &Event, view: &View) -> (String, Vec<String>) {
     let setting = view.setting();
     let place = |key| labelled(key, view);
     let name = |key| wording::faction(key, setting);
     let whose = |army, faction| introduced(army, faction, view);
     let route_of = |route| waterways::route_of(route, view);
     let mut details = Vec::new();
-    let summary = match &event {
+    let summary = match event {
         Event::Bonus { army, faction, points } => {
             say!("The GM gave {} {points} more points for this turn.", whose(army, faction))
         }
@@ -162,7 +168,7 @@ pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
             say!("The losses ruled for `{of}` at {} matched nobody who fought there.", place(at))
         }
     };
-    Told { cites: event.rule().map(Key::from), facts: event, summary, details }
+    (summary, details)
 }
 
 fn labelled<'a>(place: &'a Key, view: &'a View) -> Cow<'a, str> {

@@ -153,7 +153,7 @@ impl<'a> Marcher<'a> {
 }
 
 /// Those inside a fort count too.
-fn enemies<'v>(view: &'v View, place: PlaceId) -> impl Iterator<Item = &'v Sighting> {
+fn enemies<'v>(view: &'v View, place: PlaceId) -> impl Iterator<Item = &'v Sighting<'v>> {
     view.scene(place).into_iter().flat_map(|scene| &scene.sightings).filter(|seen| !view.is_friend(seen.faction))
 }
 

@@ -76,7 +76,7 @@ impl World {
             Some(StandingOrder::Travel(goal)) if !self.realms[faction].memory.contains_key(&goal) => Some(goal),
             _ => None,
         });
-        let mut places = places_in_sight(self, faction);
+        let mut places = BTreeSet::from_iter(places_in_sight(self, faction));
         places.extend(villages.map(|village| village.at).chain(forts).chain(goals));
         places
     }

@@ -2,7 +2,10 @@
 
 mod explored;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
+use smallvec::SmallVec;
 
 pub(crate) use self::explored::Recollection;
 use crate::{
@@ -16,7 +19,7 @@ use crate::{
     waterways::Route,
 };
 
-/// Built by putting in what is known. It holds no reference to the [`World`].
+/// Built by putting in what is known. It borrows only the parts of the [`World`] that are known.
 #[derive(Debug)]
 pub struct View<'w> {
     pub board: &'w Board,
@@ -43,14 +46,14 @@ pub struct View<'w> {
     /// None once the campaign is over.
     pub fog: Fog,
     last_seen: BTreeMap<PlaceId, u32>,
-    in_sight: BTreeMap<PlaceId, Scene>,
+    in_sight: BTreeMap<PlaceId, Scene<'w>>,
 }
 
 /// What can be seen in one place.
 #[derive(Debug)]
-pub struct Scene {
+pub struct Scene<'w> {
     /// Other factions' armies.
-    pub sightings: Vec<Sighting>,
+    pub sightings: Vec<Sighting<'w>>,
     /// The militia, rounded like an army of the place's owner.
     pub defence: u64,
     /// 0 to a viewer who doesn't learn the owner's true figures.
@@ -60,7 +63,7 @@ pub struct Scene {
 }
 
 #[derive(Debug)]
-pub struct Sighting {
+pub struct Sighting<'w> {
     pub id: Key,
     pub faction: FactionId,
     pub at: PlaceId,
@@ -73,9 +76,9 @@ pub struct Sighting {
     pub exact: bool,
     pub commander: Option<UnitId>,
     /// Sorted by id, since their order would tell more than the rounded total does.
-    pub units: Vec<UnitId>,
+    pub units: SmallVec<[UnitId; 4]>,
     /// Known where `numbers` is exact.
-    pub squads: Option<Vec<Squad>>,
+    pub squads: Option<&'w [Squad]>,
 }
 
 impl<'w> View<'w> {
@@ -140,7 +143,7 @@ impl<'w> View<'w> {
     }
 
     /// `None` for a place that is out of sight.
-    pub fn scene(&self, place: PlaceId) -> Option<&Scene> {
+    pub fn scene(&self, place: PlaceId) -> Option<&Scene<'w>> {
         self.in_sight.get(&place)
     }
 
@@ -153,7 +156,7 @@ impl<'w> View<'w> {
         self.in_sight.keys().copied()
     }
 
-    pub fn sightings(&self) -> impl Iterator<Item = &Sighting> {
+    pub fn sightings(&self) -> impl Iterator<Item = &Sighting<'w>> {
         self.in_sight.values().flat_map(|scene| &scene.sightings)
     }
 
@@ -168,7 +171,7 @@ impl<'w> View<'w> {
     }
 
     /// The enemy armies known to stand in a place, outside any fort.
-    pub(crate) fn enemies_in_the_field(&self, place: PlaceId) -> impl Iterator<Item = &Sighting> {
+    pub(crate) fn enemies_in_the_field(&self, place: PlaceId) -> impl Iterator<Item = &Sighting<'w>> {
         let sightings = self.scene(place).into_iter().flat_map(|scene| &scene.sightings);
         sightings.filter(|seen| !seen.inside && !self.is_friend(seen.faction))
     }
@@ -195,12 +198,12 @@ impl<'w> View<'w> {
         }
     }
 
-    fn seeing(mut self, world: &World, places: impl IntoIterator<Item = PlaceId>) -> Self {
+    fn seeing(mut self, world: &'w World, places: impl IntoIterator<Item = PlaceId>) -> Self {
         self.in_sight = places.into_iter().map(|place| (place, self.look_at(world, place))).collect();
         self
     }
 
-    fn look_at(&self, world: &World, place: PlaceId) -> Scene {
+    fn look_at(&self, world: &'w World, place: PlaceId) -> Scene<'w> {
         let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
         let seen =
             others.filter(|army| !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some());
@@ -213,8 +216,8 @@ impl<'w> View<'w> {
         }
     }
 
-    fn sight(&self, army: &Army) -> Sighting {
-        let mut units = Vec::from_iter(army.squads.iter().map(|squad| squad.unit));
+    fn sight(&self, army: &'w Army) -> Sighting<'w> {
+        let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
         units.sort_unstable();
         units.dedup();
         Sighting {
@@ -227,7 +230,7 @@ impl<'w> View<'w> {
             numbers: self.estimate(army.faction, army.numbers()),
             exact: self.counts_exactly(army.faction),
             commander: army.commander,
-            squads: self.counts_exactly(army.faction).then(|| army.squads.clone()),
+            squads: self.counts_exactly(army.faction).then_some(&army.squads),
             units,
         }
     }
@@ -243,15 +246,20 @@ fn fog_in(world: &World) -> Fog {
 }
 
 /// V1: the places that a faction or an ally owns or stands in, and those next to them.
-fn places_in_sight(world: &World, faction: FactionId) -> BTreeSet<PlaceId> {
+fn places_in_sight(world: &World, faction: FactionId) -> Vec<PlaceId> {
     let (board, map) = (&world.board, &world.setting().map);
     let side = std::iter::once(&faction).chain(&board.allies[faction]);
     let estates = side.clone().flat_map(|&friend| &world.estates[friend]).copied();
     let owned = estates.filter(|&place| board.is_friendly(faction, place));
     let occupied = side.flat_map(|&friend| world.armies_of(friend)).map(|army| army.at);
-    let lookouts: BTreeSet<_> = owned.chain(occupied).collect();
-    let around = lookouts.iter().flat_map(|&place| map.borders(place)).map(|border| border.to);
-    around.chain(lookouts.iter().copied()).collect()
+    let mut places = HashSet::default();
+    for lookout in HashSet::from_iter(owned.chain(occupied)) {
+        places.insert(lookout);
+        places.extend(map.borders(lookout).iter().map(|border| border.to));
+    }
+    let mut places = Vec::from_iter(places);
+    places.sort_unstable();
+    places
 }
 
 /// V1: a handful can be counted. More go to the nearest 10, from 100 to the nearest 50, from 1,000 to 500, and so on.

@@ -6,8 +6,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use turnpike_engine::{
     World,
-    event::Event,
-    report::Report,
+    report::{Report, write_gm_report},
     turn::{self, Orders, Outcome},
 };
 
@@ -45,7 +44,11 @@ impl Run {
         let rulings = self.rulings.as_deref().map(|path| files::rulings(path, &world)).transpose()?;
         let orders = read_orders(&self.orders, &world)?;
         let outcome = turn::resolve(&world, &orders, &rulings.unwrap_or_default(), &self.seed);
-        self.write(&world, &outcome)
+        outcome.warnings().for_each(|warning| eprintln!("warning: {warning}"));
+        self.write(&world, &outcome)?;
+        // The process is about to end, which frees a large world far faster.
+        std::mem::forget((world, outcome));
+        Ok(())
     }
 
     fn write(&self, before: &World, outcome: &Outcome) -> Result<()> {
@@ -56,22 +59,15 @@ impl Run {
             let report = Report::of_turn(before, outcome, Some(faction));
             let path = self.out.join("reports").join(&**factions.key(faction));
             files::write_json(&path.with_extension("json"), &report, 2)?;
-            self.write_for_reading(&path, &report)?;
+            files::write(&path.with_extension("txt"), report.text(&[]))?;
+            if self.html {
+                files::write(&path.with_extension("html"), report.html(&[], None))?;
+            }
         }
-        let report = Report::of_turn(before, outcome, None);
-        for told in
-            report.events.iter().filter(|told| matches!(told.facts, Event::Refused { .. } | Event::RulingUnused { .. }))
-        {
-            eprintln!("warning: {}", told.summary);
-        }
-        self.write_for_reading(&self.out.join("gm-report"), &report)
-    }
-
-    fn write_for_reading(&self, path: &Path, report: &Report) -> Result<()> {
         if self.html {
-            files::write(&path.with_extension("html"), report.html(&[], None))?;
+            files::write(&self.out.join("gm-report.html"), Report::of_turn(before, outcome, None).html(&[], None))?;
         }
-        files::write(&path.with_extension("txt"), report.text(&[]))
+        files::write_with(&self.out.join("gm-report.txt"), |file| write_gm_report(outcome, file))
     }
 }
 
