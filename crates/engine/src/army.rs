@@ -1,7 +1,7 @@
 //! G3: an army is at most one commander and any number of squads.
 
 use crate::{
-    FactionId, Key, PlaceId, UnitId,
+    FactionId, Few, Key, PlaceId, UnitId,
     board::Setting,
     rules::{Trait, Traits, Unit},
     tactical::Spot,
@@ -20,7 +20,7 @@ pub struct Army {
     /// T1: the centre, on a map without tactical maps.
     pub spot: Spot,
     pub commander: Option<UnitId>,
-    pub squads: Vec<Squad>,
+    pub squads: Few<Squad>,
     /// W2: only a fleet has any.
     pub cargo: u64,
     /// In the place's fort.

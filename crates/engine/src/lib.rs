@@ -40,5 +40,8 @@ pub use key::{Key, Keyed};
 pub use view::View;
 pub use world::World;
 
+/// A list that usually has one entry, which then needs no allocation.
+pub type Few<T> = smallvec::SmallVec<[T; 1]>;
+
 /// Goes up whenever the same world, orders, rulings and seed would give another turn.
 pub const ENGINE_VERSION: i32 = 1;

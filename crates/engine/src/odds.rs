@@ -141,7 +141,7 @@ impl Sighting<'_> {
             morale_bonus: 0,
             skirmish: false,
         };
-        let squads = self.squads.map(<[_]>::to_vec).unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
+        let squads = self.squads.map(Into::into).unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
         let Self { faction, at, spot, commander, inside, hidden, .. } = *self;
         Army { id: self.id.clone(), faction, at, spot, commander, squads, cargo: 0, inside, hidden, standing: None }
     }

@@ -109,6 +109,10 @@ impl World {
         self.board.places[place].fort.is_some_and(|holder| self.armies_at(place).any(|army| besieges(holder, army)))
     }
 
+    pub(crate) fn armies_by_place(&self) -> impl Iterator<Item = &Army> {
+        self.stations.armies().map(|index| &self.armies[index])
+    }
+
     pub(crate) fn armies_at(&self, place: PlaceId) -> impl Iterator<Item = &Army> {
         self.stations.at(place).map(|index| &self.armies[index])
     }

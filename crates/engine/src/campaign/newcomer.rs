@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Key, PlaceId, World,
+    Few, Key, PlaceId, World,
     army::{Army, LARGEST_SQUAD},
     scenario::{ArmySpec, FactionSpec, PlaceSpec, Scenario, SquadSpec},
 };
@@ -44,8 +44,11 @@ impl World {
             middling(self.board.contenders().map(|faction| self.armies_of(faction).iter().map(Army::numbers).sum()));
         let (commander, unit) =
             (setting.rules.economy.usual_commander.clone(), setting.rules.economy.usual_troops.clone());
-        let squads =
-            vec![SquadSpec { unit, count: soldiers.clamp(LEAST_SOLDIERS, LARGEST_SQUAD), ..SquadSpec::default() }];
+        let squads = Few::from([SquadSpec {
+            unit,
+            count: soldiers.clamp(LEAST_SOLDIERS, LARGEST_SQUAD),
+            ..SquadSpec::default()
+        }]);
         let army = ArmySpec {
             faction: id.clone(),
             at: home.clone(),

@@ -31,7 +31,7 @@ impl<'w> Draft<'w> {
         let army = self.army(army)?;
         let old = ArmySpec::of(army, self.world.setting());
         let before = troops(old.commander.as_ref(), &old.squads);
-        self.station(&army.id, ArmySpec { commander: commander.cloned(), squads: squads.to_vec(), ..old });
+        self.station(&army.id, ArmySpec { commander: commander.cloned(), squads: squads.into(), ..old });
         Ok(format!("changed {} from {before} to {}", self.call(army), troops(commander, squads)))
     }
 
@@ -47,7 +47,7 @@ impl<'w> Draft<'w> {
         let mut muster = self.world.musters[owner];
         let id = muster.next(Series::Army, &faction);
         let army =
-            ArmySpec { faction, at, commander: commander.cloned(), squads: squads.to_vec(), ..ArmySpec::default() };
+            ArmySpec { faction, at, commander: commander.cloned(), squads: squads.into(), ..ArmySpec::default() };
         self.station(&id, army);
         Ok(format!("gave {} the army {id} at {}: {}", self.name(owner), board.label(place), troops(commander, squads)))
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Key,
+    Few, Key,
     scenario::{SquadSpec, is_default},
     tactical::Spot,
     words::vocabulary,
@@ -84,7 +84,7 @@ pub struct Retreated {
     /// The id under which this part lives on, if it does.
     pub now: Option<Key>,
     pub commander: Option<Key>,
-    pub squads: Vec<SquadSpec>,
+    pub squads: Few<SquadSpec>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ pub use self::{
     waterways::{CargoMoved, RouteEnd, RouteNamed, VillageDeed, WayHome},
 };
 use crate::{
-    Key,
+    Few, Key,
     campaign::{Conclusion, Standing},
     movement::{Hindrance, Stop},
     scenario::{SquadSpec, is_default},
@@ -18,6 +18,7 @@ use crate::{
     words::vocabulary,
 };
 
+/// Whatever is larger than a move is boxed, since a turn is mostly moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Event {
@@ -75,7 +76,7 @@ pub enum Event {
         at: Key,
         by: Key,
     },
-    Battle(Battle),
+    Battle(Box<Battle>),
     /// What a bystander learns of a battle. Only reports hold this.
     BattleSeen {
         at: Key,
@@ -83,7 +84,7 @@ pub enum Event {
         defender: Key,
         winner: Key,
     },
-    Retreated(Retreated),
+    Retreated(Box<Retreated>),
     /// A7, or F5 when a place returns to its fort's holder.
     Captured {
         at: Key,
@@ -123,18 +124,18 @@ pub enum Event {
     /// W10.
     RouteProposed {
         #[serde(flatten)]
-        route: RouteNamed,
+        route: Box<RouteNamed>,
     },
     RouteApproved {
         #[serde(flatten)]
-        route: RouteNamed,
+        route: Box<RouteNamed>,
         amended: bool,
         note: Option<String>,
     },
     /// W11, W13, W15.
     RouteEnded {
         #[serde(flatten)]
-        route: RouteNamed,
+        route: Box<RouteNamed>,
         reason: RouteEnd,
         note: Option<String>,
     },
@@ -213,7 +214,7 @@ pub struct Moved {
     pub faction: Key,
     pub from: Key,
     /// The places entered.
-    pub path: Vec<Key>,
+    pub path: Few<Key>,
     /// On two scales, the spot where it began and each one entered. A shift enters no place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spots: Vec<Spot>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ecow::eco_format;
 use index_vec::IndexVec;
 
 use super::{Compass, Direction, MapKind, Side};
@@ -34,8 +35,12 @@ impl Size {
     /// A square is `C5`. A hex is column then row: `0305`, or `003005` on a map over 99 wide or high.
     pub fn key(self, cell @ Cell { column, row }: Cell) -> Key {
         let digits = self.digits();
-        if self.kind == MapKind::Squares { cell.square_key() } else { format!("{column:0digits$}{row:0digits$}") }
-            .into()
+        let is_square = self.kind == MapKind::Squares;
+        if is_square {
+            cell.square_key().into()
+        } else {
+            eco_format!("{column:0digits$}{row:0digits$}").as_str().into()
+        }
     }
 
     /// Says which ids the map has.

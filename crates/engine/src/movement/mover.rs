@@ -27,7 +27,7 @@ pub(crate) struct Mover {
 }
 
 /// H10: an army that can both sail and enter the sea does one or the other for the whole move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gait {
     Walk,
     Sail,

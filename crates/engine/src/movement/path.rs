@@ -2,7 +2,7 @@
 
 use super::Stop;
 use crate::{
-    PlaceId,
+    Few, PlaceId,
     board::Setting,
     tactical::{Location, Spot},
 };
@@ -11,7 +11,7 @@ use crate::{
 pub struct Path {
     pub from: PlaceId,
     pub spot: Spot,
-    pub steps: Vec<Step>,
+    pub steps: Few<Step>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl Step {
 impl Path {
     /// With no steps yet, on a map without tactical maps.
     pub(crate) fn at(from: PlaceId) -> Self {
-        Self { from, spot: Spot::CENTRE, steps: Vec::new() }
+        Self { from, spot: Spot::CENTRE, steps: Few::new() }
     }
 
     pub fn end(&self) -> PlaceId {
@@ -81,8 +81,10 @@ impl Path {
         let affordable = self.steps.iter().take_while(|step| step.spent <= allowance).count();
         let at_least = usize::from(setting.rules.one_step_always);
         let last_ashore = self.steps.iter().take(affordable.max(at_least)).rposition(|step| !step.afloat);
-        let rest = self.steps.split_off(last_ashore.map_or(0, |last| last + 1));
-        let stop = rest.iter().find(|step| !step.afloat).map(|next| Stop::OutOfPoints {
+        let taken = last_ashore.map_or(0, |last| last + 1);
+        let next = self.steps[taken..].iter().find(|step| !step.afloat).copied();
+        self.steps.truncate(taken);
+        let stop = next.map(|next| Stop::OutOfPoints {
             next: setting.place_key(next.to),
             cost: next.spent - self.cost(),
             left: (allowance - self.cost()).max(0),

@@ -3,6 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BinaryHeap},
+    hash::{Hash, Hasher},
 };
 
 use foldhash::{HashMap, HashMapExt};
@@ -12,18 +13,25 @@ use super::{
     mover::{Gait, Mover},
     pricing::head_start,
 };
-use crate::{PlaceId, board::Board, map::Border};
+use crate::{Few, PlaceId, board::Board, map::Border};
 
 /// Room for so many positions is made at once.
 const USUAL_REACH: usize = 100;
 
 /// Where an army is part-way through a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Position {
     pub place: PlaceId,
     pub gait: Gait,
     /// H10: how many sea places in a row it has sailed over, this one included.
     pub at_sea: u8,
+}
+
+/// In one piece, since a search does little but look positions up.
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(u64::from(self.place.raw()) << 16 | (self.gait as u64) << 8 | u64::from(self.at_sea));
+    }
 }
 
 impl Position {
@@ -70,7 +78,7 @@ impl Search<'_> {
     pub fn explore(&self, goal: Option<PlaceId>) -> Tree {
         let setting = &*self.board.setting;
         let mut best = HashMap::with_capacity(USUAL_REACH);
-        let mut frontier = BinaryHeap::new();
+        let mut frontier = BinaryHeap::with_capacity(USUAL_REACH);
         let gaits = self.mover.gaits(setting.terrain(self.from));
         // On a grid, distance rules out most places before they are priced.
         let (least, bound) = (self.mover.least_price(setting, gaits), setting.map.grid.as_ref().zip(goal));
@@ -118,7 +126,7 @@ impl Tree {
 
     fn path_to(&self, goal: PlaceId) -> Option<Path> {
         let mut here = self.cheapest_at(goal)?.1;
-        let mut steps = Vec::new();
+        let mut steps = Few::new();
         while let Some(&(spent, Some(before))) = self.best.get(&here) {
             steps.push(here.reached(spent));
             here = before;

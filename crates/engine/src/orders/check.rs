@@ -1,9 +1,6 @@
 //! G6, G9: checking a faction's whole set of orders, on submission and again when the turn runs.
 
-use std::{
-    collections::{BTreeMap, VecDeque},
-    ops::Range,
-};
+use std::{collections::BTreeMap, ops::Range};
 
 use super::{
     Affairs, Hints, Intent, LONGEST_LINE, MOST_ACTIONS, March, Note, Passage, Receipt,
@@ -16,7 +13,7 @@ use super::{
     transfer::Roster,
 };
 use crate::{
-    Key, View,
+    Few, Key, View,
     army::{Army, Muster},
     event::Event,
     map::Side,
@@ -67,7 +64,7 @@ fn read(view: &View, text: &str, explains: bool) -> Marshalled {
         roster,
         charter: Charter::new(view, hints),
         affairs: Affairs::default(),
-        actions: BTreeMap::new(),
+        actions: Vec::with_capacity(view.armies.len()),
         receipt: Receipt::default(),
         explains,
     };
@@ -100,7 +97,7 @@ struct Checker<'v, 't> {
     charter: Charter<'v>,
     affairs: Affairs,
     /// By each army's position in the roster.
-    actions: BTreeMap<usize, VecDeque<Pending<'t>>>,
+    actions: Vec<Few<Pending<'t>>>,
     explains: bool,
     receipt: Receipt,
 }
@@ -192,11 +189,11 @@ impl<'t> Checker<'_, 't> {
     }
 
     fn postpone(&mut self, army: usize, pending: Pending<'t>) {
-        let queue = self.actions.entry(army).or_default();
-        queue.push_back(pending);
-        if queue.len() > MOST_ACTIONS
-            && let Some(Pending { line, span, .. }) = queue.pop_front()
-        {
+        self.actions.resize_with(self.roster.armies.len(), Few::new);
+        let queue = &mut self.actions[army];
+        queue.push(pending);
+        if queue.len() > MOST_ACTIONS {
+            let Pending { line, span, .. } = queue.remove(0);
             let reason = format!("this is skipped: only an army's last {MOST_ACTIONS} moves and stances are read");
             self.receipt.warn(line, Note::new(span, reason));
         }
@@ -204,9 +201,9 @@ impl<'t> Checker<'_, 't> {
 
     fn finish(mut self) -> Marshalled {
         let mut forces = Vec::with_capacity(self.roster.armies.len());
-        for (index, army) in std::mem::take(&mut self.roster.armies).into_iter().enumerate() {
-            let lines = self.actions.remove(&index).unwrap_or_default();
-            let ordered = self.choose(&army, lines);
+        let mut actions = std::mem::take(&mut self.actions).into_iter();
+        for army in std::mem::take(&mut self.roster.armies) {
+            let ordered = self.choose(&army, &actions.next().unwrap_or_default());
             if !army.is_empty() {
                 forces.push(Force { intent: ordered.unwrap_or_else(|| Intent::standing(self.view, &army)), army });
             }
@@ -229,10 +226,10 @@ impl<'t> Checker<'_, 't> {
     }
 
     /// G9: the last of an army's lines that is accepted.
-    fn choose(&mut self, army: &Army, lines: VecDeque<Pending>) -> Option<Intent> {
-        let mut chosen: Option<(Pending, Intent)> = None;
+    fn choose(&mut self, army: &Army, lines: &[Pending]) -> Option<Intent> {
+        let mut chosen: Option<(&Pending, Intent)> = None;
         for pending in lines {
-            match self.try_line(&pending, army) {
+            match self.try_line(pending, army) {
                 Err(note) => self.receipt.refuse(pending.line, note),
                 Ok(intent) => {
                     if let Some((Pending { line, .. }, _)) = chosen {

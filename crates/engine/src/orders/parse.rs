@@ -10,7 +10,7 @@ use super::{
     work::Work,
 };
 use crate::{
-    Key, PlaceId, UnitId,
+    Few, Key, PlaceId, UnitId,
     board::Board,
     map::{Compass, Direction, MapKind},
     rules::Fog,
@@ -63,7 +63,7 @@ pub(super) enum Action {
 #[derive(Clone, Debug)]
 pub(super) enum Way {
     To(PlaceId),
-    Steps(Vec<PlaceId>),
+    Steps(Few<PlaceId>),
     Travel(PlaceId),
     River(RiverOrder),
     /// The villages to call at, the goal last.
@@ -83,6 +83,11 @@ pub(super) fn is_verb(token: &Token) -> bool {
     VERBS.iter().any(|verb| token.is(verb))
 }
 
+/// In lower case.
+fn known_verb(token: &Token) -> Option<&'static str> {
+    VERBS.into_iter().find(|verb| token.text.eq_ignore_ascii_case(verb))
+}
+
 pub(super) struct Parser<'a> {
     pub board: &'a Board,
     pub hints: &'a Hints,
@@ -100,7 +105,7 @@ impl Parser<'_> {
                 Err(Note::new(span(rest), format!("`{}` takes nothing after it; start a comment with `#`", verb.text)))
             }
         };
-        match verb.text.to_ascii_lowercase().as_str() {
+        match known_verb(verb).unwrap_or_default() {
             "attack" if rest.is_empty() => alone(Action::AttackHere),
             "move" | "travel" | "attack" | "follow" | "barge" | "march" | "shift" => self.movement(verb, rest, at),
             "bridge" | "take" | "destroy" => self.bridge_work(verb, rest),
@@ -137,7 +142,7 @@ impl Parser<'_> {
             [way @ .., and, patrol] if and.is("and") && patrol.is("patrol") => (way, true),
             _ => (words, false),
         };
-        let special = match verb.text.to_ascii_lowercase().as_str() {
+        let special = match known_verb(verb).unwrap_or_default() {
             "follow" => Some(self.river(verb, words)?),
             "barge" => Some(self.barge(verb, words)?),
             "march" | "shift" => Some(self.manoeuvre(verb, words)?),
@@ -215,9 +220,9 @@ impl Parser<'_> {
     }
 
     /// Reads each step as the longest run of words that names a neighbour, so that names need no quotes.
-    fn steps(&self, mut words: &[Token], mut at: PlaceId) -> Result<Vec<PlaceId>, Note> {
+    fn steps(&self, mut words: &[Token], mut at: PlaceId) -> Result<Few<PlaceId>, Note> {
         let map = &self.board.setting.map;
-        let mut steps = Vec::new();
+        let mut steps = Few::new();
         while let [first, rest @ ..] = words {
             if let Some(next) = self.towards(first, at) {
                 at = next?;

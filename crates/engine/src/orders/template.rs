@@ -15,6 +15,7 @@ const COMMENT_COLUMN: usize = 22;
 pub fn template(view: &View) -> String {
     let setting = view.setting();
     let mut text = format!("ORDERS {} {}\n", setting.tag, view.board.turn);
+    text.reserve(view.armies.len() * WIDTH);
     for army in view.armies {
         let start = text.len();
         write_standing_order(&mut text, army, view);

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use smallvec::SmallVec;
+
 use crate::words::{fold, is_quote, is_space};
 
 #[derive(Clone, Debug)]
@@ -28,9 +30,9 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The words of a line, up to any comment. An unclosed quotation runs to the end of the line.
-pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+pub(super) fn tokens(line: &str) -> SmallVec<[Token<'_>; 6]> {
     let is_gap = |c: char| is_space(c) || matches!(c, ',' | ';' | ':');
-    let mut tokens = Vec::new();
+    let mut tokens = SmallVec::<[Token; 6]>::new();
     let mut rest = line.trim_start_matches(is_gap);
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
         let (start, quoted) = (line.len() - rest.len(), is_quote(first));
@@ -46,8 +48,10 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
     if let Some(last) = tokens.last_mut().filter(|last| !last.quoted) {
         last.text = last.text.trim_end_matches('.');
         last.span.end = last.span.start + last.text.len();
+        if last.text.is_empty() {
+            tokens.pop();
+        }
     }
-    tokens.retain(|token| token.quoted || !token.text.is_empty());
     tokens
 }
 

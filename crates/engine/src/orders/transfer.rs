@@ -11,7 +11,7 @@ use super::{
     tokens::{Token, span, typed},
 };
 use crate::{
-    Key, UnitId, View,
+    Few, Key, UnitId, View,
     army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad},
     event::{CargoMoved, Event},
     movement::Mover,
@@ -103,7 +103,7 @@ impl<'v> Roster<'v> {
         }
         let (parent, mut muster, to) = (&self.armies[from], self.muster, self.armies.len());
         let id = muster.next(Series::Army, self.view.setting().factions.key(parent.faction));
-        let new = Army { id: id.clone(), commander: None, squads: Vec::new(), cargo: 0, standing: None, ..*parent };
+        let new = Army { id: id.clone(), commander: None, squads: Few::new(), cargo: 0, standing: None, ..*parent };
         let given = self.shift(from, to, new, troops, &span)?;
         self.muster = muster;
         self.directory.insert(&id, to);
@@ -235,8 +235,8 @@ fn count_of(squads: &[Squad], unit: UnitId) -> u64 {
 }
 
 /// Newcomers fall in with a squad just like theirs. `None` if that would pass a limit.
-pub(crate) fn joined(squads: &[Squad], newcomers: &[Squad]) -> Option<Vec<Squad>> {
-    let mut squads = squads.to_vec();
+pub(crate) fn joined(squads: &[Squad], newcomers: &[Squad]) -> Option<Few<Squad>> {
+    let mut squads = Few::from(squads);
     for &newcomer in newcomers {
         match squads.iter_mut().find(|squad| Squad { count: newcomer.count, ..**squad } == newcomer) {
             Some(squad) => squad.count += newcomer.count,

@@ -9,7 +9,7 @@ use index_vec::IndexVec;
 use crate::{
     FactionId, Key, PlaceId, View,
     board::Setting,
-    event::{Event, Moved, Retreated},
+    event::{Event, Moved},
 };
 
 /// Positions in the list of events.
@@ -33,7 +33,7 @@ impl Audience {
                 | Event::Gave { faction, .. }
                 | Event::Income { faction, .. }
                 | Event::Recruited { faction, .. } => (&[faction], None),
-                Event::Retreated(Retreated { faction, from, .. }) => (&[faction], Some(from)),
+                Event::Retreated(part) => (&[&part.faction], Some(&part.from)),
                 Event::Battle(battle) => (&[&battle.attacker, &battle.defender], Some(&battle.at)),
                 Event::Captured { at, .. } => (&[], Some(at)),
                 _ => {

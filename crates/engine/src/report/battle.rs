@@ -1,11 +1,13 @@
 //! B4: a battle in words, round by round.
 
-use super::wording::{about, faction, on_spot, place};
+use std::fmt::{self, Display};
+
+use super::wording::{about, faction, on_spot, place, say};
 use crate::{
     Key,
     board::Setting,
     event::{Battle, Ending, SquadAccount, Stage},
-    words::list,
+    words::listed,
 };
 
 pub(super) fn headline(battle: &Battle, setting: &Setting) -> String {
@@ -33,46 +35,67 @@ pub(super) fn headline(battle: &Battle, setting: &Setting) -> String {
 }
 
 pub(super) fn account(battle: &Battle, setting: &Setting) -> Vec<String> {
-    let figure = |side: &Key, number| about(number, battle.rounded.as_ref() != Some(side));
-    let sides = [&battle.attacker, &battle.defender];
-    let squads_of = |side: &Key| battle.squads.iter().filter(|squad| squad.faction == *side).collect::<Vec<_>>();
-    let troops = |squad: &SquadAccount, number| {
-        if squad.commander {
-            format!("commander ({})", squad.unit)
-        } else {
-            format!("{} {}", figure(&squad.faction, number), squad.unit)
-        }
-    };
-    let mut lines = Vec::new();
-
-    for side in sides {
-        for army in squads_of(side).chunk_by(|a, b| a.army == b.army) {
-            let members: Vec<_> = army.iter().map(|squad| troops(squad, squad.count)).collect();
-            lines.push(format!("{}, {}: {}.", faction(side, setting), army_of(army[0]), list(&members, "and")));
-        }
-    }
+    let sides = [&battle.attacker, &battle.defender].map(|side| (side, faction(side, setting)));
+    let mut lines = Vec::from_iter(roll_call(battle, setting));
     for (round, number) in battle.rounds.iter().zip(1..) {
-        let lost = |side: &Key, number| match number {
-            0 => format!("{} lost none", faction(side, setting)),
-            _ => format!("{} lost {}", faction(side, setting), figure(side, number)),
+        let lost = |(side, name), number| {
+            fmt::from_fn(move |f| match number {
+                0 => write!(f, "{name} lost none"),
+                _ => write!(f, "{name} lost {}", figure(battle, side, number)),
+            })
         };
+        let range = if round.volley { ", at a distance" } else { "" };
+        let [attacker, defender] = [lost(sides[0], round.attacker_lost), lost(sides[1], round.defender_lost)];
         let broke = battle.squads.iter().filter(|squad| squad.broke == Some(number));
-        let broke: Vec<_> = broke.map(|squad| format!("{} ({})", squad.unit, army_of(squad))).collect();
-        lines.push(format!(
-            "Round {number}{}: {}, {}.{}",
-            if round.volley { ", at a distance" } else { "" },
-            lost(sides[0], round.attacker_lost),
-            lost(sides[1], round.defender_lost),
-            if broke.is_empty() { String::new() } else { format!(" Broke and ran: {}.", list(&broke, "and")) },
-        ));
+        let broke = broke.map(|squad| fmt::from_fn(|f| write!(f, "{} ({})", squad.unit, army_of(squad))));
+        lines.push(match broke.clone().next() {
+            None => say!("Round {number}{range}: {attacker}, {defender}."),
+            Some(_) => say!("Round {number}{range}: {attacker}, {defender}. Broke and ran: {}.", listed(broke, "and")),
+        });
     }
-    for side in sides {
-        let losses: Vec<_> =
-            squads_of(side).into_iter().filter(|squad| squad.lost > 0).map(|squad| troops(squad, squad.lost)).collect();
-        let losses = if losses.is_empty() { "none".to_owned() } else { list(&losses, "and") };
-        lines.push(format!("Losses of {}: {losses}.", faction(side, setting)));
+    for (side, name) in sides {
+        let bereaved = battle.squads.iter().filter(|squad| squad.faction == *side && squad.lost > 0);
+        lines.push(match bereaved.clone().next() {
+            None => say!("Losses of {name}: none."),
+            Some(_) => {
+                let losses = bereaved.map(|squad| troops(battle, squad, squad.lost));
+                say!("Losses of {name}: {}.", listed(losses, "and"))
+            }
+        });
     }
     lines
+}
+
+/// B5: what two players need to fight a battle on a tabletop: a heading, and a line for each army with its numbers.
+pub fn order_of_battle(battle: &Battle, setting: &Setting) -> Vec<String> {
+    let [attacker, defender] = [&battle.attacker, &battle.defender].map(|key| faction(key, setting));
+    let deed = match battle.stage {
+        Stage::Field => "attacks",
+        Stage::Storm => "storms the fort of",
+    };
+    let terrain = setting.map.places.find(&battle.at).map(|at| format!(" The terrain is {}.", setting.terrain_key(at)));
+    let field = on_spot(place(&battle.at, setting), battle.spot);
+    let heading = format!("At {field}, {attacker} {deed} {defender}.{}", terrain.unwrap_or_default());
+    [heading].into_iter().chain(roll_call(battle, setting)).collect()
+}
+
+/// A line for each army, the attacker's first.
+fn roll_call(battle: &Battle, setting: &Setting) -> impl Iterator<Item = String> {
+    battle.squads.chunk_by(|a, b| (&a.army, &a.faction) == (&b.army, &b.faction)).map(|army| {
+        let members = army.iter().map(|squad| troops(battle, squad, squad.count));
+        say!("{}, {}: {}.", faction(&army[0].faction, setting), army_of(&army[0]), listed(members, "and"))
+    })
+}
+
+fn troops(battle: &Battle, squad: &SquadAccount, number: u64) -> impl Display {
+    fmt::from_fn(move |f| match squad.commander {
+        true => write!(f, "commander ({})", squad.unit),
+        false => write!(f, "{} {}", figure(battle, &squad.faction, number), squad.unit),
+    })
+}
+
+fn figure(battle: &Battle, side: &Key, number: u64) -> impl Display {
+    about(number, battle.rounded.as_ref() != Some(side))
 }
 
 fn army_of(squad: &SquadAccount) -> &str {

@@ -9,7 +9,6 @@ mod position;
 mod realm;
 mod sections;
 mod story;
-mod tabletop;
 mod tactical;
 mod text;
 mod waterways;
@@ -22,9 +21,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::audience::Audience;
 pub use self::{
+    battle::order_of_battle,
     position::{ArmyReport, PlaceReport, Position, SightingReport},
     realm::{ExploredReport, RealmReport},
-    tabletop::order_of_battle,
     text::write_gm_report,
     waterways::{RouteReport, VillageReport},
 };
@@ -68,7 +67,7 @@ pub struct Told<T> {
 impl Outcome {
     /// What a GM should hear of at once: refused lines, and rulings that matched nothing.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let view = LazyCell::new(|| View::of_gm(&self.world));
+        let view = LazyCell::new(|| View::of_the_land(&self.world));
         let slips =
             self.events.iter().filter(|event| matches!(event, Event::Refused { .. } | Event::RulingUnused { .. }));
         slips.map(move |event| story::words(event, &view).0)
@@ -84,26 +83,25 @@ impl<T> Told<T> {
 impl Report {
     /// The position before anybody has moved. `None` is the GM.
     pub fn opening(world: &World, reader: Option<FactionId>) -> Self {
-        let view = View::for_reader(world, reader);
         let briefing = world.setting().description.clone();
-        Self { briefing, ..Self::new(&view, Vec::new(), Position::of(&view)) }
+        Self { briefing, ..Self::new(&View::for_reader(world, reader), Vec::new()) }
     }
 
     pub fn of_turn(before: &World, outcome: &Outcome, reader: Option<FactionId>) -> Self {
         let after = View::for_reader(&outcome.world, reader);
         let tell = |event| story::tell(event, &after);
         let Some(faction) = reader else {
-            return Self::new(&after, outcome.events.iter().cloned().map(tell).collect(), Position::of(&after));
+            return Self::new(&after, outcome.events.iter().cloned().map(tell).collect());
         };
         let before = View::of(before, faction);
         let audience = outcome.audience.get_or_init(|| Audience::of(&outcome.events, outcome.world.setting()));
         let near = audience.near(faction, [&before, &after]).into_iter().map(|index| &outcome.events[index]);
         let mut events = Vec::with_capacity(near.len());
         events.extend(witness::witnessed(near, faction, &before, &after).map(tell));
-        Self::new(&after, events, Position::of(&after))
+        Self::new(&after, events)
     }
 
-    fn new(view: &View, events: Vec<Told<Event>>, position: Position) -> Self {
+    fn new(view: &View, events: Vec<Told<Event>>) -> Self {
         let setting = view.setting();
         Self {
             format: Version,
@@ -114,7 +112,7 @@ impl Report {
             briefing: None,
             note: None,
             events,
-            position,
+            position: Position::of(view),
             template: view
                 .faction
                 .filter(|&faction| view.board.is_playing(faction))

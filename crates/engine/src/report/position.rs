@@ -9,7 +9,7 @@ use super::{
     wording::{self, say},
 };
 use crate::{
-    Key, PlaceId, View,
+    FactionId, Few, Key, PlaceId, View,
     army::Army,
     rules::Fog,
     scenario::{ArmySpec, SquadSpec},
@@ -44,7 +44,7 @@ pub struct ArmyReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spot: Option<Spot>,
     pub commander: Option<Key>,
-    pub squads: Vec<SquadSpec>,
+    pub squads: Few<SquadSpec>,
     /// W2: both 0 unless it is a fleet.
     #[serde(default)]
     pub cargo: u64,
@@ -89,19 +89,15 @@ pub struct PlaceReport {
 
 impl Position {
     pub fn of(view: &View) -> Self {
-        Self { sightings: view.sightings().map(|seen| sighting(seen, view)).collect(), ..Self::without_sightings(view) }
-    }
-
-    pub(super) fn without_sightings(view: &View) -> Self {
         let villages =
             view.board.villages.iter().filter(|one| view.is_friend(one.faction) || view.scene(one.at).is_some());
         let is_explorer = view.faction.is_some() && view.fog == Fog::Explored;
-        let known = view.setting().map.places.iter().filter(|(_, place)| is_explorer && place.known);
+        let known = is_explorer.then(|| view.setting().map.places.iter().filter(|(_, place)| place.known));
         Self {
             realm: view.faction.map(|faction| realm::realm(faction, view)),
-            explored: known.map(|(id, _)| realm::explored(id, view)).collect(),
+            explored: known.into_iter().flatten().map(|(id, _)| realm::explored(id, view)).collect(),
             armies: view.armies.iter().map(|army| own_army(army, view)).collect(),
-            sightings: Vec::new(),
+            sightings: view.sightings().map(|seen| sighting(seen, view)).collect(),
             places: view.places_in_sight().filter_map(|id| place(id, view)).collect(),
             villages: villages.map(|village| waterways::village(village, view)).collect(),
             routes: view.routes.iter().map(|route| waterways::route(route, view)).collect(),
@@ -201,22 +197,24 @@ fn place(id: PlaceId, view: &View) -> Option<Told<PlaceReport>> {
     if view.faction.is_none() && setting.factions[owner].independent {
         return None;
     }
-    let mut facts = vec![setting.terrain_key(id).to_string()];
-    facts.extend((view.faction != Some(owner)).then(|| format!("owned by {}", setting.factions[owner].name)));
-    facts.extend(holding.fort.map(|holder| {
-        if holder == owner { "fort".to_owned() } else { format!("fort held by {}", setting.factions[holder].name) }
-    }));
-    facts.extend((siege > 0).then(|| format!("walls worn to {}", setting.rules.battle.walls_after(siege))));
-    facts.extend((defence > 0).then(|| format!("defence {}", wording::about(defence, view.counts_exactly(owner)))));
-    facts.extend((unrest > 0).then(|| format!("unrest {unrest}")));
-    facts.extend((holding.heat != 0).then(|| format!("heat {:+}", holding.heat)));
-    facts.extend(holding.snow.then(|| "snow".to_owned()));
-    let (key, name) = (setting.place_key(id), setting.map.places[id].name.as_ref());
-    let summary = format!(
-        "{}: {}.",
-        name.map_or_else(|| setting.map.label(id).to_owned(), |name| format!("{name} ({key})")),
-        facts.join(", ")
-    );
+    let name = |faction: FactionId| &setting.factions[faction].name;
+    let key = setting.place_key(id);
+    let mut summary = match &setting.map.places[id].name {
+        Some(name) => say!("{name} ({key}): {}", setting.terrain_key(id)),
+        None => say!("{}: {}", setting.map.label(id), setting.terrain_key(id)),
+    };
+    let notes = [
+        (view.faction != Some(owner)).then(|| say!("owned by {}", name(owner))),
+        holding
+            .fort
+            .map(|holder| if holder == owner { "fort".to_owned() } else { say!("fort held by {}", name(holder)) }),
+        (siege > 0).then(|| say!("walls worn to {}", setting.rules.battle.walls_after(siege))),
+        (defence > 0).then(|| say!("defence {}", wording::about(defence, view.counts_exactly(owner)))),
+        (unrest > 0).then(|| say!("unrest {unrest}")),
+        (holding.heat != 0).then(|| say!("heat {:+}", holding.heat)),
+        holding.snow.then(|| "snow".to_owned()),
+    ];
+    summary.extend(notes.iter().flatten().flat_map(|note| [", ", note]).chain(["."]));
     let facts = PlaceReport {
         id: key,
         terrain: setting.terrain_key(id).clone(),

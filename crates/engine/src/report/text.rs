@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    Position, Report,
+    Report,
     position::describe_sighting,
     sections::{ALL_ARMIES, News, Section},
     story,
@@ -34,8 +34,8 @@ impl Report {
 
 /// The text of the GM's report, which tells of every event and army, without holding the whole of it.
 pub fn write_gm_report(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
-    let view = View::of_gm(&outcome.world);
-    let rest = Report::new(&view, Vec::new(), Position::without_sightings(&view));
+    let view = View::of_the_land(&outcome.world);
+    let rest = Report::new(&view, Vec::new());
     let mut text = Text::titled(&rest.title());
     let mut events = Vec::from_iter(outcome.events.iter().map(|event| (News::of(event), event)));
     events.sort_by_key(|&(news, _)| news);
@@ -46,8 +46,8 @@ pub fn write_gm_report(outcome: &Outcome, out: &mut impl Write) -> io::Result<()
     }
     for section in rest.position_sections() {
         if section.heading == ALL_ARMIES {
-            for seen in view.sightings() {
-                text.entry(ALL_ARMIES, &describe_sighting(seen, &view), &[]);
+            for army in outcome.world.armies_by_place() {
+                text.entry(ALL_ARMIES, &describe_sighting(&view.sight(army), &view), &[]);
                 text.spill(out)?;
             }
         }
@@ -99,6 +99,10 @@ impl Text {
 
     /// Never inside a word, so that ids and links stay whole. A wrapping library took a tenth of a large turn's time.
     fn wrap<'a>(&mut self, text: &str, mut indent: &'a str, rest: &'a str) {
+        let is_one_line = !text.is_empty() && indent.len() + text.len() <= WIDTH && !text.contains('\n');
+        if is_one_line {
+            return self.written.extend([indent, text.trim_end(), "\n"]);
+        }
         for mut line in text.lines() {
             loop {
                 let room = WIDTH - indent.len();

@@ -70,7 +70,7 @@ pub(super) fn village(village: &Village, view: &View) -> Told<VillageReport> {
 }
 
 pub(super) fn route(route: &Route, view: &View) -> Told<RouteReport> {
-    let RouteNamed { route: id, faction, from, to, between: [a, b], cost } = route.named(view.board);
+    let RouteNamed { route: id, faction, from, to, between: [a, b], cost } = *route.named(view.board);
     let owner = if view.faction == Some(route.faction) {
         String::new()
     } else {

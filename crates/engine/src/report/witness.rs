@@ -2,7 +2,7 @@
 
 use crate::{
     FactionId, Key, View,
-    event::{Battle, Event, Moved, Retreated},
+    event::{Battle, Event, Moved},
     rules::Fog,
     view::rounded,
 };
@@ -38,7 +38,7 @@ pub(super) fn witnessed<'a>(
             | Event::Wrecked { faction, .. }
             | Event::Stranded { faction, .. }
             | Event::Moved(Moved { faction, .. }) => is_own(faction),
-            Event::Retreated(Retreated { faction, .. }) => is_own(faction) || no_fog,
+            Event::Retreated(part) => is_own(&part.faction) || no_fog,
             Event::Alliance { faction, with, .. } => is_own(faction) || is_own(with),
             Event::Season { .. } | Event::Out { .. } | Event::Ended(_) => true,
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
@@ -88,5 +88,5 @@ fn battle_as_seen(battle: &Battle, is_own: impl Fn(&Key) -> bool, in_sight: bool
         let lost = if attacking { &mut round.defender_lost } else { &mut round.attacker_lost };
         *lost = rounded(*lost);
     }
-    Some(Event::Battle(seen))
+    Some(Event::Battle(Box::new(seen)))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CourseSpec, Line, is_default, one};
 use crate::{
-    Key, Keyed,
+    Few, Key, Keyed,
     campaign::Standing,
     map::{Direction, Feature, MapKind, Plane, Point, Ring},
     tactical::Spot,
@@ -119,7 +119,7 @@ pub struct ArmySpec {
     #[serde(default, skip_serializing_if = "is_default")]
     pub commander: Option<Key>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub squads: Vec<SquadSpec>,
+    pub squads: Few<SquadSpec>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cargo: u64,
     #[serde(default, skip_serializing_if = "is_default")]

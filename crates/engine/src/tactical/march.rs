@@ -7,7 +7,7 @@ use super::{
     banks::{bearing, corner},
 };
 use crate::{
-    PlaceId, View,
+    Few, PlaceId, View,
     army::Army,
     board::Board,
     map::Compass,
@@ -59,7 +59,7 @@ impl<'a> Marcher<'a> {
 
     pub(crate) fn march(&self, way: Compass) -> Result<Journey, Hindrance> {
         let Location { place, spot } = self.entry(way)?;
-        let steps = vec![Step { to: place, spot, spent: 1, afloat: false }];
+        let steps = Few::from([Step { to: place, spot, spent: 1, afloat: false }]);
         Ok(Journey { path: Path { from: self.army.at, spot: self.army.spot, steps }, stop: None })
     }
 

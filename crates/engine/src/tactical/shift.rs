@@ -7,6 +7,7 @@ use std::{
 
 use super::{Field, Footing, Location, Spot};
 use crate::{
+    Few,
     map::Compass,
     movement::{Path, Step},
     rules::Tactical,
@@ -61,7 +62,7 @@ impl<'a> Shifts<'a> {
 
     pub fn path_to(&self, goal: Spot) -> Option<Path> {
         self.best.get(&goal).filter(|_| !self.field.ferried.contains(goal))?;
-        let (mut steps, mut here) = (Vec::new(), goal);
+        let (mut steps, mut here) = (Few::new(), goal);
         while let Some(&(spent, Some(before))) = self.best.get(&here) {
             steps.push(Step { to: self.from.place, spot: here, spent, afloat: self.field.ferried.contains(here) });
             here = before;

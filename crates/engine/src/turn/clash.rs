@@ -97,7 +97,7 @@ impl<'a> Turn<'a> {
         armies.dedup();
         let winner = names[usize::from(!attacker_won)].clone();
         let [attacker, defender] = names;
-        self.events.push(Event::Battle(Battle {
+        self.events.push(Event::Battle(Box::new(Battle {
             at,
             spot: setting.spot(location.spot).filter(|_| stage == Stage::Field),
             stage,
@@ -109,7 +109,7 @@ impl<'a> Turn<'a> {
             squads,
             rounds,
             rounded: None,
-        }));
+        })));
         self.bury(&sides[0]);
         let broken = self.bury(&sides[1]);
         self.count_the_wrecks(&fleets);

@@ -6,7 +6,7 @@ use index_vec::IndexVec;
 
 use super::{Host, Stations, Turn};
 use crate::{
-    FactionId, PlaceId, UnitId,
+    FactionId, Few, PlaceId, UnitId,
     army::{Army, Series, Squad},
     campaign::LARGEST_TREASURY,
     event::Event,
@@ -125,7 +125,7 @@ impl Turn<'_> {
             at,
             spot: self.setting.tactical_map(at).heart(),
             commander: None,
-            squads: Vec::new(),
+            squads: Few::new(),
             cargo: 0,
             inside,
             hidden: false,

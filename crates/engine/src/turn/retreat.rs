@@ -2,7 +2,7 @@
 
 use super::{Host, Stations, Turn, field::Conquests};
 use crate::{
-    PlaceId, UnitId,
+    Few, PlaceId, UnitId,
     army::{Army, Series, Squad},
     board::Ground,
     dice::Dice,
@@ -30,7 +30,7 @@ impl Turn<'_> {
             let beaten = self.hosts[index].army.clone();
             let mut dice = self.seed.dice("retreat", &[self.setting.map.places.key(beaten.at), &beaten.id]);
             let army = &mut self.hosts[index].army;
-            (army.commander, army.squads) = (None, Vec::new());
+            (army.commander, army.squads) = (None, Few::new());
 
             for mut part in self.scatter(&beaten, &mut dice) {
                 let smart = self.is_smart(&part, &mut dice);
@@ -60,10 +60,10 @@ impl Turn<'_> {
         if !self.setting.rules.commanders_needed || army.is_fleet(self.setting) {
             return vec![part(army.commander, army.squads.clone())];
         }
-        let (followers, strays): (Vec<_>, Vec<_>) =
-            army.squads.iter().partition(|squad| army.commander.is_some() && self.follows(squad, dice));
+        let (followers, strays): (Few<_>, Few<_>) =
+            army.squads.iter().copied().partition(|squad| army.commander.is_some() && self.follows(squad, dice));
         let led = army.commander.map(|commander| part(Some(commander), followers));
-        led.into_iter().chain(strays.into_iter().map(|squad| part(None, vec![squad]))).collect()
+        led.into_iter().chain(strays.into_iter().map(|squad| part(None, Few::from([squad])))).collect()
     }
 
     fn follows(&self, squad: &Squad, dice: &mut Dice) -> bool {
@@ -156,7 +156,7 @@ impl Turn<'_> {
         let ArmySpec { faction, at: from, commander, squads, .. } = ArmySpec::of(part, self.setting);
         let spots = [Some(part.location()), to].into_iter().filter_map(|at| self.setting.spot(at?.spot)).collect();
         let (to, now) = (to.map(|at| self.setting.place_key(at.place)), (!fate.is_fatal()).then(|| part.id.clone()));
-        Event::Retreated(Retreated {
+        Event::Retreated(Box::new(Retreated {
             army: beaten.id.clone(),
             faction,
             from,
@@ -167,6 +167,6 @@ impl Turn<'_> {
             now,
             commander,
             squads,
-        })
+        }))
     }
 }

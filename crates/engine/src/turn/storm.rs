@@ -2,7 +2,7 @@
 
 use super::{Turn, clash::Party};
 use crate::{
-    PlaceId,
+    Few, PlaceId,
     army::Army,
     battle::Post,
     event::{Event, Fate, Stage},
@@ -55,7 +55,7 @@ impl Turn<'_> {
             let squad = army.squads[position];
             let second_tries = usize::from(self.is_native(squad.unit, place)) + usize::from(squad.count == 1);
             let smart = dice.percent(figures.squad) || (0..second_tries).any(|_| dice.percent(figures.second_try));
-            let part = Army { commander: None, squads: vec![squad], ..army.clone() };
+            let part = Army { commander: None, squads: Few::from([squad]), ..army.clone() };
             let (to, fate) = if smart { (Some(army.location()), Fate::IntoFort) } else { (None, Fate::CaughtInFort) };
             self.events.push(self.retreat_account(army, &part, to, smart, fate));
             if !smart {
@@ -70,7 +70,7 @@ impl Turn<'_> {
             if !army.is_empty() && !self.board.friends(army.faction, taker.faction) {
                 self.events.push(self.retreat_account(army, army, None, false, Fate::CaughtInFort));
                 let army = &mut self.hosts[host].army;
-                (army.commander, army.squads) = (None, Vec::new());
+                (army.commander, army.squads) = (None, Few::new());
             }
         }
         if let Some(holder) = self.board.places[place].fort.replace(taker.faction) {

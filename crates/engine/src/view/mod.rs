@@ -98,12 +98,20 @@ impl<'w> View<'w> {
     /// With what the GM has decided so far for the coming turn.
     pub fn ruled(world: &'w World, reader: Option<FactionId>, rulings: &Rulings) -> Self {
         let explorer = reader.filter(|_| fog_in(world) == Fog::Explored);
-        Self::on(explorer.map_or(&world.board, |faction| world.board_known_to(faction)), world, reader, rulings)
+        let board = explorer.map_or(&world.board, |faction| world.board_known_to(faction));
+        Self::on(board, world, reader, rulings).seeing(world)
     }
 
     /// For the turn, which tries a faction's plans on ground that it may remember wrongly.
     pub(crate) fn on_the_true_map(world: &'w World, faction: FactionId, rulings: &Rulings) -> Self {
-        Self::on(&world.board, world, Some(faction), rulings)
+        Self::on(&world.board, world, Some(faction), rulings).seeing(world)
+    }
+
+    /// The GM's view of the owned places alone, for a report that takes the armies one at a time, by [`Self::sight`].
+    pub(crate) fn of_the_land(world: &'w World) -> Self {
+        let view = Self::on(&world.board, world, None, &Rulings::default());
+        let owned = world.board.places.indices().filter(|&place| world.board.places[place].owner.is_some());
+        Self { in_sight: owned.map(|place| (place, view.empty_scene(world, place))).collect(), ..view }
     }
 
     fn on(board: &'w Board, world: &'w World, reader: Option<FactionId>, rulings: &Rulings) -> Self {
@@ -132,10 +140,7 @@ impl<'w> View<'w> {
             in_sight: BTreeMap::new(),
         };
         view.learn_routes(world, rulings);
-        match reader.filter(|_| fog != Fog::None) {
-            Some(faction) => view.seeing(world, places_in_sight(world, faction)),
-            None => view.seeing(world, world.setting().map.places.ids()),
-        }
+        view
     }
 
     pub fn setting(&self) -> &'w Setting {
@@ -198,25 +203,32 @@ impl<'w> View<'w> {
         }
     }
 
-    fn seeing(mut self, world: &'w World, places: impl IntoIterator<Item = PlaceId>) -> Self {
-        self.in_sight = places.into_iter().map(|place| (place, self.look_at(world, place))).collect();
-        self
+    fn seeing(self, world: &'w World) -> Self {
+        let places = match self.faction.filter(|_| self.fog != Fog::None) {
+            Some(faction) => places_in_sight(world, faction),
+            None => world.setting().map.places.ids().collect(),
+        };
+        Self { in_sight: places.into_iter().map(|place| (place, self.look_at(world, place))).collect(), ..self }
     }
 
     fn look_at(&self, world: &'w World, place: PlaceId) -> Scene<'w> {
         let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
         let seen =
             others.filter(|army| !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some());
+        Scene { sightings: seen.map(|army| self.sight(army)).collect(), ..self.empty_scene(world, place) }
+    }
+
+    fn empty_scene(&self, world: &World, place: PlaceId) -> Scene<'w> {
         let (owner, local) = (self.board.places[place].owner, world.locals[place]);
         Scene {
-            sightings: seen.map(|army| self.sight(army)).collect(),
+            sightings: Vec::new(),
             defence: owner.map_or(0, |owner| self.estimate(owner, local.defence.into())),
             unrest: if owner.is_some_and(|owner| self.counts_exactly(owner)) { local.unrest } else { 0 },
             siege: local.siege,
         }
     }
 
-    fn sight(&self, army: &'w Army) -> Sighting<'w> {
+    pub(crate) fn sight(&self, army: &'w Army) -> Sighting<'w> {
         let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
         units.sort_unstable();
         units.dedup();

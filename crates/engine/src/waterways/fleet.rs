@@ -1,7 +1,7 @@
 //! W2, W7: what makes an army a fleet, and what it carries.
 
 use crate::{
-    UnitId,
+    Few, UnitId,
     army::{Army, Squad},
     board::Setting,
     rules::Trait,
@@ -12,7 +12,7 @@ use crate::{
 pub(crate) struct Jetsam {
     pub cargo: u64,
     pub commander: Option<UnitId>,
-    pub squads: Vec<Squad>,
+    pub squads: Few<Squad>,
 }
 
 impl Army {
@@ -73,7 +73,8 @@ impl Army {
         let mut lost = self.jettison(setting);
         if self.is_overloaded(setting) {
             lost.commander = self.commander.take_if(|&mut unit| setting.units[unit].is_vessel());
-            lost.squads = self.squads.extract_if(.., |squad| setting.units[squad.unit].is_vessel()).collect();
+            (lost.squads, self.squads) =
+                self.squads.iter().copied().partition(|squad| setting.units[squad.unit].is_vessel());
         }
         lost
     }

@@ -61,15 +61,15 @@ impl Route {
         waters.steer([first, last], &via)
     }
 
-    pub fn named(&self, board: &Board) -> RouteNamed {
-        RouteNamed {
+    pub fn named(&self, board: &Board) -> Box<RouteNamed> {
+        Box::new(RouteNamed {
             route: self.id.clone(),
             faction: board.setting.faction_key(self.faction),
             from: self.from.clone(),
             to: self.to.clone(),
             between: [&self.from, &self.to].map(|id| board.village_name(id)),
             cost: self.cost(),
-        }
+        })
     }
 }
 

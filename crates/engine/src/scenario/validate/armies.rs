@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 
 use super::{Audit, factions::claim_id, tactical};
 use crate::{
-    FactionId, Key, Keyed,
+    FactionId, Few, Key, Keyed,
     army::{Army, LARGEST_SQUAD, MOST_SQUADS, Muster, Series, Squad, StandingOrder},
     board::{Board, Setting},
     movement::Mover,
@@ -59,11 +59,11 @@ fn army(id: &Key, spec: &ArmySpec, board: &Board, audit: &mut Audit) -> Option<A
     Some(Army { id: id.clone(), faction: faction?, at: at?, spot, commander, squads, cargo, inside, hidden, standing })
 }
 
-fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Vec<Squad> {
+fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Few<Squad> {
     if army.squads.len() > MOST_SQUADS {
         audit.fault(&["armies", id, "squads"], format!("an army has at most {MOST_SQUADS} squads"));
     }
-    let mut squads = Vec::with_capacity(army.squads.len());
+    let mut squads = Few::with_capacity(army.squads.len());
     for (index, spec) in army.squads.iter().enumerate() {
         let index = index.to_string();
         let path = |field| ["armies", id, "squads", &index, field];
