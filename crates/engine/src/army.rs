@@ -7,8 +7,8 @@ use crate::{
     tactical::Spot,
 };
 
-pub const MOST_SQUADS: usize = 1_000;
-pub const LARGEST_SQUAD: u64 = 1_000_000_000;
+pub(crate) const MOST_SQUADS: usize = 1_000;
+pub(crate) const LARGEST_SQUAD: u64 = 1_000_000_000;
 /// The highest number in an id that a scenario may start from, which leaves a faction new ids for any campaign.
 pub(crate) const LAST_MUSTERED: u32 = 2_000_000_000;
 
@@ -56,7 +56,7 @@ impl Army {
     }
 
     /// G4: the unit types of the squads that hold the rest of the army back.
-    pub fn slowed_by(&self, setting: &Setting) -> Vec<UnitId> {
+    pub(crate) fn slowed_by(&self, setting: &Setting) -> Vec<UnitId> {
         let allowance = self.allowance(setting);
         let commander_is_faster = self.commander_pace(setting).is_none_or(|pace| pace > allowance);
         if !commander_is_faster || self.paces(setting).all(|pace| pace == allowance) {
@@ -71,7 +71,7 @@ impl Army {
     }
 
     /// G5: the traits that every member has.
-    pub fn shared_traits(&self, setting: &Setting) -> Traits {
+    pub(crate) fn shared_traits(&self, setting: &Setting) -> Traits {
         self.units(setting).map(|unit| unit.traits).reduce(Traits::shared_with).unwrap_or_default()
     }
 

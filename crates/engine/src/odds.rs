@@ -11,7 +11,7 @@ use crate::{
     words::{fold, unknown},
 };
 
-pub const TRIALS: u32 = 1_000;
+pub(crate) const TRIALS: u32 = 1_000;
 const MOST_SQUADS: usize = 500;
 
 #[derive(Debug, Serialize)]

@@ -68,7 +68,7 @@ impl Board {
     }
 
     /// C1: whether a faction has a fort or a village in a place that no enemy owns.
-    pub fn recruits_at(&self, faction: FactionId, place: PlaceId) -> bool {
+    pub(crate) fn recruits_at(&self, faction: FactionId, place: PlaceId) -> bool {
         let has_site = self.places[place].fort == Some(faction)
             || self.villages_at(place).any(|village| village.faction == faction);
         has_site && self.ground(faction, place) != Ground::Enemy

@@ -12,7 +12,7 @@ pub struct Season {
     pub name: String,
     #[serde(default = "one_turn")]
     pub turns: NonZeroU8,
-    /// How much warmer every place is than in a season of heat 0.
+    /// Only differences count: a place's own `heat` is its heat in the current season.
     #[serde(default)]
     pub heat: i8,
 }

@@ -106,6 +106,11 @@ impl Grid {
         }
     }
 
+    /// V1: whether this is a faction's own copy, made by [`Self::with_only`].
+    pub(crate) fn is_partial(&self) -> bool {
+        self.drawing.rows.is_empty()
+    }
+
     pub fn cell(&self, place: PlaceId) -> Cell {
         self.cells[place]
     }

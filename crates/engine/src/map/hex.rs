@@ -31,7 +31,7 @@ impl Cell {
     }
 
     /// How many steps lead to another hex.
-    pub fn hexes_to(self, other: Self) -> i32 {
+    pub(crate) fn hexes_to(self, other: Self) -> i32 {
         let half_rows = |hex: Self| 2 * hex.row + i32::from(hex.column % 2 == 0);
         let (across, down) = ((self.column - other.column).abs(), (half_rows(self) - half_rows(other)).abs());
         across + (down - across).max(0) / 2
@@ -76,6 +76,15 @@ mod tests {
         let side = |column, row, direction| Side::new(Cell { column, row }, direction);
         assert_eq!(side(2, 3, Direction::NE), side(3, 3, Direction::SW));
         assert_eq!(side(3, 3, Direction::NE), side(4, 2, Direction::SW));
+    }
+
+    #[test]
+    fn each_step_straight_on_is_one_hex_farther() {
+        for (column, &direction) in (20..22).flat_map(|column| Direction::ALL.iter().map(move |one| (column, one))) {
+            let start = Cell { column, row: 20 };
+            let line = std::iter::successors(Some(start), |hex| Some(hex.beyond(direction))).take(8);
+            assert!(line.zip(0..).all(|(hex, steps)| start.hexes_to(hex) == steps));
+        }
     }
 
     #[test]

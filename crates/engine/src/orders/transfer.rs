@@ -83,6 +83,10 @@ impl<'v> Roster<'v> {
         other: Range<usize>,
     ) -> Result<Transferred, Note> {
         self.check_contact(from, to, &other)?;
+        // An army that was emptied on an earlier line comes back into being.
+        if self.armies[to].is_empty() {
+            self.expect_room(&other)?;
+        }
         let given = self.shift(from, to, self.armies[to].clone(), troops, &other)?;
         let moved = self.record(from, to, &given, false);
         let taker = &mut self.armies[to];
@@ -97,10 +101,7 @@ impl<'v> Roster<'v> {
 
     pub fn detach(&mut self, from: usize, troops: &[Troops]) -> Result<Transferred, Note> {
         let span = troops.first().map(|troops| troops.span.clone()).unwrap_or_default();
-        if !self.has_room_for(1) {
-            let cap = self.view.setting().rules.economy.army_cap;
-            return Err(Note::new(span, format!("a faction has at most {cap} armies; `merge` some first")).under("C1"));
-        }
+        self.expect_room(&span)?;
         let (parent, mut muster, to) = (&self.armies[from], self.muster, self.armies.len());
         let id = muster.next(Series::Army, self.view.setting().factions.key(parent.faction));
         let new = Army { id: id.clone(), commander: None, squads: Few::new(), cargo: 0, standing: None, ..*parent };
@@ -128,6 +129,12 @@ impl<'v> Roster<'v> {
     pub fn has_room_for(&self, more: usize) -> bool {
         let cap = usize::from(self.view.setting().rules.economy.army_cap);
         self.armies.len() + more <= cap || self.armies.iter().filter(|army| !army.is_empty()).count() + more <= cap
+    }
+
+    fn expect_room(&self, span: &Range<usize>) -> Result<(), Note> {
+        let cap = self.view.setting().rules.economy.army_cap;
+        let full = || Note::new(span.clone(), format!("a faction has at most {cap} armies; `merge` some first"));
+        if self.has_room_for(1) { Ok(()) } else { Err(full().under("C1")) }
     }
 
     pub fn check_contact(&self, from: usize, to: usize, other: &Range<usize>) -> Result<(), Note> {

@@ -31,6 +31,9 @@ impl Attempt<'_> {
                 ];
                 warnings.into_iter().chain(self.river_warnings(march)).flatten().collect()
             }
+            Intent::AttackHere if matches!(self.action, Action::Move { patrol: true, .. }) => {
+                vec!["it attacks where it hides, and won't patrol until it is ordered to next turn".to_owned()]
+            }
             _ => Vec::new(),
         }
     }

@@ -18,6 +18,7 @@ pub(super) fn witnessed<'a>(
     let own = setting.factions.key(reader);
     let no_fog = after.fog == Fog::None;
     let is_own = move |faction: &Key| own == faction;
+    let is_ally = |faction: &Key| setting.factions.find(faction).is_some_and(|other| before.is_friend(other));
     let saw =
         move |at: &Key| setting.map.places.find(at).is_some_and(|at| before.scene(at).or(after.scene(at)).is_some());
 
@@ -42,9 +43,10 @@ pub(super) fn witnessed<'a>(
             Event::Alliance { faction, with, .. } => is_own(faction) || is_own(with),
             Event::Season { .. } | Event::Out { .. } | Event::Ended(_) => true,
             Event::Meeting { factions, .. } => factions.iter().any(is_own),
-            Event::Found { faction, by, .. } => is_own(faction) || is_own(by),
+            Event::Found { faction, by, at, .. } => is_own(faction) || is_own(by) || (is_ally(by) && saw(at)),
             Event::Bridge { faction, at, .. } => is_own(faction) || saw(at),
-            Event::Captured { at, .. } | Event::FortTaken { at, .. } => saw(at),
+            Event::Captured { at, .. } => saw(at),
+            Event::FortTaken { at, from, .. } => is_own(from) || saw(at),
             // Whoever held it when the turn began hears what became of it.
             Event::Village { village, faction, at, .. } => {
                 let was_own = before.board.village(village).is_some_and(|one| Some(one.faction) == after.faction);

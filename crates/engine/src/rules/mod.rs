@@ -157,7 +157,7 @@ pub struct Battle {
 
 impl Battle {
     /// F5: what walls add to protection after so many turns of siege.
-    pub fn walls_after(&self, siege: u16) -> u8 {
+    pub(crate) fn walls_after(&self, siege: u16) -> u8 {
         self.walls.saturating_sub(u8::try_from(siege).unwrap_or(u8::MAX).saturating_mul(self.walls_worn))
     }
 }

@@ -1,6 +1,6 @@
 //! T3 to T5: the part of a tactical map that an army can march from, and where that leads.
 
-use super::{Area, Field, Footing, LAST, Spot};
+use super::{Area, Field, Footing, Spot, spot::LAST};
 use crate::map::Compass;
 
 impl Field {

@@ -3,7 +3,7 @@
 //! A course crosses each edge at a point that depends only on the two squares, so neighbours always line up. Within
 //! a square every arm runs to one hub, which is how rivers bend and join.
 
-use super::{Footing, LAST, Spot, TacticalMap};
+use super::{Footing, Spot, TacticalMap, spot::LAST};
 use crate::{
     dice::{Dice, Seed},
     map::{Cell, Compass},

@@ -2,9 +2,9 @@
 
 use super::{Host, Stations, Turn, field::Conquests};
 use crate::{
-    Few, PlaceId, UnitId,
+    FactionId, Few, PlaceId, UnitId,
     army::{Army, Series, Squad},
-    board::Ground,
+    board::{Ground, Holding},
     dice::Dice,
     event::{Event, Fate, Retreated},
     map::Border,
@@ -101,13 +101,13 @@ impl Turn<'_> {
             let hosts = aftermath.in_the_field.at(at.place);
             hosts.map(|host| &self.hosts[host].army).filter(move |army| army.spot == at.spot)
         };
-        let ground = |at: Location| match aftermath.conquests.get(&at.place) {
+        let ground = |at: Location| match self.holder(at.place, aftermath) {
             _ if self.setting.is_tactical() => {
                 self.ground_under(part.faction, standing_at(at)).unwrap_or_else(|| self.ground(part.faction, at))
             }
-            Some(&taker) if self.board.friends(taker, part.faction) => Ground::Friendly,
+            Some(holder) if self.board.friends(holder, part.faction) => Ground::Friendly,
             Some(_) => Ground::Enemy,
-            None => self.ground(part.faction, at),
+            None => Ground::Unowned,
         };
         let preferred = |kind| open.iter().copied().filter(|&place| smart && ground(place) == kind).collect::<Vec<_>>();
         let choices = [preferred(Ground::Friendly), preferred(Ground::Unowned), open.clone()]
@@ -122,6 +122,13 @@ impl Turn<'_> {
             Fate::Escaped
         };
         (Some(to), fate)
+    }
+
+    /// R5, F5: a place with a fort is its holder's, once no besieger is left.
+    fn holder(&self, place: PlaceId, Aftermath { conquests, in_the_field }: &Aftermath) -> Option<FactionId> {
+        let Holding { owner, fort, .. } = self.board.places[place];
+        let relieved = fort.filter(|&holder| self.gate_is_open(in_the_field, place, holder));
+        relieved.or(conquests.get(&place).copied()).or(owner)
     }
 
     /// R5, T1: the neighbouring places, or on two scales spots, that it could step into.

@@ -117,19 +117,24 @@ impl Turn<'_> {
         }
     }
 
-    /// T1: a square passes to a faction whose side alone has combat units in the field there. An unbeaten militia is
-    /// one.
+    /// T1: a square passes to a faction whose side is master of it.
     pub(super) fn squares_taken(&self) -> Conquests {
-        let combatants = self.stationed(|host| host.army.is_in_the_field() && host.army.is_combatant(self.setting));
-        let taker = |(place, hosts): (PlaceId, Vec<usize>)| {
-            let mut present: Vec<FactionId> = self.by_faction(hosts).into_keys().collect();
-            let militia = self.board.places[place].owner.filter(|_| self.locals[place].defence > 0);
-            let is_one_side =
-                present.iter().chain(&militia).all(|&a| present.iter().all(|&b| self.board.friends(a, b)));
-            self.seed.dice("square", &[self.setting.map.places.key(place)]).shuffle(&mut present);
-            Some((place, present.into_iter().find(|&faction| is_one_side && !self.board.is_friendly(faction, place))?))
+        let in_the_field = self.stationed(|host| host.army.is_in_the_field());
+        let taker = |(place, _)| {
+            let mut masters = self.masters_of(&in_the_field, place);
+            self.seed.dice("square", &[self.setting.map.places.key(place)]).shuffle(&mut masters);
+            Some((place, masters.into_iter().find(|&faction| !self.board.is_friendly(faction, place))?))
         };
-        combatants.places().filter_map(taker).collect()
+        in_the_field.places().filter_map(taker).collect()
+    }
+
+    /// T1: the factions with combat units in a square, if they are all of one side. An unbeaten militia is such a unit.
+    pub(super) fn masters_of(&self, in_the_field: &Stations, place: PlaceId) -> Vec<FactionId> {
+        let combatants = in_the_field.at(place).filter(|&host| self.hosts[host].army.is_combatant(self.setting));
+        let present: Vec<FactionId> = self.by_faction(combatants).into_keys().collect();
+        let militia = self.board.places[place].owner.filter(|_| self.locals[place].defence > 0);
+        let is_one_side = present.iter().chain(&militia).all(|&a| present.iter().all(|&b| self.board.friends(a, b)));
+        if is_one_side { present } else { Vec::new() }
     }
 
     /// T8: a bridge is laid or removed once the battles are over, but never from under an army.

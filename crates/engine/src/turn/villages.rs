@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Host, Turn};
+use super::{Host, Stations, Turn};
 use crate::{
     FactionId, Key, PlaceId,
     army::Series,
@@ -57,11 +57,13 @@ impl Turn<'_> {
 
     /// An enemy's village goes to the place's owner, if the place has just changed hands or its owner's side holds it.
     fn capture_villages(&mut self) {
-        let in_the_field = self.stationed(Host::holds_the_field);
+        // On two scales the beaten stay in the square, and still contest it.
+        let stays = self.setting.is_tactical();
+        let in_the_field = self.stationed(|host| host.holds_the_field() || (stays && host.army.is_in_the_field()));
         for index in 0..self.board.villages.len() {
             let Village { faction, at, .. } = self.board.villages[index];
             let owner = self.board.places[at].owner;
-            let occupier = self.enemies_at(&in_the_field, at, faction).next().map(|army| army.faction);
+            let occupier = self.occupier(&in_the_field, at, faction);
             let has_fallen = occupier.is_some() || owner != self.start.board.places[at].owner;
             if let Some(taker) = owner.filter(|&owner| has_fallen && !self.board.friends(owner, faction)).or(occupier) {
                 self.board.villages[index].faction = taker;
@@ -69,6 +71,14 @@ impl Turn<'_> {
                 self.events.push(self.village_event(&self.board.villages[index], deed));
             }
         }
+    }
+
+    /// The enemy of a faction who holds the field. T1: enemies can share a square, so there it must have no rival.
+    fn occupier(&self, in_the_field: &Stations, place: PlaceId, faction: FactionId) -> Option<FactionId> {
+        if self.setting.is_tactical() {
+            return self.masters_of(in_the_field, place).into_iter().find(|&one| !self.board.friends(one, faction));
+        }
+        self.enemies_at(in_the_field, place, faction).next().map(|army| army.faction)
     }
 
     fn do_work(&mut self) {

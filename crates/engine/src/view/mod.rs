@@ -1,21 +1,21 @@
 //! V: what one faction knows. Checks, reach, maps and reports take a [`View`], so they can't give away the rest.
 
 mod explored;
+mod scene;
 
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use smallvec::SmallVec;
 
-pub(crate) use self::explored::Recollection;
+pub use self::scene::{Scene, Sighting};
+pub(crate) use self::{explored::Recollection, scene::rounded};
 use crate::{
-    FactionId, Key, PlaceId, UnitId, World,
-    army::{Army, Muster, Squad},
+    FactionId, Key, PlaceId, World,
+    army::{Army, Muster},
     board::{Board, Setting},
     event::Event,
     rules::Fog,
     rulings::{Decided, Rulings},
-    tactical::Spot,
     waterways::Route,
 };
 
@@ -47,38 +47,6 @@ pub struct View<'w> {
     pub fog: Fog,
     last_seen: BTreeMap<PlaceId, u32>,
     in_sight: BTreeMap<PlaceId, Scene<'w>>,
-}
-
-/// What can be seen in one place.
-#[derive(Debug)]
-pub struct Scene<'w> {
-    /// Other factions' armies.
-    pub sightings: Vec<Sighting<'w>>,
-    /// The militia, rounded like an army of the place's owner.
-    pub defence: u64,
-    /// 0 to a viewer who doesn't learn the owner's true figures.
-    pub unrest: u16,
-    /// F5: for how many turns its fort has been besieged.
-    pub siege: u16,
-}
-
-#[derive(Debug)]
-pub struct Sighting<'w> {
-    pub id: Key,
-    pub faction: FactionId,
-    pub at: PlaceId,
-    pub spot: Spot,
-    pub inside: bool,
-    /// Only ever true of an ally's army, or in the GM's view.
-    pub hidden: bool,
-    pub numbers: u64,
-    /// Whether `numbers` is the true figure.
-    pub exact: bool,
-    pub commander: Option<UnitId>,
-    /// Sorted by id, since their order would tell more than the rounded total does.
-    pub units: SmallVec<[UnitId; 4]>,
-    /// Known where `numbers` is exact.
-    pub squads: Option<&'w [Squad]>,
 }
 
 impl<'w> View<'w> {
@@ -157,7 +125,7 @@ impl<'w> View<'w> {
         self.last_seen.get(&place).copied().filter(|_| self.fog == Fog::Explored && self.scene(place).is_none())
     }
 
-    pub fn places_in_sight(&self) -> impl Iterator<Item = PlaceId> {
+    pub(crate) fn places_in_sight(&self) -> impl Iterator<Item = PlaceId> {
         self.in_sight.keys().copied()
     }
 
@@ -210,46 +178,6 @@ impl<'w> View<'w> {
         };
         Self { in_sight: places.into_iter().map(|place| (place, self.look_at(world, place))).collect(), ..self }
     }
-
-    fn look_at(&self, world: &'w World, place: PlaceId) -> Scene<'w> {
-        let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
-        let seen =
-            others.filter(|army| !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some());
-        Scene { sightings: seen.map(|army| self.sight(army)).collect(), ..self.empty_scene(world, place) }
-    }
-
-    fn empty_scene(&self, world: &World, place: PlaceId) -> Scene<'w> {
-        let (owner, local) = (self.board.places[place].owner, world.locals[place]);
-        Scene {
-            sightings: Vec::new(),
-            defence: owner.map_or(0, |owner| self.estimate(owner, local.defence.into())),
-            unrest: if owner.is_some_and(|owner| self.counts_exactly(owner)) { local.unrest } else { 0 },
-            siege: local.siege,
-        }
-    }
-
-    pub(crate) fn sight(&self, army: &'w Army) -> Sighting<'w> {
-        let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
-        units.sort_unstable();
-        units.dedup();
-        Sighting {
-            id: army.id.clone(),
-            faction: army.faction,
-            at: army.at,
-            spot: army.spot,
-            inside: army.inside,
-            hidden: army.hidden,
-            numbers: self.estimate(army.faction, army.numbers()),
-            exact: self.counts_exactly(army.faction),
-            commander: army.commander,
-            squads: self.counts_exactly(army.faction).then_some(&army.squads),
-            units,
-        }
-    }
-
-    fn estimate(&self, faction: FactionId, numbers: u64) -> u64 {
-        if self.counts_exactly(faction) { numbers } else { rounded(numbers) }
-    }
 }
 
 /// The end of a campaign lifts the fog.
@@ -272,24 +200,4 @@ fn places_in_sight(world: &World, faction: FactionId) -> Vec<PlaceId> {
     let mut places = Vec::from_iter(places);
     places.sort_unstable();
     places
-}
-
-/// V1: a handful can be counted. More go to the nearest 10, from 100 to the nearest 50, from 1,000 to 500, and so on.
-pub(crate) fn rounded(numbers: u64) -> u64 {
-    let step = match numbers {
-        0..10 => 1,
-        10..100 => 10,
-        _ => 10_u64.pow(numbers.ilog10()) / 2,
-    };
-    (numbers + step / 2) / step * step
-}
-
-#[cfg(test)]
-mod tests {
-    use super::rounded;
-
-    #[test]
-    fn rounding_coarsens_with_size() {
-        assert_eq!([0, 7, 14, 15, 99, 137, 1_240, 1_250].map(rounded), [0, 7, 10, 20, 100, 150, 1_000, 1_500]);
-    }
 }

@@ -26,7 +26,7 @@ impl Army {
         units.find(|&unit| setting.units[unit].is_vessel() && !setting.units[unit].traits.has(Trait::Barge))
     }
 
-    pub fn is_flotilla(&self, setting: &Setting) -> bool {
+    pub(crate) fn is_flotilla(&self, setting: &Setting) -> bool {
         self.is_fleet(setting) && self.other_than_barge(setting).is_none()
     }
 

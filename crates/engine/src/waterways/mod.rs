@@ -22,4 +22,4 @@ pub use self::{
     waters::Waters,
 };
 
-pub const LARGEST_CARGO: u64 = 1_000_000_000_000;
+pub(crate) const LARGEST_CARGO: u64 = 1_000_000_000_000;

@@ -50,7 +50,7 @@ impl Route {
     }
 
     /// The shortest chain between its ends by way of other sides, as typed.
-    pub fn steered(&self, via: &[String], board: &Board) -> Result<Vec<Side>, String> {
+    pub(crate) fn steered(&self, via: &[String], board: &Board) -> Result<Vec<Side>, String> {
         let (waters, ends) = (Waters::of(&board.setting), self.sides.first().zip(self.sides.last()));
         let (waters, (&first, &last)) = waters.zip(ends).ok_or("this map has no water sides")?;
         let mut via = via.iter().map(|side| waters.find(side)).collect::<Result<Vec<_>, _>>()?;

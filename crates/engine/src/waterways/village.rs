@@ -34,7 +34,7 @@ impl Board {
         self.villages.get(self.village_index(id).ok()?)
     }
 
-    pub fn villages_at(&self, place: PlaceId) -> impl Iterator<Item = &Village> {
+    pub(crate) fn villages_at(&self, place: PlaceId) -> impl Iterator<Item = &Village> {
         self.gazetteer.by_place.get(&place).into_iter().flatten().filter_map(|id| self.village(id))
     }
 

@@ -7,7 +7,7 @@ use crate::{
     PlaceId,
     board::Setting,
     map::{Direction, Grid, MapKind, Side},
-    words::list,
+    words::{excerpt, list},
 };
 
 /// Enough to name every side of the longest route.
@@ -84,8 +84,16 @@ impl<'a> Waters<'a> {
 
     /// Reads a side that must be on a river or a coast.
     pub fn find(&self, typed: &str) -> Result<Side, String> {
-        let side = self.grid.find_side(typed)?;
-        if self.is_water(side) { Ok(side) } else { Err(format!("`{}` is neither river nor coast", typed.trim())) }
+        match self.grid.find_side(typed) {
+            Ok(side) if self.is_water(side) => Ok(side),
+            // V2: on a faction's own map, an unseen hex gets the answer of one that doesn't exist.
+            _ if self.grid.is_partial() => Err(format!(
+                "you know of no river or coast `{}`; write a hex and a side, as `HEX/NE`",
+                excerpt(typed.trim())
+            )),
+            Ok(_) => Err(format!("`{}` is neither river nor coast", typed.trim())),
+            Err(reason) => Err(reason),
+        }
     }
 
     /// W8 to W11: the shortest route between two villages by way of some sides, or why there can be none.

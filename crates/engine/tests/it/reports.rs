@@ -1,6 +1,9 @@
 //! Reports as a player reads them.
 
-use turnpike_engine::{event::Event, report::Report};
+use turnpike_engine::{
+    event::Event,
+    report::{Report, write_gm_report},
+};
 
 use crate::game::Game;
 
@@ -102,4 +105,33 @@ fn a_standing_order_that_is_stuck_is_a_comment_in_the_template() {
     let report = Game::new(&[RAID, stuck]).report("red");
     assert!(report.template.contains("\n# r9 can't travel to 3"), "{}", report.template);
     assert!(report.text(&[]).contains("r9 stayed at Ashford and could not go to"));
+}
+
+#[test]
+fn a_faction_hears_that_it_lost_a_fort_out_of_its_sight() {
+    let far = "places.6.fort = 'red'\norders = { red = '', blue = 'b3 storm' }";
+    assert!(Game::new(&[RAID, far]).report("red").text(&[]).contains("took the fort at Faraway from Redmarch"));
+}
+
+#[test]
+fn an_ally_hears_what_searchers_found() {
+    let game = Game::new(&["factions = { blue.allies = ['green'], green.allies = ['blue'] }
+        armies.r1 = { faction = 'red', at = 3, hidden = true, squads = [{ unit = 'ranger', count = 900 }] }
+        armies.b1 = { faction = 'blue', at = 3, patrol = true, squads = [{ unit = 'foot', count = 900 }] }"]);
+    assert!(game.report("green").text(&[]).contains("Searchers of blue found r1"));
+}
+
+#[test]
+fn an_attack_from_hiding_warns_that_it_ends_in_no_patrol() {
+    let game = Game::new(&["armies.r1 = { faction = 'red', at = 3, hidden = true, commander = 'scout' }"]);
+    assert!(game.check("red", "r1 attack 3 and patrol").warnings[0].reason.contains("won't patrol"));
+}
+
+#[test]
+fn the_gm_s_report_is_the_same_when_it_is_written_as_it_is_made() {
+    for game in [Game::new(&[RAID]), crate::waterways::river(&[])] {
+        let (outcome, mut written) = (game.play("gm"), Vec::new());
+        write_gm_report(&outcome, &mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), Report::of_turn(&game.world, &outcome, None).text(&[]));
+    }
 }

@@ -67,7 +67,7 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
 
     let scenario: Scenario = serde_json::from_str(&campaign.scenario).context("its scenario is damaged")?;
     let mut world = scenario.validate().map_err(|faults| anyhow!("its scenario is damaged: {faults:?}"))?.world;
-    let (first, mut played) = (world.turn(), 0);
+    let (first, mut played, mut before) = (world.turn(), 0, None);
     for turn in turns.iter().filter(|turn| turn.number >= first) {
         if turn.state == "abandoned" {
             tell(format!("Turn {}: the GM rolled back attempt {}.", turn.number, turn.attempt));
@@ -75,7 +75,8 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
         }
         let of_turn = edits.iter().filter(|row| row.turn == turn.id).map(|row| &row.edit);
         let orders = orders.get(&turn.id).map_or(&[][..], Vec::as_slice);
-        world = turn.replay(world, of_turn, orders, tell).with_context(|| format!("turn {}", turn.number))?;
+        world = turn.replay(world, of_turn, orders, tell).with_context(|| turn.heading(before))?;
+        before = Some(turn);
         played += usize::from(turn.state == "published");
     }
     ensure!(
@@ -93,6 +94,18 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
 }
 
 impl TurnRow {
+    /// What to say before a mismatch. Under an earlier engine, a rule that was corrected since may be the cause.
+    fn heading(&self, before: Option<&Self>) -> String {
+        let is_older = |turn: &&Self| turn.engine_version.is_some_and(|version| version != ENGINE_VERSION);
+        match [Some(self), before].into_iter().flatten().find(is_older) {
+            Some(older) => {
+                let release = older.release.as_deref().unwrap_or("0.1.0");
+                format!("turn {}, which follows other engine rules (verify it with Turnpike {release})", self.number)
+            }
+            None => format!("turn {}", self.number),
+        }
+    }
+
     fn replay<'e>(
         &self,
         mut world: World,
@@ -112,11 +125,6 @@ impl TurnRow {
         );
         let Some(events) = self.events.as_ref().filter(|_| self.state == "published") else { return Ok(world) };
 
-        let release = self.release.as_deref().unwrap_or("0.1.0");
-        ensure!(
-            self.engine_version == Some(ENGINE_VERSION),
-            "it was played under other engine rules; verify it with Turnpike {release}"
-        );
         ensure!(
             hex::encode(Hash::of(&self.seed).bytes()) == self.seed_hash,
             "its seed is not the one whose hash the players were given"

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::events;
 use crate::{
-    game::{Game, army, numbers},
+    game::{Game, army, numbers, table},
     waterways::river,
 };
 
@@ -97,6 +97,33 @@ fn armies_split_and_merge_up_to_the_cap() {
     game.assert_refuses("recruit commander captain at 2", "at most 2 armies");
     let turn = game.turn(&[("red", "red-1 merge into r1\nr1 split 8 foot")]);
     assert_eq!(["r1", "red-1", "red-2"].map(|id| numbers(&turn, id)), [13, 0, 8]);
+}
+
+#[test]
+fn an_emptied_army_is_not_refilled_past_the_cap() {
+    let game = Game::new(&["rules.economy.army_cap = 2", &army("r1", "red", 1, 21)]);
+    let emptied = "r1 split 1 foot\nred-1 merge into r1";
+    game.assert_refuses(&format!("{emptied}\nr1 split 1 foot\nr1 give 1 foot to red-1"), "at most 2 armies");
+    assert_eq!(game.check("red", &format!("{emptied}\nr1 give 1 foot to red-1")).refused, []);
+}
+
+#[test]
+fn on_two_scales_a_village_falls_only_to_a_side_that_alone_has_combat_units_there() {
+    let holder = |armies: &str| {
+        let mut scenario = table(
+            "format = 1\nname = 'x'\nrules.preset = 'two-scale'\nfactions = { red = {}, blue = {} }
+            map = { kind = 'squares', rows = ['o'], legend.o = 'open' }
+            places.A1.owner = 'red'\nvillages.home = { faction = 'red', at = 'A1' }",
+        );
+        scenario["armies"] = table(armies);
+        let mut game = Game::of_case(&scenario).unwrap();
+        game.turn(&[]);
+        game.saved("/villages/home/faction")
+    };
+    let invader = "b1 = { faction = 'blue', at = 'A1', spot = '1-1', commander = 'infantry' }";
+    assert_eq!(holder(invader), "blue");
+    assert_eq!(holder(&invader.replace("infantry", "general")), "red");
+    assert_eq!(holder(&format!("{invader}\nr1 = {{ faction = 'red', at = 'A1', commander = 'infantry' }}")), "red");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use turnpike_engine::View;
 
 use super::events;
 use crate::{
-    game::{Game, at},
+    game::{Game, at, table},
     waterways::river,
 };
 
@@ -49,6 +49,29 @@ fn an_unseen_place_gets_the_answer_of_one_that_does_not_exist() {
             assert_eq!(answer(unseen), answer(absent));
         }
     }
+}
+
+#[test]
+fn an_unseen_side_gets_the_answer_of_one_that_is_off_the_map() {
+    let game = Game::of_case(&table(
+        "format = 1\nname = 'x'\nrules = { preset = 'waterways', fog = 'explored' }\nfactions.red = {}
+        map = { kind = 'hexes', rows = ['ppppp', 'ppppp'], legend.p = 'prairie', rivers = ['0101/SE', '0101/S', '0501/S'] }
+        villages.aa = { faction = 'red', at = '0101', side = 'SE' }
+        villages.bb = { faction = 'red', at = '0102', side = 'N' }",
+    ));
+    let game = game.unwrap();
+    let answer = |side| game.refusal(&format!("route aa to bb via {side}")).replace(side, "@");
+    assert_eq!([answer("0501/S"), answer("0501/N")], [answer("5050/S"), answer("5050/S")]);
+}
+
+#[test]
+fn a_place_where_an_army_died_is_remembered() {
+    let ambush = "places.2.owner = 'red'\nplaces.4.heat = -1\nplaces.3.heat = -1\nplaces.4.owner = 'green'
+        armies.g1 = { faction = 'green', at = 4, commander = 'foot' }
+        rulings.battles.4 = { winner = 'green', losses.r1 = 1 }";
+    let mut game = Game::new(&[ROAD, REMEMBERED_ICE, ambush]);
+    game.turn(&[("red", "r1 move to 4")]);
+    assert_eq!(game.saved("/factions/red/explored/4/owner"), "green");
 }
 
 #[test]
