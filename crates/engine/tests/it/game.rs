@@ -100,7 +100,7 @@ pub fn assert_near(measured: usize, expected: usize) {
 
 pub fn battles(outcome: &Outcome) -> Vec<&Battle> {
     let battles = outcome.events.iter().filter_map(|event| match event {
-        Event::Battle(battle) => Some(battle),
+        Event::Battle(battle) => Some(&**battle),
         _ => None,
     });
     battles.collect()

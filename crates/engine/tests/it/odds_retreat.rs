@@ -15,7 +15,7 @@ fn defeat(layers: &[&str]) -> Sample {
 
 fn parts(turn: &Outcome) -> Vec<&Retreated> {
     let parts = turn.events.iter().filter_map(|event| match event {
-        Event::Retreated(part) => Some(part),
+        Event::Retreated(part) => Some(&**part),
         _ => None,
     });
     parts.collect()
