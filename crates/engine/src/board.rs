@@ -11,6 +11,7 @@ use crate::{
     rules::{Preset, Rules, Terrain, Unit},
     tactical::Location,
     waterways::{Gazetteer, Village},
+    words::{excerpt, list, unknown},
 };
 
 /// The part of a campaign that no turn changes.
@@ -109,6 +110,31 @@ impl Board {
             Some(owner) if self.friends(faction, owner) => Ground::Friendly,
             Some(_) => Ground::Enemy,
             None => Ground::Unowned,
+        }
+    }
+
+    /// H7: whether a river between two places would be ice.
+    pub fn is_frozen(&self, a: PlaceId, b: PlaceId) -> bool {
+        self.places[a].heat.max(self.places[b].heat) <= self.setting.rules.river_freezes_at
+    }
+
+    /// The one place that a GM means by an id, a name, or a village there.
+    pub fn place_named(&self, typed: &str) -> Result<PlaceId, String> {
+        let map = &self.setting.map;
+        let mut found = map.lookup(typed);
+        if found.is_empty() {
+            found.extend(self.villages_called(typed).iter().map(|village| village.at));
+        }
+        match found[..] {
+            [place] => Ok(place),
+            [] => {
+                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
+                Err(unknown("place", typed, names.chain(map.places.keys())))
+            }
+            _ => {
+                let ids: Vec<_> = found.iter().take(20).map(|&place| format!("`{}`", map.places.key(place))).collect();
+                Err(format!("several places are called `{}`; use its id: {}", excerpt(typed), list(&ids, "or")))
+            }
         }
     }
 

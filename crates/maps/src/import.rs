@@ -38,7 +38,7 @@ pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wi
     let no_base = "this is a table of armies or unit types, so it needs a scenario to be added to";
     let mut scenario = wishes.base.ok_or(no_base.to_owned())?;
     let world = realms::world_of(&scenario)?;
-    let warnings = list.add_to(&mut scenario, world.setting())?;
+    let warnings = list.add_to(&mut scenario, world.board())?;
     realms::world_of(&scenario)?;
     Ok(Import { scenario, warnings })
 }

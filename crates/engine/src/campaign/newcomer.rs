@@ -60,8 +60,7 @@ impl World {
     /// Land with no army or village, where no player owns the place or its fort.
     pub fn is_free(&self, place: PlaceId) -> bool {
         let (setting, holding) = (self.setting(), self.board.places[place]);
-        let is_open_land =
-            !setting.terrain(place).sea && !setting.terrain(place).impassable && !setting.map.borders(place).is_empty();
+        let is_open_land = setting.terrain(place).is_land() && !setting.map.borders(place).is_empty();
         is_open_land
             && [holding.owner, holding.fort].into_iter().flatten().all(|holder| setting.factions[holder].independent)
             && self.armies_at(place).next().is_none()

@@ -111,7 +111,7 @@ impl Board {
 impl Setting {
     /// The places that count towards a share of the map.
     pub(crate) fn land(&self) -> impl Iterator<Item = PlaceId> {
-        self.map.places.ids().filter(|&place| !self.terrain(place).sea && !self.terrain(place).impassable)
+        self.map.places.ids().filter(|&place| self.terrain(place).is_land())
     }
 
     /// Each way to win, as a sentence. Under `explored` fog a place that has not been seen isn't named.

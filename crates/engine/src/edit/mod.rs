@@ -13,7 +13,7 @@ use crate::{
     campaign::Newcomer,
     map::Direction,
     scenario::{Scenario, SquadSpec, Valid},
-    words::{excerpt, list, unknown},
+    words::excerpt,
 };
 
 /// Stored as an input of its turn, so a variant is never removed or renamed. A place is its id or its name.
@@ -141,22 +141,7 @@ impl Draft<'_> {
     }
 
     fn place(&self, typed: &str) -> Result<PlaceId, String> {
-        let map = &self.world.setting().map;
-        let mut found = map.lookup(typed);
-        if found.is_empty() {
-            found.extend(self.world.board.villages_called(typed).iter().map(|village| village.at));
-        }
-        match found[..] {
-            [place] => Ok(place),
-            [] => {
-                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
-                Err(unknown("place", typed, names.chain(map.places.keys())))
-            }
-            _ => {
-                let ids: Vec<_> = found.iter().take(20).map(|&place| format!("`{}`", map.places.key(place))).collect();
-                Err(format!("several places are called `{}`; use its id: {}", excerpt(typed), list(&ids, "or")))
-            }
-        }
+        self.world.board.place_named(typed)
     }
 
     /// Finds a faction that the edit names, and so affects.

@@ -125,10 +125,9 @@ impl Mover {
 
     /// Whether the border has a river that only a ford would get it over.
     pub fn must_wade(&self, board: &Board, from: PlaceId, border: Border) -> bool {
-        let warmest = board.places[from].heat.max(board.places[border.to].heat);
         border.features.has(Feature::River)
             && !border.features.has(Feature::Bridge)
             && !(self.crosses_rivers || self.is_fleet)
-            && warmest > board.setting.rules.river_freezes_at
+            && !board.is_frozen(from, border.to)
     }
 }

@@ -70,7 +70,7 @@ fn found(name: &str, side: Option<Direction>, army: &Army, view: &View) -> Resul
     if let Some(village) = board.villages_at(army.at).next() {
         return Err(Hindrance::VillageHere { village: village.name.clone() });
     }
-    if setting.terrain(army.at).sea || setting.terrain(army.at).impassable {
+    if !setting.terrain(army.at).is_land() {
         return Err(unfit(format!("no village can stand on {}", setting.terrain_key(army.at))));
     }
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, ' ' | '-' | '\'' | '’' | '.');

@@ -225,6 +225,11 @@ pub struct Terrain {
 }
 
 impl Terrain {
+    /// Neither sea nor impassable.
+    pub fn is_land(&self) -> bool {
+        !self.sea && !self.impassable
+    }
+
     fn open_sky() -> NonZeroU16 {
         NonZeroU16::MIN.saturating_add(2)
     }

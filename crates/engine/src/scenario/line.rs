@@ -14,6 +14,14 @@ pub enum Line {
 }
 
 impl Line {
+    /// As text, unless an id would come apart there.
+    pub fn of(places: &[Key]) -> Self {
+        match places.iter().all(|place| place.chars().all(char::is_alphanumeric)) {
+            true => Self::Text(Vec::from_iter(places.iter().map(|place| &**place)).join(" ")),
+            false => Self::List(places.to_vec()),
+        }
+    }
+
     pub fn places(&self) -> Vec<Key> {
         match self {
             Self::Text(text) => {

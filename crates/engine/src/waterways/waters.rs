@@ -54,7 +54,7 @@ impl<'a> Waters<'a> {
         self.is_river(side) || self.is_coast(side)
     }
 
-    pub(crate) fn water_sides(&self, place: PlaceId) -> Vec<Direction> {
+    pub fn water_sides(&self, place: PlaceId) -> Vec<Direction> {
         Direction::ALL.iter().copied().filter(|&direction| self.is_water(self.grid.side(place, direction))).collect()
     }
 

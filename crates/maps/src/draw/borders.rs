@@ -106,7 +106,8 @@ impl Borders {
         // Rivers between hexes are drawn with the other waters, and a grid's mountains fill whole cells.
         let is_provinces = board.setting.map.grid.is_none();
         if features.has(Feature::River) && board.setting.map.kind != MapKind::Hexes {
-            *(if is_frozen(board, ends) { &mut self.frozen_rivers } else { &mut self.rivers }) += &svg::line(line);
+            *(if board.is_frozen(ends[0], ends[1]) { &mut self.frozen_rivers } else { &mut self.rivers }) +=
+                &svg::line(line);
         }
         if features.has(Feature::Impassable) {
             self.barriers += &svg::line(line);
@@ -190,11 +191,6 @@ fn through(canvas: Canvas, place: PlaceId, cell: &Cell, way: Feature) -> String 
         &[from, to] => svg::bend([from, centre, to]),
         exits => exits.iter().map(|&exit| svg::line(&[centre, exit])).collect(),
     }
-}
-
-/// H7.
-pub fn is_frozen(board: &Board, ends: [PlaceId; 2]) -> bool {
-    ends.iter().all(|&place| board.places[place].heat <= board.setting.rules.river_freezes_at)
 }
 
 /// Whether a neighbour of a place on this sheet is on another, or too far off to draw a link to.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
-use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, army::StandingOrder, rules::Trait, tactical::Spot};
+use turnpike_engine::{FactionId, Key, PlaceId, UnitId, View, army::StandingOrder, tactical::Spot};
 
 use super::{Canvas, svg};
 use crate::livery::{Liveries, Livery};
@@ -48,9 +48,7 @@ pub struct Known<'a> {
 
 /// The reader's own armies first.
 pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
-    let is_vessel = |&unit: &UnitId| {
-        [Trait::Vessel, Trait::Barge].into_iter().any(|kind| view.setting().units[unit].traits.has(kind))
-    };
+    let is_vessel = |&unit: &UnitId| view.setting().units[unit].is_vessel();
     let own = view.armies.iter().map(|army| Known {
         id: &army.id,
         faction: army.faction,

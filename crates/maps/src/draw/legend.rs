@@ -13,7 +13,6 @@ use turnpike_engine::{
 };
 
 use super::{
-    borders::is_frozen,
     counters,
     stakes::Stakes,
     svg,
@@ -97,7 +96,7 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
     let mut note = |sign, is_used: bool| signs.extend(is_used.then_some(sign));
     for (from, border) in map.all_borders() {
         for feature in border.features.iter() {
-            let is_ice = feature == Feature::River && is_frozen(board, [from, border.to]);
+            let is_ice = feature == Feature::River && board.is_frozen(from, border.to);
             note(if is_ice { "frozen" } else { feature.word() }, true);
         }
         note("gate", map.places[from].shape.plane != map.places[border.to].shape.plane);

@@ -8,7 +8,7 @@ use turnpike_engine::{
     waterways,
 };
 
-use super::{Canvas, borders::is_frozen, svg};
+use super::{Canvas, svg};
 use crate::geometry::tiling::{course, ends, middle};
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Waters {
         let wet: BTreeSet<_> =
             canvas.cells().flat_map(|(place, _)| around(place)).filter(|&side| waters.is_water(side)).collect();
         let is_ice = |side: &Side| match side.banks().map(|(hex, _)| grid.place(hex)) {
-            [Some(near), Some(far)] => is_frozen(canvas.view.board, [near, far]),
+            [Some(near), Some(far)] => canvas.view.board.is_frozen(near, far),
             _ => false,
         };
         let (frozen, flowing): (BTreeSet<_>, _) =

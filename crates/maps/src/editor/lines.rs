@@ -63,8 +63,8 @@ impl Easel<'_> {
         let way = Vec::from_iter(self.way(at, to)?.into_iter().map(|place| self.key(place)));
         let courses = &mut self.scenario.map.courses;
         match courses.iter_mut().find(|course| course.kind == kind && course.through.places().last() == way.first()) {
-            Some(course) => course.through = line(&[&course.through.places(), &way[1..]].concat()),
-            None => courses.push(CourseSpec { kind, through: line(&way), crossings: Line::default() }),
+            Some(course) => course.through = Line::of(&[&course.through.places(), &way[1..]].concat()),
+            None => courses.push(CourseSpec { kind, through: Line::of(&way), crossings: Line::default() }),
         }
         Ok(())
     }
@@ -85,7 +85,7 @@ impl Easel<'_> {
             if crossings.extract_if(.., |square| is_here(square)).count() == 0 {
                 crossings.push(key.clone());
             }
-            course.crossings = line(&crossings);
+            course.crossings = Line::of(&crossings);
         }
         Ok(())
     }
@@ -107,7 +107,9 @@ impl Easel<'_> {
         map.borders.retain(|spec| grid.is_none() || !spec.features.is_empty());
         let cut = |lines: &[Line]| {
             let pieces = |whole: &Line| {
-                Vec::from_iter(whole.places().chunk_by(|a, b| !is_it(a, b)).filter(|piece| piece.len() > 1).map(line))
+                Vec::from_iter(
+                    whole.places().chunk_by(|a, b| !is_it(a, b)).filter(|piece| piece.len() > 1).map(Line::of),
+                )
             };
             lines.iter().flat_map(pieces).collect()
         };
@@ -149,12 +151,5 @@ impl Easel<'_> {
         }
         let nearer = |&node: &usize| graph.neighbours(node).iter().copied().find(|&next| steps[next] < steps[node]);
         Ok(std::iter::successors(Some(from), nearer).map(PlaceId::new).collect())
-    }
-}
-
-fn line(places: &[Key]) -> Line {
-    match places.iter().all(|place| place.chars().all(char::is_alphanumeric)) {
-        true => Line::Text(Vec::from_iter(places.iter().map(|place| &**place)).join(" ")),
-        false => Line::List(places.to_vec()),
     }
 }

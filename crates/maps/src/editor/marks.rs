@@ -2,8 +2,8 @@
 
 use turnpike_engine::{
     Key, PlaceId,
-    map::{Direction, MapKind},
     scenario::{ArmySpec, Line, PlaceSpec, SquadSpec, VillageSpec},
+    waterways::Waters,
     words::as_id,
 };
 
@@ -51,15 +51,8 @@ impl Easel<'_> {
 
     /// On hexes it faces the first water that there is.
     pub fn add_village(&mut self, at: &str, faction: Key, name: String) -> Result<(), String> {
-        let (place, setting) = (self.place(at)?, self.world.setting());
-        let hexes = setting.map.grid.as_ref().filter(|grid| grid.size.kind == MapKind::Hexes);
-        let side = hexes.and_then(|grid| {
-            let is_water = |&way: &Direction| {
-                grid.rivers.contains(&grid.side(place, way))
-                    || grid.beyond(place, way).is_some_and(|other| setting.terrain(other).sea)
-            };
-            Direction::ALL.iter().copied().find(is_water)
-        });
+        let place = self.place(at)?;
+        let side = Waters::of(self.world.setting()).and_then(|waters| waters.water_sides(place).first().copied());
         let id = unused_id(
             &self.scenario.villages,
             [as_id(&name)].into_iter().chain((2..).map(|number| format!("{}-{number}", as_id(&name)))),

@@ -7,11 +7,7 @@ mod settings;
 
 use serde::Deserialize;
 use turnpike_engine::{
-    Key, Keyed, PlaceId, World,
-    map::Feature,
-    scenario::Scenario,
-    tactical::CourseKind,
-    words::{excerpt, fold},
+    Key, Keyed, PlaceId, World, map::Feature, scenario::Scenario, tactical::CourseKind, words::fold,
 };
 
 pub use self::salvage::{Flaw, Inspection};
@@ -140,10 +136,7 @@ impl Stroke {
 
 impl Easel<'_> {
     fn place(&self, typed: &str) -> Result<PlaceId, String> {
-        match self.world.setting().map.lookup(typed)[..] {
-            [place] => Ok(place),
-            _ => Err(format!("`{}` is not one place; give its id", excerpt(typed))),
-        }
+        self.world.board().place_named(typed)
     }
 
     fn key(&self, place: PlaceId) -> Key {

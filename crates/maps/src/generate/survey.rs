@@ -178,7 +178,7 @@ impl Survey<'_> {
     }
 
     fn line(&self, places: &[usize]) -> Line {
-        Line::Text(Vec::from_iter(places.iter().map(|&place| self.lattice.key(place).to_string())).join(" "))
+        Line::of(&Vec::from_iter(places.iter().map(|&place| self.lattice.key(place))))
     }
 
     fn direction(&self, from: usize, to: usize) -> Option<Direction> {

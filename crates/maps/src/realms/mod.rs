@@ -65,8 +65,7 @@ pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count
 
 /// C5: a percentage of all the land, but reckoned from the land that can be walked to, which may be much less.
 fn share(setting: &Setting, starts: &Starts) -> u8 {
-    let is_land = |&place: &_| !setting.terrain(place).sea && !setting.terrain(place).impassable;
-    let land = setting.map.places.ids().filter(is_land);
+    let land = setting.map.places.ids().filter(|&place| setting.terrain(place).is_land());
     let reachable = land.clone().filter(|place| starts.steps[place.index()] != UNREACHABLE).count();
     // Well above an even split, and so lower the more factions there are.
     let wanted = (30 + 80 / starts.places.len().max(1)).min(70);

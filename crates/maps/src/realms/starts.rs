@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use turnpike_engine::{
-    Key, PlaceId, View, World,
+    Key, PlaceId, World,
     board::Board,
     map::{Border, Feature},
 };
@@ -70,7 +70,7 @@ pub fn check_count(factions: usize) -> Result<(), String> {
 
 pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<Starts, String> {
     check_count(count)?;
-    let board = View::of_gm(world).board;
+    let board = world.board();
     let (map, footpaths) = (&board.setting.map, footpaths(board));
     let mark = |place| {
         marks
@@ -79,7 +79,7 @@ pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: 
     };
     let allowed = |&node: &usize| {
         let place = PlaceId::new(node);
-        Some((place, mark(place).filter(|_| is_land(board, place))?))
+        Some((place, mark(place).filter(|_| board.setting.terrain(place).is_land())?))
     };
     let mut lands: Vec<Vec<_>> =
         footpaths.parts().iter().map(|part| part.iter().filter_map(allowed).collect()).collect();
@@ -117,20 +117,13 @@ fn evenness(footpaths: &Graph, starts: &[PlaceId], steps: &[u32]) -> usize {
     lands.iter().min().zip(lands.iter().max()).map_or(100, |(least, most)| 100 * least / most)
 }
 
-fn is_land(board: &Board, place: PlaceId) -> bool {
-    let terrain = board.setting.terrain(place);
-    !terrain.sea && !terrain.impassable
-}
-
 /// The borders that plain infantry can cross (G1, H7 to H9).
 fn footpaths(board: &Board) -> Graph {
     let (map, rules) = (&board.setting.map, &board.setting.rules);
     let is_open = |&(from, Border { to, features }): &(PlaceId, Border)| {
-        let heats = [from, to].map(|place| board.places[place].heat);
-        let frozen = heats.iter().all(|&heat| heat <= rules.river_freezes_at);
-        let thawed = heats.iter().all(|&heat| heat >= rules.pass_opens_at);
-        is_land(board, from)
-            && is_land(board, to)
+        let frozen = board.is_frozen(from, to);
+        let thawed = [from, to].iter().all(|&place| board.places[place].heat >= rules.pass_opens_at);
+        [from, to].iter().all(|&place| board.setting.terrain(place).is_land())
             && !features.has(Feature::Impassable)
             && (!features.has(Feature::River) || features.has(Feature::Bridge) || features.has(Feature::Ford) || frozen)
             && (!features.has(Feature::Pass) || thawed)

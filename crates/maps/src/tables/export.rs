@@ -2,12 +2,14 @@
 
 use turnpike_engine::View;
 
+use super::ARMY_COLUMNS;
+
 /// One row for each squad, or for each army whose squads the reader can't count.
 pub fn armies_csv(view: &View) -> std::io::Result<Vec<u8>> {
     // Without a byte-order mark, Excel takes UTF-8 for the system's code page.
     let mut table = csv::Writer::from_writer(Vec::from("\u{feff}"));
     let mut row = |cells: [&str; 6]| table.write_record(cells.map(inert));
-    row(["army", "faction", "at", "commander", "unit", "count"])?;
+    row(ARMY_COLUMNS)?;
     let setting = view.setting();
     let unit = |id| &**setting.units.key(id);
     let own = view.armies.iter().map(|army| (&army.id, army.faction, army.at, army.commander, Ok(&army.squads)));

@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 use turnpike_engine::{
     Key, Keyed,
-    board::Setting,
+    board::{Board, Setting},
     map::MapKind,
     rules::Unit,
     scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
     words::{as_id, excerpt, fold, unknown},
 };
 
-use super::read::{Row, Table};
+use super::{
+    ARMY_COLUMNS,
+    read::{Row, Table},
+};
 
-const ARMY_COLUMNS: [&str; 6] = ["army", "faction", "at", "commander", "unit", "count"];
 const UNIT_COLUMNS: [&str; 15] = [
     "unit",
     "move",
@@ -66,7 +68,7 @@ impl<'t> List<'t> {
     }
 
     /// An entry replaces any that has its id. Returns a warning for each column that was not used.
-    pub fn add_to(&self, scenario: &mut Scenario, setting: &Setting) -> Result<Vec<String>, String> {
+    pub fn add_to(&self, scenario: &mut Scenario, board: &Board) -> Result<Vec<String>, String> {
         let known: &[&str] = if self.is_armies { &ARMY_COLUMNS } else { &UNIT_COLUMNS };
         if let Some(twice) = known.iter().find(|&name| self.columns.iter().filter(|column| column == name).count() > 1)
         {
@@ -81,9 +83,9 @@ impl<'t> List<'t> {
                 .filter(|(column, cell)| known.contains(&&***column) && !cell.is_empty());
             let cells = filled.map(|(column, cell)| (&**column, cell.trim_start_matches('\''))).collect();
             let added = if self.is_armies {
-                army(&cells, &mut armies, scenario, setting)
+                army(&cells, &mut armies, scenario, board)
             } else {
-                unit(&cells, &mut units, setting)
+                unit(&cells, &mut units, &board.setting)
             };
             added.map_err(|cause| format!("row {}: {cause}", row.number))?;
         }
@@ -114,8 +116,9 @@ fn army(
     cells: &Cells,
     armies: &mut BTreeMap<Key, ArmySpec>,
     scenario: &mut Scenario,
-    setting: &Setting,
+    board: &Board,
 ) -> Result<(), String> {
+    let setting = &board.setting;
     let unit_named = |typed: &str| {
         setting
             .units
@@ -123,7 +126,7 @@ fn army(
             .or_else(|_| setting.units.named("unit type", &as_id(typed)))
             .map(|unit| setting.units.key(unit).clone())
     };
-    let (typed, at) = (need(cells, "faction")?, place(need(cells, "at")?, setting)?);
+    let (typed, at) = (need(cells, "faction")?, place(need(cells, "at")?, board)?);
     let is_it = |(id, spec): &(&Key, &FactionSpec)| {
         as_id(id) == as_id(typed) || spec.name.as_deref().map(fold) == Some(fold(typed))
     };
@@ -152,17 +155,14 @@ fn army(
     Ok(())
 }
 
-fn place(typed: &str, setting: &Setting) -> Result<Key, String> {
+fn place(typed: &str, board: &Board) -> Result<Key, String> {
+    let setting = &board.setting;
     // A spreadsheet takes the hex 0305 for the number 305.
     let hexes = setting.map.grid.as_ref().filter(|grid| grid.size.kind == MapKind::Hexes);
     let digits = hexes.and(setting.map.places.ids().next()).map_or(0, |first| setting.place_key(first).len());
     let padded =
         if typed.bytes().all(|byte| byte.is_ascii_digit()) { format!("{typed:0>digits$}") } else { typed.to_owned() };
-    match setting.map.lookup(&padded)[..] {
-        [place] => Ok(setting.place_key(place)),
-        [] => Err(format!("there is no place `{}`", excerpt(typed))),
-        _ => Err(format!("several places are called `{}`; give its id", excerpt(typed))),
-    }
+    board.place_named(&padded).map(|place| setting.place_key(place))
 }
 
 /// One that exists already keeps the figures that the row leaves out.

@@ -6,3 +6,5 @@ mod read;
 
 pub use self::export::armies_csv;
 pub(crate) use self::{lists::List, read::Table};
+
+const ARMY_COLUMNS: [&str; 6] = ["army", "faction", "at", "commander", "unit", "count"];
