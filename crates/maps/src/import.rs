@@ -1,16 +1,30 @@
-//! Importing a Tiled map or a spreadsheet.
+//! What every import takes and gives, and importing a Tiled map or a spreadsheet.
 
 use std::{collections::BTreeMap, path::Path};
 
-use turnpike_engine::{rules::Preset, scenario::Scenario};
+use turnpike_engine::{Key, rules::Preset, scenario::Scenario};
 
 use crate::{
-    dominions::{Import, LARGEST_FILE, MapFile},
-    realms,
+    realms::{self, Mark},
     sketch::{Refusal, Sketch},
     tables::{List, Table},
     tmx,
 };
+
+pub const LARGEST_FILE: usize = 32 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct MapFile<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+}
+
+#[derive(Debug)]
+pub struct Import {
+    pub scenario: Scenario,
+    /// What was dropped or changed.
+    pub warnings: Vec<String>,
+}
 
 #[derive(Default)]
 pub struct Wishes {
@@ -20,6 +34,21 @@ pub struct Wishes {
     pub terrains: BTreeMap<String, String>,
     /// What a table of armies or unit types is added to.
     pub base: Option<Scenario>,
+}
+
+impl Import {
+    /// Checks a bare map and, given a number of `factions`, makes it playable.
+    pub(crate) fn finish(
+        mut self,
+        marks: Option<&BTreeMap<Key, Mark>>,
+        factions: Option<usize>,
+    ) -> Result<Self, String> {
+        match factions {
+            Some(count) => drop(realms::found(&mut self.scenario, marks, count)?),
+            None => drop(realms::world_of(&self.scenario)?),
+        }
+        Ok(self)
+    }
 }
 
 /// `lend` gives the bytes of a Tiled map's tileset, by its path from the map's folder.
@@ -44,10 +73,6 @@ pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wi
 }
 
 fn from_sketch(sketch: Sketch, title: &str, wishes: &Wishes) -> Result<Import, Refusal> {
-    let mut scenario = sketch.scenario(title, wishes.preset, &wishes.terrains)?;
-    match wishes.factions {
-        Some(count) => drop(realms::found(&mut scenario, None, count)?),
-        None => drop(realms::world_of(&scenario)?),
-    }
-    Ok(Import { scenario, warnings: sketch.warnings })
+    let scenario = sketch.scenario(title, wishes.preset, &wishes.terrains)?;
+    Ok(Import { scenario, warnings: sketch.warnings }.finish(None, wishes.factions)?)
 }

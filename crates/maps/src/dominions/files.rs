@@ -2,7 +2,8 @@
 
 use turnpike_engine::words::excerpt;
 
-use super::{Error, MapFile};
+use super::Error;
+use crate::import::MapFile;
 
 const MOST_PLANES: usize = 16;
 

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Error, LARGEST_FILE, MapFile,
+    Error,
     commands::{Command, Commands},
     notes::Notes,
     trace::Run,
 };
-use crate::realms::Mark;
+use crate::{
+    import::{LARGEST_FILE, MapFile},
+    realms::Mark,
+};
 
 const MOST_PROVINCES: i128 = 10_000;
 const LONGEST_SIDE: i128 = 30_000;

@@ -101,37 +101,42 @@ struct Easel<'a> {
 }
 
 impl Stroke {
-    pub fn apply(self, mut scenario: Scenario) -> Result<Scenario, String> {
-        if let Self::Set { path, value } = self {
-            return settings::set(scenario, &path, value);
-        }
-        let world =
-            Inspection::of(&scenario).world.ok_or("the map itself has a fault; undo it, or mend it in the text")?;
-        let mut easel = Easel { scenario: &mut scenario, world: &world };
+    pub fn apply(self, scenario: Scenario) -> Result<Scenario, String> {
         match self {
-            Self::Terrain { brush, terrain } => easel.paint(&brush, |easel, place| easel.set_terrain(place, &terrain)),
+            Self::Terrain { brush, terrain } => {
+                on_map(scenario, |easel| easel.paint(&brush, |easel, place| easel.set_terrain(place, &terrain)))
+            }
             Self::Elevation { brush, elevation } => {
-                easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation)
+                on_map(scenario, |easel| easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation))
             }
-            Self::Owner { brush, faction } => {
+            Self::Owner { brush, faction } => on_map(scenario, |easel| {
                 easel.paint(&brush, |easel, place| easel.spec(place).owner.clone_from(&faction))
+            }),
+            Self::Name { at, name } => {
+                on_map(scenario, |easel| easel.place(&at).map(|place| easel.spec(place).name = name))
             }
-            Self::Name { at, name } => easel.place(&at).map(|place| easel.spec(place).name = name),
-            Self::Fort { at, faction } => easel.toggle_fort(&at, faction),
-            Self::Village { at, faction, name } => easel.add_village(&at, faction, name),
+            Self::Fort { at, faction } => on_map(scenario, |easel| easel.toggle_fort(&at, faction)),
+            Self::Village { at, faction, name } => on_map(scenario, |easel| easel.add_village(&at, faction, name)),
             Self::Army { at, faction, commander, unit, count } => {
-                easel.add_army(&at, faction, commander, (unit, count))
+                on_map(scenario, |easel| easel.add_army(&at, faction, commander, (unit, count)))
             }
-            Self::Clear { at } => easel.clear(&at),
-            Self::Border { at, to, point, feature } => easel.toggle_border(&at, to.as_deref(), point, feature),
-            Self::Line { at, to, feature } => easel.lay(&at, &to, feature),
-            Self::Course { at, to, kind } => easel.add_course(&at, &to, kind),
-            Self::Crossing { at } => easel.toggle_crossing(&at),
-            Self::Set { .. } => Ok(()),
-        }?;
-        scenario.places.0.retain(|(_, spec)| scenario.map.rows.is_empty() || *spec != Default::default());
-        Ok(scenario)
+            Self::Clear { at } => on_map(scenario, |easel| easel.clear(&at)),
+            Self::Border { at, to, point, feature } => {
+                on_map(scenario, |easel| easel.toggle_border(&at, to.as_deref(), point, feature))
+            }
+            Self::Line { at, to, feature } => on_map(scenario, |easel| easel.lay(&at, &to, feature)),
+            Self::Course { at, to, kind } => on_map(scenario, |easel| easel.add_course(&at, &to, kind)),
+            Self::Crossing { at } => on_map(scenario, |easel| easel.toggle_crossing(&at)),
+            Self::Set { path, value } => settings::set(scenario, &path, value),
+        }
     }
+}
+
+fn on_map(mut scenario: Scenario, change: impl FnOnce(&mut Easel) -> Result<(), String>) -> Result<Scenario, String> {
+    let world = Inspection::of(&scenario).world.ok_or("the map itself has a fault; undo it, or mend it in the text")?;
+    change(&mut Easel { scenario: &mut scenario, world: &world })?;
+    scenario.places.0.retain(|(_, spec)| scenario.map.rows.is_empty() || *spec != Default::default());
+    Ok(scenario)
 }
 
 impl Easel<'_> {

@@ -1,4 +1,7 @@
-use turnpike_maps::dominions::{self, MapFile, plane_names};
+use turnpike_maps::{
+    MapFile,
+    dominions::{self, plane_names},
+};
 
 use crate::support::{borders, grid, import, place, try_import};
 

@@ -3,7 +3,7 @@
 use std::{env, fs, path::PathBuf};
 
 use turnpike_engine::{map::Feature, scenario::Scenario};
-use turnpike_maps::dominions::{self, MapFile};
+use turnpike_maps::{MapFile, dominions};
 
 use crate::support::{count, place, sheets, world_of};
 

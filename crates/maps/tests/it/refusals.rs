@@ -1,4 +1,4 @@
-use turnpike_maps::dominions::{self, LARGEST_FILE, MapFile};
+use turnpike_maps::{LARGEST_FILE, MapFile, dominions};
 
 use crate::support::{grid, try_import};
 

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use turnpike_engine::{View, scenario::Scenario};
-use turnpike_maps::{Refusal, Wishes, dominions::MapFile, import, tables::armies_csv};
+use turnpike_maps::{MapFile, Refusal, Wishes, import, tables::armies_csv};
 
 const GRID: &str = "prairie,forest,grassy-hills\nprairie,prairie,lake\n";
 const ARMIES: &str = "army,faction,at,commander,unit,count\na1,red,0101,chief,warrior,10\na1,red,0101,,archer,5\nb1,blue,0202,,rider,7\n";

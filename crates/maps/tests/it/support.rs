@@ -5,8 +5,8 @@ use turnpike_engine::{
     scenario::{PlaceSpec, Scenario},
 };
 use turnpike_maps::{
-    Arrow, Atlas,
-    dominions::{self, Error, Import, MapFile},
+    Arrow, Atlas, Import, MapFile,
+    dominions::{self, Error},
 };
 
 pub fn try_import(files: &[(&str, &str)], factions: Option<usize>) -> Result<Import, Error> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use turnpike_engine::scenario::Scenario;
-use turnpike_maps::{Refusal, Wishes, dominions::MapFile, import};
+use turnpike_maps::{MapFile, Refusal, Wishes, import};
 
 const SQUARES: &str = r#"orientation="orthogonal""#;
 const TILESET: &str = r#"<tileset name="land" tilewidth="8" tileheight="8" tilecount="2" columns="0"><tile id="0" type="Prairie"/></tileset>"#;

@@ -8,10 +8,7 @@ use turnpike_engine::{
     scenario::Scenario,
     words::list,
 };
-use turnpike_maps::{
-    Atlas, Recipe, Refusal, Wishes,
-    dominions::{self, LARGEST_FILE, MapFile},
-};
+use turnpike_maps::{Atlas, LARGEST_FILE, MapFile, Recipe, Refusal, Wishes, dominions};
 
 use crate::files;
 
@@ -112,7 +109,7 @@ impl Import {
         let (name, bytes) =
             (self.file.file_name().unwrap_or_default().to_string_lossy(), files::read(&self.file, LARGEST_FILE)?);
         let file = MapFile { name: &name, bytes: &bytes };
-        let dominions::Import { scenario, warnings } =
+        let turnpike_maps::Import { scenario, warnings } =
             if extension(&self.file) == "map" { self.provinces(file)? } else { self.grid_or_list(file)? };
         for warning in warnings {
             eprintln!("warning: {warning}");
@@ -120,7 +117,7 @@ impl Import {
         save(&scenario, &self.out)
     }
 
-    fn provinces(&self, first: MapFile) -> Result<dominions::Import> {
+    fn provinces(&self, first: MapFile) -> Result<turnpike_maps::Import> {
         let mut further = Vec::new();
         for name in dominions::plane_names(first.name).filter(|name| self.file.with_file_name(name).exists()) {
             further.push((files::read(&self.file.with_file_name(&name), LARGEST_FILE)?, name));
@@ -129,7 +126,7 @@ impl Import {
         Ok(dominions::import(&Vec::from_iter(planes), self.factions)?)
     }
 
-    fn grid_or_list(&self, file: MapFile) -> Result<dominions::Import> {
+    fn grid_or_list(&self, file: MapFile) -> Result<turnpike_maps::Import> {
         let read_choices = |path: &Path| {
             let choices =
                 Document::new(&files::read(path, LARGEST_FILE)?, Format::Toml).and_then(|document| document.parse());
