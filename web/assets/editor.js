@@ -203,6 +203,10 @@ onSubmit("#generate form", (form, { submitter }) => {
     the("[name=seed]", HTMLInputElement).value = String(Math.floor(Math.random() * 100_000));
   send({ recipe: readFields(form) });
 });
+const rules = the("#generate [name=preset]", HTMLSelectElement);
+rules.addEventListener("change", () => {
+  the("#generate [name=roads]", HTMLInputElement).checked = rules.selectedOptions[0]?.dataset.roads !== undefined;
+});
 onSubmit("#open form", (form) => {
   // Tiles' names mean something only within one file, and terrains within one preset.
   const key = `terrains ${the("[name=files]", HTMLInputElement).value} ${the("select", HTMLSelectElement, form).value}`;

@@ -34,6 +34,8 @@ pub struct Recipe {
     pub height: Option<u16>,
     pub factions: usize,
     pub seed: u32,
+    /// H3: unless it says, a grid has roads and provinces have none.
+    pub roads: Option<bool>,
 }
 
 struct Dice(ChaCha8Rng);

@@ -77,6 +77,11 @@ impl Survey<'_> {
         &choices[(fraction * choices.len() as f64) as usize]
     }
 
+    /// Without them, the ways that they would take keep their bridges and passes, so the same towns are joined.
+    fn shows_roads(&self) -> bool {
+        self.recipe.roads.unwrap_or(self.landscape.kind != MapKind::Provinces)
+    }
+
     fn has_road(&self, place: usize) -> bool {
         self.lattice.graph.neighbours(place).iter().any(|&other| self.roads.borders.contains(&pair(place, other)))
     }
@@ -124,7 +129,7 @@ impl Survey<'_> {
             map.rivers = self.rivers.sides.iter().filter_map(side).collect();
         }
         // The longest lines are the trunk lines.
-        let mut lines = Vec::from_iter(&self.roads.lines);
+        let mut lines = Vec::from_iter(self.roads.lines.iter().filter(|_| self.shows_roads()));
         lines.sort_by_key(|line| line.len());
         let rails = lines.split_off(lines.len() - if self.landscape.has_rails { lines.len() / 3 } else { 0 });
         [map.roads, map.rails] = [lines, rails].map(|lines| lines.into_iter().map(|line| self.line(line)).collect());
@@ -144,7 +149,7 @@ impl Survey<'_> {
         let is_high = border.iter().all(|&place| self.relief.zone(place) == Zone::Peak);
         let features = [
             (Feature::River, is_river && kind != MapKind::Hexes),
-            (Feature::Road, is_road && kind == MapKind::Provinces),
+            (Feature::Road, is_road && kind == MapKind::Provinces && self.shows_roads()),
             (Feature::Bridge, is_river && is_road),
             (Feature::Ford, is_river && !is_road && (border[0] + border[1]).is_multiple_of(3)),
             (Feature::Pass, is_high && !is_river && kind != MapKind::Squares && is_road == (kind == MapKind::Hexes)),

@@ -1,11 +1,11 @@
 //! Worlds made from a seed.
 
 use rayon::prelude::*;
-use turnpike_engine::{document::Format, rules::Preset, scenario::Scenario, simulation::play_out};
+use turnpike_engine::{document::Format, map::Feature, rules::Preset, scenario::Scenario, simulation::play_out};
 use turnpike_maps::{Recipe, generate};
 
 fn recipe(preset: Preset, seed: u32) -> Recipe {
-    Recipe { preset, width: None, height: None, factions: 2 + seed as usize % 3, seed }
+    Recipe { preset, width: None, height: None, factions: 2 + seed as usize % 3, seed, roads: None }
 }
 
 fn check_and_play(seeds: std::ops::Range<u32>) {
@@ -47,5 +47,17 @@ fn any_shape_gives_a_valid_map_or_a_reason() {
             Ok(scenario) => assert!(scenario.validate().is_ok(), "{preset:?} {width} {height}"),
             Err(reason) => assert!(reason.contains("no room") || reason.contains("from 4 to 999"), "{reason}"),
         }
+    }
+}
+
+#[test]
+fn only_provinces_lack_roads_unless_asked_and_nothing_else_changes() {
+    for &preset in Preset::ALL {
+        let [usual, mut with, without] =
+            [None, Some(true), Some(false)].map(|roads| generate(Recipe { roads, ..recipe(preset, 1) }).unwrap());
+        assert!(with != without && usual == *if preset == Preset::HalfStep { &without } else { &with }, "{preset:?}");
+        (with.map.roads, with.map.rails) = Default::default();
+        with.map.borders.iter_mut().for_each(|border| border.features.retain(|&feature| feature != Feature::Road));
+        assert!(with == without, "{preset:?}");
     }
 }

@@ -39,6 +39,9 @@ pub struct Generate {
     /// The same seed gives the same map
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
+    /// Joins the towns by road; --roads=false leaves them out [default: on a grid, but not on provinces]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    roads: Option<bool>,
     /// The .toml or .json file to write
     #[arg(long, value_name = "SCENARIO")]
     out: PathBuf,
@@ -90,12 +93,10 @@ pub struct Export {
 impl Map {
     pub fn execute(self) -> Result<()> {
         match self {
-            Self::Generate(Generate { preset, width, height, factions, seed, out }) => {
+            Self::Generate(Generate { preset, width, height, factions, seed, roads, out }) => {
                 files::format(&out)?;
-                save(
-                    &turnpike_maps::generate(Recipe { preset, width, height, factions, seed }).map_err(Error::msg)?,
-                    &out,
-                )
+                let recipe = Recipe { preset, width, height, factions, seed, roads };
+                save(&turnpike_maps::generate(recipe).map_err(Error::msg)?, &out)
             }
             Self::Import(command) => command.execute(),
             Self::Export(command) => command.execute(),

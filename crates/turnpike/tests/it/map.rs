@@ -45,6 +45,16 @@ fn a_map_is_generated_given_armies_and_drawn() {
 }
 
 #[test]
+fn roads_are_generated_as_asked() {
+    let folder = Folder::new();
+    for (flags, has_roads) in [("", false), (" --roads", true), (" --preset waterways --roads=false", false)] {
+        folder.run(&format!("map generate{flags} --out world.toml"), 0);
+        let world = folder.read("world.toml");
+        assert_eq!(world.contains("\"road\"") || world.contains("roads ="), has_roads, "{flags}");
+    }
+}
+
+#[test]
 fn names_that_are_not_terrains_are_asked_for_in_the_form_that_answers() {
     let folder = Folder::new();
     folder.write("isle.csv", "grass,^\ngrass,grass\n");

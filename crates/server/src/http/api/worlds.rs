@@ -69,7 +69,7 @@ pub async fn schema() -> Json<serde_json::Value> {
     Json(Scenario::schema())
 }
 
-/// Host: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width` and `height`.
+/// Host: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width`, `height` and `roads`.
 #[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object,
     responses((status = OK, body = WorldBody)))]
 pub async fn generate(
