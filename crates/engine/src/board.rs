@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId, UnitId,
     campaign::{Conclusion, Season, Standing, Victory},
-    map::Map,
+    map::{Feature, Map},
     rules::{Preset, Rules, Terrain, Unit},
     tactical::Location,
     waterways::{Gazetteer, Village},
@@ -48,6 +48,11 @@ impl Setting {
 
     pub fn terrain_key(&self, place: PlaceId) -> &Key {
         self.terrains.key(self.map.places[place].terrain)
+    }
+
+    /// Beside a river or a coast.
+    pub fn is_waterside(&self, place: PlaceId) -> bool {
+        self.map.borders(place).iter().any(|border| border.features.has(Feature::River) || self.terrain(border.to).sea)
     }
 
     pub fn place_key(&self, place: PlaceId) -> Key {

@@ -43,9 +43,9 @@ impl Import {
         marks: Option<&BTreeMap<Key, Mark>>,
         factions: Option<usize>,
     ) -> Result<Self, String> {
-        match factions {
-            Some(count) => drop(realms::found(&mut self.scenario, marks, count)?),
-            None => drop(realms::world_of(&self.scenario)?),
+        let Some(count) = factions else { return realms::world_of(&self.scenario).map(|_| self) };
+        if !realms::found(&mut self.scenario, marks, count)?.has_all_armies {
+            self.warnings.push("too few starts lie by a river or a coast, so the factions have no fleets".to_owned());
         }
         Ok(self)
     }

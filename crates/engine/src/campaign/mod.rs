@@ -14,7 +14,6 @@ pub use self::{
 use crate::{
     FactionId, PlaceId, UnitId,
     board::{Board, Ground},
-    map::Feature,
     rules::Trait,
     view::Recollection,
     words::vocabulary,
@@ -77,16 +76,12 @@ impl Board {
     /// C1: whether a unit type can be recruited in a place. The reason follows the type's id.
     pub(crate) fn can_raise(&self, unit: UnitId, place: PlaceId) -> Result<(), &'static str> {
         let (setting, unit) = (&self.setting, &self.setting.units[unit]);
-        let is_waterside = || {
-            let by_a_river = setting.map.borders(place).iter().any(|border| border.features.has(Feature::River));
-            by_a_river || setting.map.borders(place).iter().any(|border| setting.terrain(border.to).sea)
-        };
         let breathes_water = unit.traits.has_any(&[Trait::Amphibious, Trait::PoorAmphibian, Trait::Aquatic]);
         match setting.terrain(place).sea {
             _ if unit.cost == 0 => Err("can't be recruited"),
             true if !breathes_water && !unit.is_vessel() => Err("can't be raised in the sea"),
             false if unit.traits.has(Trait::Aquatic) => Err("can't be raised on land"),
-            false if unit.is_vessel() && !is_waterside() => Err("is built only beside a river or a coast"),
+            false if unit.is_vessel() && !setting.is_waterside(place) => Err("is built only beside a river or a coast"),
             _ => Ok(()),
         }
     }

@@ -15,7 +15,10 @@ use serde::Deserialize;
 use turnpike_engine::{rules::Preset, scenario::Scenario};
 
 use self::{lattice::Lattice, relief::Relief, roads::Roads, survey::Survey, water::Rivers};
-use crate::{landscape::Landscape, realms};
+use crate::{
+    landscape::Landscape,
+    realms::{self, Fit},
+};
 
 const SIDES: std::ops::RangeInclusive<u16> = 4..=999;
 /// Some lands have no room for fair starts. The next is then made from the same seed.
@@ -67,12 +70,12 @@ pub fn generate(recipe: Recipe) -> Result<Scenario, String> {
         let roads = Roads::build(&lattice, &relief, &rivers, recipe.factions, &mut dice);
         Survey { recipe, landscape: &landscape, lattice, relief, rivers, roads }.into_scenario(&mut dice)
     };
-    let enough = if u32::from(width) * u32::from(height) > LARGEST_COMPARED { 0 } else { EVEN_ENOUGH };
-    let evenness = |made: &Result<(usize, _), _>| made.as_ref().ok().map(|&(evenness, _)| evenness);
+    let evenness = if u32::from(width) * u32::from(height) > LARGEST_COMPARED { 0 } else { EVEN_ENOUGH };
+    let fit = |made: &Result<(Fit, _), _>| made.as_ref().ok().map(|&(fit, _)| fit);
     let first = attempt();
-    let better = |best, _| match evenness(&best) >= Some(enough) {
+    let better = |best, _| match fit(&best) >= Some(Fit { has_all_armies: true, evenness }) {
         true => best,
-        false => std::cmp::max_by_key(attempt(), best, evenness),
+        false => std::cmp::max_by_key(attempt(), best, fit),
     };
     (1..ATTEMPTS).fold(first, better).map(|(_, scenario)| scenario)
 }

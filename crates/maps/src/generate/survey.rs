@@ -21,7 +21,7 @@ use super::{
 use crate::{
     grid,
     landscape::Landscape,
-    realms::{self, INDEPENDENTS, Mark},
+    realms::{self, Fit, INDEPENDENTS, Mark},
 };
 
 const PROVINCE_WIDTH: f64 = 130.0;
@@ -38,8 +38,7 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Also returns how evenly its starts share the land, in percent.
-    pub fn into_scenario(self, dice: &mut Dice) -> Result<(usize, Scenario), String> {
+    pub fn into_scenario(self, dice: &mut Dice) -> Result<(Fit, Scenario), String> {
         let Recipe { preset, factions, seed, .. } = self.recipe;
         let mut names = names(dice);
         let mut scenario = Scenario::new(format!("The lands of {}", names.next().unwrap_or_default()), preset);
@@ -54,15 +53,13 @@ impl Survey<'_> {
             .filter_map(|place| self.place(place, towns.contains(&place), &mut names))
             .collect();
 
-        // Under the waterways, a start needs water for its barges.
-        let is_fit = |&&town: &&usize| self.landscape.kind != MapKind::Hexes || self.waterside(town).is_some();
-        let marks = towns.iter().filter(is_fit).map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
-        let evenness = realms::found(&mut scenario, Some(&marks), factions)?;
+        let marks = towns.iter().map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
+        let fit = realms::found(&mut scenario, Some(&marks), factions)?;
         scenario.victory.turn = Some(LAST_TURN);
         if self.landscape.kind == MapKind::Hexes {
             self.settle(&mut scenario);
         }
-        Ok((evenness, scenario))
+        Ok((fit, scenario))
     }
 
     fn terrain(&self, place: usize) -> &Key {

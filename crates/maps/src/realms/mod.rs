@@ -31,10 +31,32 @@ pub fn world_of(scenario: &Scenario) -> Result<World, String> {
         .map_err(|faults| faults.first().map(ToString::to_string).unwrap_or_default())
 }
 
-/// Without `marks`, a faction may start anywhere. Returns how evenly the starts share the land, in percent.
-pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<usize, String> {
+/// How well a map suited its factions. The greater is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fit {
+    /// False if the preset's fleets were left out, for want of starts by the water.
+    pub has_all_armies: bool,
+    /// How evenly the starts share the land, in percent.
+    pub evenness: usize,
+}
+
+/// Without `marks`, a faction may start anywhere.
+pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<Fit, String> {
     let world = world_of(scenario)?;
-    let (setting, starts) = (world.setting(), starts::choose(&world, marks, count)?);
+    let (board, setting) = (world.board(), world.setting());
+    let mark = |place| marks.map_or(Some(Mark::Allowed), |marks| marks.get(setting.map.places.key(place)).copied());
+    let mut armies = Landscape::of(setting.preset).armies;
+    let has_fleets = armies.iter().any(|troops| is_fleet(troops, setting));
+    let ideal =
+        starts::choose(board, |place| mark(place).filter(|_| !has_fleets || setting.is_waterside(place)), count);
+    let has_all_armies = ideal.is_ok();
+    let starts = match ideal {
+        Err(_) if has_fleets => {
+            armies.retain(|troops| !is_fleet(troops, setting));
+            starts::choose(board, mark, count)?
+        }
+        ideal => ideal?,
+    };
     let factions: Vec<_> = starts.places.iter().map(|&place| setting.place_key(place)).zip(faction_ids()).collect();
     for (start, _) in &factions {
         if scenario.places.iter().all(|(key, _)| key != start) {
@@ -49,9 +71,8 @@ pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count
             (spec.owner, spec.defence) = (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
         }
     }
-    let landscape = Landscape::of(setting.preset);
     for (at, faction) in factions {
-        for (number, Troops { commander, squads }) in (1..).zip(&landscape.armies) {
+        for (number, Troops { commander, squads }) in (1..).zip(&armies) {
             let (commander, squads) = (commander.clone(), squads.clone());
             let army = ArmySpec { faction: faction.clone(), at: at.clone(), commander, squads, ..ArmySpec::default() };
             scenario.armies.0.push((format!("{faction}-{number}").into(), army));
@@ -60,7 +81,11 @@ pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count
     }
     scenario.factions.0.push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
     scenario.victory = Victory { share: Some(share(setting, &starts)), last_standing: true, ..Victory::default() };
-    Ok(starts.evenness)
+    Ok(Fit { has_all_armies, evenness: starts.evenness })
+}
+
+fn is_fleet(troops: &Troops, setting: &Setting) -> bool {
+    troops.squads.iter().filter_map(|squad| setting.units.find(&squad.unit)).any(|unit| setting.units[unit].is_vessel())
 }
 
 /// C5: a percentage of all the land, but reckoned from the land that can be walked to, which may be much less.

@@ -1,9 +1,9 @@
 //! Choosing where factions start: far apart, with like room to grow, and able to reach each other on foot.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use turnpike_engine::{
-    Key, PlaceId, World,
+    PlaceId,
     board::Board,
     map::{Border, Feature},
 };
@@ -68,18 +68,13 @@ pub fn check_count(factions: usize) -> Result<(), String> {
     }
 }
 
-pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<Starts, String> {
+/// A place without a mark is no start.
+pub(super) fn choose(board: &Board, mark: impl Fn(PlaceId) -> Option<Mark>, count: usize) -> Result<Starts, String> {
     check_count(count)?;
-    let board = world.board();
-    let (map, footpaths) = (&board.setting.map, footpaths(board));
-    let mark = |place| {
-        marks
-            .map_or(Some(Mark::Allowed), |marks| marks.get(map.places.key(place)).copied())
-            .filter(|&mark| mark != Mark::Forbidden)
-    };
+    let footpaths = footpaths(board);
     let allowed = |&node: &usize| {
         let place = PlaceId::new(node);
-        Some((place, mark(place).filter(|_| board.setting.terrain(place).is_land())?))
+        Some((place, mark(place).filter(|&mark| mark != Mark::Forbidden && board.setting.terrain(place).is_land())?))
     };
     let mut lands: Vec<Vec<_>> =
         footpaths.parts().iter().map(|part| part.iter().filter_map(allowed).collect()).collect();

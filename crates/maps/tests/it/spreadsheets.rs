@@ -103,3 +103,17 @@ fn a_fault_names_its_row_and_its_cause() {
     }
     assert!(format!("{:?}", added(b"pr\xe4rie,wald")).contains("CSV UTF-8"));
 }
+
+#[test]
+fn barges_start_by_the_water_or_are_left_out() {
+    for (east, fleets) in [("lake", 3), ("prairie", 0)] {
+        let grid = format!("{}{east}\n", "prairie,".repeat(11)).repeat(9);
+        let file = MapFile { name: "land.csv", bytes: grid.as_bytes() };
+        let made = import(file, &|_| None, Wishes { factions: Some(3), ..Wishes::default() }).unwrap();
+        let world = made.scenario.validate().unwrap().world;
+        let afloat = Vec::from_iter(world.armies().iter().filter(|army| army.is_fleet(world.setting())));
+        assert!(afloat.iter().all(|army| world.setting().place_key(army.at).starts_with("11")));
+        assert_eq!((afloat.len(), world.armies().len()), (fleets, 6 + fleets));
+        assert_eq!(made.warnings.concat().contains("no fleets"), fleets == 0);
+    }
+}
