@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 use turnpike_engine::{
     Key, Keyed,
-    board::{Board, Setting},
+    board::Board,
     map::MapKind,
     rules::Unit,
-    scenario::{ArmySpec, FactionSpec, Scenario, SquadSpec},
+    scenario::{ArmySpec, Scenario, SquadSpec},
     words::{as_id, excerpt, fold, unknown},
 };
 
 use super::{
     ARMY_COLUMNS,
+    ids::{Factions, Ids},
     read::{Row, Table},
 };
 
@@ -46,12 +47,21 @@ pub struct List<'t> {
 /// A row's filled cells, by column.
 type Cells<'t> = BTreeMap<&'t str, &'t str>;
 
+/// What the cells of a row can refer to.
+struct Names<'s> {
+    board: &'s Board,
+    factions: Factions<'s>,
+    armies: Ids,
+    units: Ids,
+    terrains: Ids,
+}
+
 impl<'t> List<'t> {
     /// `None` if no row near the top is a header. Whatever is above one is a title.
     pub fn of(table: &'t Table) -> Option<Self> {
         table.rows.iter().take(20).enumerate().find_map(|(above, row)| {
             let mut columns = Vec::from_iter(row.cells.iter().map(|cell| as_id(cell)));
-            let is_armies = columns.iter().any(|column| column == "faction");
+            let is_armies = is_of_armies(&columns);
             let first = if is_armies { "army" } else { "unit" };
             for column in &mut columns {
                 let synonym =
@@ -74,6 +84,13 @@ impl<'t> List<'t> {
         {
             return Err(format!("two columns are both `{twice}`"));
         }
+        let mut names = Names {
+            board,
+            factions: Factions::of(&mut scenario.factions),
+            armies: Ids::of(scenario.armies.iter().map(|(id, _)| &**id)),
+            units: Ids::of(board.setting.units.keys()),
+            terrains: Ids::of(board.setting.terrains.keys()),
+        };
         let (mut armies, mut units) = (BTreeMap::new(), BTreeMap::new());
         for row in self.rows {
             let filled = self
@@ -82,11 +99,8 @@ impl<'t> List<'t> {
                 .zip(&row.cells)
                 .filter(|(column, cell)| known.contains(&&***column) && !cell.is_empty());
             let cells = filled.map(|(column, cell)| (&**column, cell.trim_start_matches('\''))).collect();
-            let added = if self.is_armies {
-                army(&cells, &mut armies, scenario, board)
-            } else {
-                unit(&cells, &mut units, &board.setting)
-            };
+            let added =
+                if self.is_armies { army(&cells, &mut armies, &mut names) } else { unit(&cells, &mut units, &names) };
             added.map_err(|cause| format!("row {}: {cause}", row.number))?;
         }
         replace(&mut scenario.armies, armies);
@@ -98,8 +112,16 @@ impl<'t> List<'t> {
     }
 }
 
+/// Either kind of table may have a stray column of the other's.
+fn is_of_armies(columns: &[String]) -> bool {
+    let ours = |column: &'_ String| SYNONYMS.iter().find(|(word, _)| word == column).map(|&(_, ours)| ours);
+    let count =
+        |known: &[&str]| columns.iter().filter(|column| known.contains(&ours(column).unwrap_or(column))).count();
+    columns.iter().any(|column| column == "faction") || count(&ARMY_COLUMNS) > count(&UNIT_COLUMNS)
+}
+
 fn replace<T>(entries: &mut Keyed<T>, new: BTreeMap<Key, T>) {
-    entries.0.retain(|(id, _)| !new.contains_key(&fold(id).into()));
+    entries.0.retain(|(id, _)| !new.contains_key(id));
     entries.0.extend(new);
 }
 
@@ -112,30 +134,13 @@ fn number(column: &str, typed: &str) -> Result<u64, String> {
 }
 
 /// Rows with one army's id are its squads. A faction that the scenario lacks is added.
-fn army(
-    cells: &Cells,
-    armies: &mut BTreeMap<Key, ArmySpec>,
-    scenario: &mut Scenario,
-    board: &Board,
-) -> Result<(), String> {
-    let setting = &board.setting;
-    let unit_named = |typed: &str| {
-        setting
-            .units
-            .named("unit type", typed)
-            .or_else(|_| setting.units.named("unit type", &as_id(typed)))
-            .map(|unit| setting.units.key(unit).clone())
-    };
-    let (typed, at) = (need(cells, "faction")?, place(need(cells, "at")?, board)?);
-    let is_it = |(id, spec): &(&Key, &FactionSpec)| {
-        as_id(id) == as_id(typed) || spec.name.as_deref().map(fold) == Some(fold(typed))
-    };
-    let known = scenario.factions.iter().find(is_it).map(|(id, _)| id.clone());
-    let faction = known.unwrap_or_else(|| {
-        scenario.factions.0.push((as_id(typed).into(), FactionSpec::default()));
-        as_id(typed).into()
-    });
-    let id = Key::from(as_id(need(cells, "army")?));
+fn army(cells: &Cells, armies: &mut BTreeMap<Key, ArmySpec>, names: &mut Names) -> Result<(), String> {
+    let units = &names.board.setting.units;
+    let unit_named =
+        |typed: &str| units.named("unit type", &names.units.meant(typed)).map(|unit| units.key(unit).clone());
+    let faction = names.factions.find_or_add(need(cells, "faction")?);
+    let at = place(need(cells, "at")?, names.board)?;
+    let id = names.armies.meant(need(cells, "army")?);
     let army = armies.entry(id.clone()).or_insert_with(|| ArmySpec {
         faction: faction.clone(),
         at: at.clone(),
@@ -166,15 +171,15 @@ fn place(typed: &str, board: &Board) -> Result<Key, String> {
 }
 
 /// One that exists already keeps the figures that the row leaves out.
-fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>, setting: &Setting) -> Result<(), String> {
-    let id = as_id(need(cells, "unit")?);
+fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>, names: &Names) -> Result<(), String> {
+    let (id, setting) = (names.units.meant(need(cells, "unit")?), &names.board.setting);
     let known = setting.units.find(&id).and_then(|unit| serde_json::to_value(&setting.units[unit]).ok());
     let mut figures: Map<_, _> = known.and_then(|unit| unit.as_object().cloned()).unwrap_or_default();
     for (&column, &typed) in cells.iter().filter(|(column, _)| **column != "unit") {
+        let words = typed.split([',', ';', ' ']).filter(|word| !word.is_empty());
         let value = match (column, &*fold(typed)) {
-            ("traits" | "native", _) => {
-                typed.split([',', ';', ' ']).filter(|word| !word.is_empty()).map(as_id).collect()
-            }
+            ("traits", _) => words.map(as_id).collect(),
+            ("native", _) => words.map(|word| names.terrains.meant(word).to_string()).collect(),
             ("ranged", "yes" | "y" | "true" | "1" | "x") => true.into(),
             ("ranged", "no" | "n" | "false" | "0") => false.into(),
             ("ranged", _) => return Err("`ranged` is yes or no".to_owned()),
@@ -183,5 +188,5 @@ fn unit(cells: &Cells, units: &mut BTreeMap<Key, Unit>, setting: &Setting) -> Re
         figures.insert(column.replace('-', "_"), value);
     }
     let unit = serde_json::from_value(Value::Object(figures)).map_err(|error| error.to_string())?;
-    units.insert(id.clone().into(), unit).map_or(Ok(()), |_| Err(format!("`{id}` is in an earlier row too")))
+    units.insert(id.clone(), unit).map_or(Ok(()), |_| Err(format!("`{id}` is in an earlier row too")))
 }

@@ -1,6 +1,7 @@
 //! Spreadsheets: a grid of terrain, a list of armies, or a table of unit types.
 
 mod export;
+mod ids;
 mod lists;
 mod read;
 

@@ -1,6 +1,9 @@
 //! Tables, as people really save them.
 
-use std::io::{Cursor, Write};
+use std::{
+    io::{Cursor, Write},
+    time::Instant,
+};
 
 use turnpike_engine::{View, scenario::Scenario};
 use turnpike_maps::{MapFile, Refusal, Wishes, import, tables::armies_csv};
@@ -93,6 +96,8 @@ fn a_fault_names_its_row_and_its_cause() {
         ),
         (ARMIES.replace(",7", ",1.200"), "row 4: the count `1.200` is not a whole number"),
         (ARMIES.replace("0202", "0909"), "row 4: there is no place `0909`"),
+        ("army,at,unit,count\nb1,0101,archer,5".to_owned(), "row 2: it has no `faction`"),
+        ("name,place,unit,count,morale\nb1,0101,archer,5,9".to_owned(), "row 2: it has no `faction`"),
         (GRID.replace(",lake", ""), "row 2 has 2 cells filled"),
         (format!(",forest,\n{GRID}"), "row 1 has 1 cells filled"),
         (UNITS.replace("ranged", "Move"), "two columns are both `move`"),
@@ -116,4 +121,33 @@ fn barges_start_by_the_water_or_are_left_out() {
         assert_eq!((afloat.len(), world.armies().len()), (fleets, 6 + fleets));
         assert_eq!(made.warnings.concat().contains("no fleets"), fleets == 0);
     }
+}
+
+#[test]
+fn a_table_means_the_ids_that_the_scenario_has_however_they_are_spelt() {
+    let base: Scenario = toml::from_str(
+        "format = 1\nname = 'x'\nrules = { preset = 'half-step', terrain.salt_flat.cost = 3 }
+        map.kind = 'provinces'\nplaces.1 = {}\nunits.War_dog = { move = 9, cost = 3 }
+        factions = { old-guard = { name = 'old_guard' }, old_guard = {} }
+        armies.First_foot = { faction = 'old_guard', at = 1, commander = 'War_dog' }",
+    )
+    .unwrap();
+    let exported = armies_csv(&View::of_gm(&base.validate().unwrap().world)).unwrap();
+    assert_eq!(read("armies.csv", &exported, Some(base.clone())).as_ref(), Ok(&base));
+    let units = read("units.csv", b"unit,move,native\nwar_dog,12,salt_flat", Some(base)).unwrap().units;
+    let [(id, dog)] = &units.0[..] else { panic!("there should be one unit type") };
+    assert_eq!((&**id, dog.movement, dog.cost, &*dog.native[0]), ("War_dog", 12, 3, "salt_flat"));
+}
+
+#[test]
+fn a_table_of_unit_types_may_have_a_column_of_the_armies() {
+    assert_eq!(added(b"unit,army,move\nrider,Northern,30").unwrap().units.0[0].1.movement, 30);
+}
+
+#[test]
+fn too_many_factions_are_refused_promptly() {
+    let rows = String::from_iter((0..20_000).map(|number| format!("a{number},f{number},0101,chief\n")));
+    let began = Instant::now();
+    let refusal = format!("{:?}", added(format!("army,faction,at,commander\n{rows}").as_bytes()).unwrap_err());
+    assert!(refusal.contains("the limit is 5000") && began.elapsed().as_secs() < 60, "{refusal}");
 }
