@@ -3,6 +3,7 @@
 use turnpike_engine::{
     Key, PlaceId, View,
     map::{Feature, MapKind},
+    rules::Terrain,
     scenario::{BorderSpec, CourseSpec, Line},
     tactical::CourseKind,
 };
@@ -13,15 +14,24 @@ use crate::{
     geometry::graph::{Graph, UNREACHABLE},
 };
 
+/// Whether a line may pass through a terrain.
+type Ground = fn(&Terrain) -> bool;
+
 impl Easel<'_> {
     pub fn graph(&self) -> Graph {
+        self.graph_within(|_| true)
+    }
+
+    fn graph_within(&self, is_open: impl Fn(PlaceId) -> bool) -> Graph {
         let map = &self.world.setting().map;
         let is_diagonal = |from, to| {
             map.grid.as_ref().is_some_and(|grid| {
                 grid.size.kind == MapKind::Squares && grid.way_to(from, to).is_some_and(|way| way.is_diagonal())
             })
         };
-        let sides = map.all_borders().filter(|(from, border)| !is_diagonal(*from, border.to));
+        let sides = map
+            .all_borders()
+            .filter(|&(from, border)| is_open(from) && is_open(border.to) && !is_diagonal(from, border.to));
         Graph::new(map.places.ids().len(), sides.map(|(from, border)| [from.index(), border.to.index()]))
     }
 
@@ -40,7 +50,7 @@ impl Easel<'_> {
             }
         };
         let border = self.world.setting().map.border(from, to).ok_or("those places don't touch")?;
-        let is_listed = self.listed(from, to).is_some_and(|spec| spec.features.contains(&feature));
+        let is_listed = self.listed(from, to).any(|spec| spec.features.contains(&feature));
         if is_listed || border.features.has(feature) {
             self.remove(from, to, feature)
         } else {
@@ -50,7 +60,11 @@ impl Easel<'_> {
     }
 
     pub fn lay(&mut self, at: &str, to: &str, feature: Feature) -> Result<(), String> {
-        for &[from, to] in self.way(at, to)?.array_windows() {
+        let grounds: &[Ground] = match feature {
+            Feature::Road | Feature::Rail => &[Terrain::is_land, is_dry],
+            _ => &[],
+        };
+        for &[from, to] in self.way(at, to, grounds)?.array_windows() {
             if !self.world.setting().map.border(from, to).is_some_and(|border| border.features.has(feature)) {
                 self.add(from, to, feature);
             }
@@ -60,7 +74,7 @@ impl Easel<'_> {
 
     /// One that starts where another of its kind ends carries that on.
     pub fn add_course(&mut self, at: &str, to: &str, kind: CourseKind) -> Result<(), String> {
-        let way = Vec::from_iter(self.way(at, to)?.into_iter().map(|place| self.key(place)));
+        let way = Vec::from_iter(self.way(at, to, &[is_dry])?.into_iter().map(|place| self.key(place)));
         let courses = &mut self.scenario.map.courses;
         match courses.iter_mut().find(|course| course.kind == kind && course.through.places().last() == way.first()) {
             Some(course) => course.through = Line::of(&[&course.through.places(), &way[1..]].concat()),
@@ -92,7 +106,8 @@ impl Easel<'_> {
 
     fn add(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
         let between = vec![self.key(from), self.key(to)];
-        match self.listed(from, to) {
+        let first = self.listed(from, to).next();
+        match first {
             Some(spec) => spec.features.push(feature),
             None => self.scenario.map.borders.push(BorderSpec { between, features: vec![feature] }),
         }
@@ -100,7 +115,11 @@ impl Easel<'_> {
 
     /// From wherever the file has it.
     fn remove(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
-        if let Some(spec) = self.listed(from, to) {
+        // Two provinces may be joined by nothing but the line that is about to be cut.
+        if self.listed(from, to).next().is_none() {
+            self.add(from, to, feature);
+        }
+        for spec in self.listed(from, to) {
             spec.features.retain(|&other| other != feature);
         }
         let (is_it, grid, map) = (self.joins(from, to), self.world.setting().map.grid.as_ref(), &mut self.scenario.map);
@@ -128,9 +147,10 @@ impl Easel<'_> {
         move |a, b| is_from(a) && is_to(b) || is_from(b) && is_to(a)
     }
 
-    fn listed(&mut self, from: PlaceId, to: PlaceId) -> Option<&mut BorderSpec> {
+    /// A file may list one border several times.
+    fn listed(&mut self, from: PlaceId, to: PlaceId) -> impl Iterator<Item = &mut BorderSpec> {
         let is_it = self.joins(from, to);
-        self.scenario.map.borders.iter_mut().find(|spec| matches!(&spec.between[..], [a, b] if is_it(a, b)))
+        self.scenario.map.borders.iter_mut().filter(move |spec| matches!(&spec.between[..], [a, b] if is_it(a, b)))
     }
 
     fn neighbour_towards(&self, from: PlaceId, [x, y]: [f64; 2]) -> Option<PlaceId> {
@@ -142,14 +162,22 @@ impl Easel<'_> {
             .map(|(place, ..)| place)
     }
 
-    /// With the fewest steps, both ends included.
-    fn way(&self, at: &str, to: &str) -> Result<Vec<PlaceId>, String> {
-        let (from, to, graph) = (self.place(at)?.index(), self.place(to)?.index(), self.graph());
-        let steps = graph.steps_from([to]);
-        if matches!(steps[from], 0 | UNREACHABLE) {
-            return Err("a line needs two places with a way between them".to_owned());
-        }
-        let nearer = |&node: &usize| graph.neighbours(node).iter().copied().find(|&next| steps[next] < steps[node]);
-        Ok(std::iter::successors(Some(from), nearer).map(PlaceId::new).collect())
+    /// With the fewest steps, both ends included. Between them it keeps to the first of `grounds` that has a way.
+    fn way(&self, at: &str, to: &str, grounds: &[Ground]) -> Result<Vec<PlaceId>, String> {
+        let (from, to, anywhere): (_, _, Ground) = (self.place(at)?, self.place(to)?, |_| true);
+        let over = |ground: &Ground| {
+            let graph =
+                self.graph_within(|place| place == from || place == to || ground(self.world.setting().terrain(place)));
+            let steps = graph.steps_from([to.index()]);
+            let nearer = |&node: &usize| graph.neighbours(node).iter().copied().find(|&next| steps[next] < steps[node]);
+            let way = std::iter::successors(Some(from.index()), nearer).map(PlaceId::new);
+            (!matches!(steps[from.index()], 0 | UNREACHABLE)).then(|| way.collect())
+        };
+        let way = grounds.iter().chain([&anywhere]).find_map(over);
+        way.ok_or_else(|| "a line needs two places with a way between them".to_owned())
     }
+}
+
+fn is_dry(terrain: &Terrain) -> bool {
+    !terrain.sea
 }

@@ -63,7 +63,7 @@ pub enum Stroke {
         point: Option<[f64; 2]>,
         feature: Feature,
     },
-    /// A feature on each border of the shortest way between two places.
+    /// A feature on each border of the shortest way between two places. A road or a rail keeps to land if it can.
     Line {
         at: String,
         to: String,

@@ -11,10 +11,24 @@ fn sample(id: &str) -> Scenario {
     toml::from_str(samples::ALL.iter().find(|sample| sample.id == id).unwrap().toml).unwrap()
 }
 
+fn after(scenario: Scenario, stroke: &Value) -> Result<Scenario, String> {
+    serde_json::from_value::<Stroke>(stroke.clone()).unwrap().apply(scenario)
+}
+
 fn edited(id: &str, strokes: &[Value]) -> Scenario {
-    strokes.iter().fold(sample(id), |scenario, stroke| {
-        serde_json::from_value::<Stroke>(stroke.clone()).unwrap().apply(scenario).unwrap()
-    })
+    strokes.iter().try_fold(sample(id), after).unwrap()
+}
+
+/// With one faction, `red`.
+fn bare(preset: &str, map: Value, places: Value) -> Scenario {
+    let rules = json!({"preset": preset, "terrain": {"sea": {"cost": 3, "sea": true}}});
+    let file =
+        json!({"format": 1, "name": "Test", "rules": rules, "map": map, "places": places, "factions": {"red": {}}});
+    serde_json::from_value(file).unwrap()
+}
+
+fn squares(rows: &[&str]) -> Scenario {
+    bare("road-and-rail", json!({"kind": "squares", "rows": rows, "legend": {"g": "grassland", "s": "sea"}}), json!({}))
 }
 
 fn has(scenario: &Scenario, between: [&str; 2], feature: Feature) -> bool {
@@ -90,4 +104,30 @@ fn a_fault_shows_at_its_place_and_the_rest_is_still_drawn_and_edited() {
         Inspection::of(&edited("iron-road", &[raze.clone(), json!({"tool": "fort", "at": "A1", "faction": "red"})]));
     assert!(world.is_some() && flaws.iter().any(|flaw| !flaw.is_warning && flaw.at.as_deref() == Some("B2")));
     assert!(edited("iron-road", &[raze, json!({"tool": "clear", "at": "B2"})]).validate().is_ok());
+}
+
+#[test]
+fn removing_a_feature_keeps_the_border_and_finds_its_every_entry() {
+    let twice = json!([{"between": [1, 2], "features": ["road"]}, {"between": [2, 1], "features": ["river", "road"]}]);
+    for (key, entries, feature) in [
+        ("roads", json!(["1 2 3"]), Feature::Road),
+        ("rails", json!(["3 2 1"]), Feature::Rail),
+        ("borders", twice.clone(), Feature::River),
+        ("borders", twice, Feature::Road),
+    ] {
+        let scenario =
+            bare("half-step", json!({"kind": "provinces", key: entries}), json!({"1": {}, "2": {}, "3": {}}));
+        let toggle = json!({"tool": "border", "at": "1", "to": "2", "feature": feature});
+        assert!(!has(&after(scenario, &toggle).unwrap(), ["1", "2"], feature), "{key} {feature:?}");
+    }
+}
+
+#[test]
+fn a_line_crosses_the_sea_only_where_there_is_no_way_by_land() {
+    let road = json!({"tool": "line", "at": "A1", "to": "C1", "feature": "road"});
+    let round = after(squares(&["gsg", "ggg"]), &road).unwrap();
+    assert!(has(&round, ["A2", "B2"], Feature::Road) && !has(&round, ["A1", "B1"], Feature::Road));
+    assert!(has(&after(squares(&["gsg", "gsg"]), &road).unwrap(), ["A1", "B1"], Feature::Road));
+    let river = after(squares(&["gss", "ggg"]), &json!({"tool": "course", "at": "A1", "to": "C1", "kind": "river"}));
+    assert_eq!(river.unwrap().map.courses[0].through.places().len(), 5);
 }
