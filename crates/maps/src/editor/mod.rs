@@ -5,6 +5,8 @@ mod marks;
 mod salvage;
 mod settings;
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use turnpike_engine::{
     Key, Keyed, PlaceId, World, map::Feature, scenario::Scenario, tactical::CourseKind, words::fold,
@@ -103,9 +105,7 @@ struct Easel<'a> {
 impl Stroke {
     pub fn apply(self, scenario: Scenario) -> Result<Scenario, String> {
         match self {
-            Self::Terrain { brush, terrain } => {
-                on_map(scenario, |easel| easel.paint(&brush, |easel, place| easel.set_terrain(place, &terrain)))
-            }
+            Self::Terrain { brush, terrain } => on_map(scenario, |easel| easel.paint_terrain(&brush, &terrain)),
             Self::Elevation { brush, elevation } => {
                 on_map(scenario, |easel| easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation))
             }
@@ -156,9 +156,6 @@ impl Easel<'_> {
 }
 
 fn unused_id<T>(entries: &Keyed<T>, candidates: impl IntoIterator<Item = String>) -> Key {
-    candidates
-        .into_iter()
-        .find(|id| entries.iter().all(|(taken, _)| !taken.eq_ignore_ascii_case(id)))
-        .unwrap_or_default()
-        .into()
+    let taken: HashSet<_> = entries.iter().map(|(id, _)| fold(id)).collect();
+    candidates.into_iter().find(|id| !taken.contains(&fold(id))).unwrap_or_default().into()
 }

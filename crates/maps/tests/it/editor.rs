@@ -131,3 +131,37 @@ fn a_line_crosses_the_sea_only_where_there_is_no_way_by_land() {
     let river = after(squares(&["gss", "ggg"]), &json!({"tool": "course", "at": "A1", "to": "C1", "kind": "river"}));
     assert_eq!(river.unwrap().map.courses[0].through.places().len(), 5);
 }
+
+#[test]
+fn a_terrain_is_painted_only_if_the_rules_have_it() {
+    let paint = |terrain| after(squares(&["gg"]), &json!({"tool": "terrain", "at": "A1", "terrain": terrain}));
+    assert!(paint("hil").unwrap_err().contains("did you mean `hill`?"));
+    assert_eq!(paint("Sea"), Ok(squares(&["sg"])));
+}
+
+#[test]
+fn a_village_of_any_name_gets_an_id() {
+    for name in ["Saint Mary in the Hollow of the White Hazel", "?!", "Åby"] {
+        let villages = ["A1", "B1"].map(|at| json!({"tool": "village", "at": at, "faction": "red", "name": name}));
+        assert!(villages.iter().try_fold(squares(&["gg"]), after).unwrap().validate().is_ok(), "{name}");
+    }
+}
+
+#[test]
+fn letter_case_tells_no_two_ids_apart() {
+    let strokes = [
+        json!({"tool": "army", "at": "A1", "faction": "red", "commander": "colonel", "unit": "infantry", "count": 1}),
+        json!({"tool": "army", "at": "A1", "faction": "Red", "unit": "cavalry", "count": 3}),
+        json!({"tool": "fort", "at": "A1", "faction": "red"}),
+        json!({"tool": "fort", "at": "A1", "faction": "RED"}),
+    ];
+    let scenario = strokes.iter().try_fold(squares(&["gg"]), after).unwrap();
+    assert!(scenario.armies.0.len() == 1 && scenario.places.0[0].1.fort.is_none());
+
+    let mut trade = sample("river-trade");
+    let (village, at) =
+        trade.villages.iter().map(|(id, village)| (id.to_uppercase(), village.at.clone())).next().unwrap();
+    let route = json!({"faction": "red", "from": village, "to": village});
+    trade.routes.0 = vec![("loop".into(), serde_json::from_value(route).unwrap())];
+    assert!(after(trade, &json!({"tool": "clear", "at": at})).unwrap().routes.is_empty());
+}
