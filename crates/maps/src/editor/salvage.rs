@@ -7,8 +7,18 @@ use turnpike_engine::{World, document::Fault, scenario::Scenario};
 
 use super::settings::put;
 
-/// Leaving one entry out may fault another that names it.
-const ROUNDS: usize = 6;
+/// Leaving one entry out may fault another that names it, and validation tells of only so many faults at a time. So
+/// that a vast number of them takes few rounds, the later cuts are coarser.
+const ROUNDS: [(Cut, usize); 3] = [(Cut::Faulty, 6), (Cut::Alike, 4), (Cut::All, 8)];
+
+/// Which entries of a list are left out, for a fault in one.
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    Faulty,
+    /// Those with the same value where it has its fault.
+    Alike,
+    All,
+}
 
 pub struct Inspection {
     /// All that is valid. `None` if the map itself is not.
@@ -45,20 +55,68 @@ impl Inspection {
 }
 
 fn salvage(mut file: Value, mut faults: Vec<Fault>) -> Option<World> {
-    for _ in 0..ROUNDS {
+    for cut in ROUNDS.into_iter().flat_map(|(cut, rounds)| std::iter::repeat_n(cut, rounds)) {
+        let (mut entries, mut sweeps) = (BTreeSet::new(), Vec::new());
+        for Fault { path, .. } in &faults {
+            match Sweep::of(&file, path, cut) {
+                Some(sweep) if sweeps.contains(&sweep) => {}
+                Some(sweep) => sweeps.push(sweep),
+                None => drop(entries.insert((entry(path).last().map(String::len), entry(path)))),
+            }
+        }
         // From the end of each array, so that the other indexes stay right.
-        let entries = BTreeSet::from_iter(
-            faults.iter().map(|fault| entry(&fault.path)).map(|path| (path.last().map(String::len), path)),
-        );
         for (_, path) in entries.into_iter().rev() {
             put(&mut file, path, None)?;
         }
+        sweeps.iter().for_each(|sweep| sweep.apply(&mut file));
         match file.clone().try_into::<Scenario>().ok()?.validate() {
             Ok(valid) => return Some(valid.world),
             Err(more) => faults = more,
         }
     }
     None
+}
+
+/// Does to many entries of a list what a fault calls for in one.
+#[derive(PartialEq)]
+struct Sweep<'f> {
+    list: &'f [String],
+    /// The key that goes from each entry. Without one, the entry goes.
+    key: Option<&'f String>,
+    /// A path within an entry, and what must be there.
+    only: Option<(&'f [String], Option<Value>)>,
+}
+
+impl<'f> Sweep<'f> {
+    /// `None` if only the fault's own entry is to go.
+    fn of(file: &Value, path: &'f [String], cut: Cut) -> Option<Self> {
+        let depth = match path.first().filter(|_| cut != Cut::Faulty)?.as_str() {
+            "map" => 2,
+            "places" | "factions" | "units" | "armies" | "villages" | "routes" => 1,
+            _ => return None,
+        };
+        let key = entry(path).get(depth + 1..)?.first();
+        let only = (cut == Cut::Alike).then(|| (&path[depth + 1..], get(file, path).cloned()));
+        Some(Self { list: &path[..depth], key, only })
+    }
+
+    fn apply(&self, file: &mut Value) {
+        let stays = |entry: &mut Value| {
+            if self.only.as_ref().is_some_and(|(path, value)| get(entry, path) != value.as_ref()) {
+                return true;
+            }
+            self.key.zip(entry.as_table_mut()).map(|(key, table)| table.remove(key)).is_some()
+        };
+        match self.list.iter().try_fold(file, |within, key| within.get_mut(key)) {
+            Some(Value::Table(entries)) => entries.retain(|_, entry| stays(entry)),
+            Some(Value::Array(entries)) => entries.retain_mut(stays),
+            _ => {}
+        }
+    }
+}
+
+fn get<'v>(file: &'v Value, path: &[String]) -> Option<&'v Value> {
+    path.iter().try_fold(file, |within, key| within.get(key).or_else(|| within.get(key.parse::<usize>().ok()?)))
 }
 
 /// As much of a fault's path as names what must go.
@@ -75,9 +133,7 @@ fn place_of(file: &Value, path: &[String]) -> Option<String> {
     if path.first()? == "places" {
         return path.get(1).cloned();
     }
-    let entry = entry(path)
-        .iter()
-        .try_fold(file, |within, key| within.get(key).or_else(|| within.get(key.parse::<usize>().ok()?)))?;
+    let entry = get(file, entry(path))?;
     let named = ["at", "between", "through"].iter().find_map(|key| entry.get(key)).unwrap_or(entry);
     Some(named.get(0).unwrap_or(named).as_str()?.split([' ', '/']).next()?.to_owned())
 }

@@ -165,3 +165,21 @@ fn letter_case_tells_no_two_ids_apart() {
     trade.routes.0 = vec![("loop".into(), serde_json::from_value(route).unwrap())];
     assert!(after(trade, &json!({"tool": "clear", "at": at})).unwrap().routes.is_empty());
 }
+
+#[test]
+fn any_number_of_faults_leaves_a_map_to_work_on() {
+    let crowded = |owner: fn(usize) -> String| {
+        let places = (1..=2_000).map(|id| (id.to_string(), json!({"owner": owner(id)})));
+        let mut scenario = bare("half-step", json!({"kind": "provinces"}), places.collect());
+        scenario.places.0.push(("home".into(), serde_json::from_value(json!({"owner": "red"})).unwrap()));
+        scenario
+    };
+    let world = Inspection::of(&crowded(|_| "gone".to_owned())).world.unwrap();
+    assert_eq!(world.board().places.iter().filter(|place| place.owner.is_some()).count(), 1);
+    assert!(after(crowded(|id| format!("gone{id}")), &json!({"tool": "name", "at": "1", "name": "Ashford"})).is_ok());
+
+    let mut strays = squares(&["gg"]);
+    let army = |id| serde_json::from_value(json!({"faction": "red", "at": format!("Z{id}"), "commander": "colonel"}));
+    strays.armies = (0..1_200).map(|id| (format!("a{id}").into(), army(id).unwrap())).collect();
+    assert!(Inspection::of(&strays).world.is_some());
+}
