@@ -6,6 +6,7 @@ mod arrows;
 mod borders;
 mod canvas;
 mod counters;
+mod escape;
 mod labels;
 mod legend;
 mod marks;

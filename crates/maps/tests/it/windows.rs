@@ -4,7 +4,7 @@ use resvg::tiny_skia::Pixmap;
 use turnpike_engine::{World, document::Format, scenario::Scenario};
 use turnpike_maps::{Area, Atlas, png};
 
-use crate::support::{count, of_class, parse, view, words};
+use crate::support::{count, of_class, parse, view, words, world};
 
 /// Prairie in the north and forest in the south, with red in the last hex and blue in the first.
 fn hexes(side: usize) -> World {
@@ -69,4 +69,18 @@ fn a_poster_has_a_title_and_a_legend_and_becomes_a_png_with_lettering() {
 fn a_png_is_bounded() {
     let thin = png(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 4096"/>"#, u32::MAX).unwrap();
     assert_eq!(Pixmap::decode_png(&thin).unwrap().height(), 4_096);
+}
+
+#[test]
+fn a_letter_that_xml_forbids_is_drawn_as_a_replacement() {
+    let world = world(
+        r#"[places]
+        1 = { name = "A\uFFFFB", owner = "red" }
+        [factions]
+        red = { name = "R\uFFFE" }"#,
+    );
+    let (atlas, red) = (Atlas::of(world.setting()), view(&world, "red"));
+    let poster = atlas.poster(&red, 0).unwrap();
+    assert!(words(parse(&poster).root()).contains(&"A\u{fffd}B".to_owned()));
+    assert!(png(&poster, 100).is_ok());
 }
