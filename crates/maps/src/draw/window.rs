@@ -58,13 +58,25 @@ impl Atlas {
     /// Past 1,500 places the SVG has the classes `map overview`. It then has terrain, owners, rivers, roads and a
     /// `.marker` (with `data-army` and `data-at`) for each cluster of armies, but no `.place` and no `.counter`.
     pub fn window(&self, view: &View, sheet: usize, area: Area, arrows: &[Arrow]) -> Option<String> {
+        self.detailed_up_to(MOST_DETAILED, view, sheet, area, arrows)
+    }
+
+    /// A window that is an overview past so many places.
+    pub(super) fn detailed_up_to(
+        &self,
+        places: usize,
+        view: &View,
+        sheet: usize,
+        area: Area,
+        arrows: &[Arrow],
+    ) -> Option<String> {
         let (liveries, stakes) = (Liveries::of(view.setting()), Stakes::of(view));
         let (name, layout) = self.known(view).nth(sheet)?;
         let whole = Canvas::whole(view, &layout, &liveries, &stakes);
         let wanted = Rect::from_origin_size((area.x, area.y), (area.width, area.height));
         let window = Some(wanted).filter(Rect::is_finite)?.expand().intersect(whole.window);
         let (canvas, prefix) = (Canvas { window, ..whole }, format!("map{}", sheet + 1));
-        (window.area() > 0.0).then(|| match canvas.cells().nth(MOST_DETAILED) {
+        (window.area() > 0.0).then(|| match canvas.cells().nth(places) {
             Some(_) => overview::draw(canvas, name, arrows),
             None => canvas.picture("map", name, &prefix, arrows),
         })

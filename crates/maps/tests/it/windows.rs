@@ -84,3 +84,12 @@ fn a_letter_that_xml_forbids_is_drawn_as_a_replacement() {
     assert!(words(parse(&poster).root()).contains(&"A\u{fffd}B".to_owned()));
     assert!(png(&poster, 100).is_ok());
 }
+
+#[test]
+fn only_a_vast_poster_is_an_overview() {
+    for (side, places) in [(40, 1_600), (71, 0)] {
+        let world = hexes(side);
+        let poster = Atlas::of(world.setting()).poster(&view(&world, "gm"), 0).unwrap();
+        assert_eq!((count(&poster, "place"), count(&poster, "overview")), (places, usize::from(places == 0)));
+    }
+}
