@@ -57,12 +57,10 @@ pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wi
         return Err(format!("the file is over the limit of {} MiB", LARGEST_FILE >> 20).into());
     }
     let (title, extension) = file.name.rsplit_once('.').unwrap_or_default();
-    let table = match &*extension.to_lowercase() {
-        "tmx" => return from_sketch(tmx::read(file.bytes, lend)?, title, &wishes),
-        "csv" | "tsv" | "txt" => Table::csv(file.bytes)?,
-        "xlsx" => Table::xlsx(file.bytes)?,
-        _ => return Err("only .map, .tmx, .csv, .tsv and .xlsx files can be imported".to_owned().into()),
-    };
+    if extension.eq_ignore_ascii_case("tmx") {
+        return from_sketch(tmx::read(file.bytes, lend)?, title, &wishes);
+    }
+    let table = table(file)?;
     let Some(list) = List::of(&table) else { return from_sketch(table.into_sketch()?, title, &wishes) };
     let no_base = "this is a table of armies or unit types, so it needs a scenario to be added to";
     let mut scenario = wishes.base.ok_or(no_base.to_owned())?;
@@ -70,6 +68,19 @@ pub fn import(file: MapFile, lend: &dyn Fn(&Path) -> Option<Vec<u8>>, wishes: Wi
     let warnings = list.add_to(&mut scenario, world.board())?;
     realms::world_of(&scenario)?;
     Ok(Import { scenario, warnings })
+}
+
+/// Whether it is a table of armies or unit types, which alone is added to [`Wishes::base`].
+pub fn is_list(file: MapFile) -> bool {
+    table(file).is_ok_and(|table| List::of(&table).is_some())
+}
+
+fn table(file: MapFile) -> Result<Table, String> {
+    match &*file.name.rsplit_once('.').unwrap_or_default().1.to_lowercase() {
+        "csv" | "tsv" | "txt" => Table::csv(file.bytes),
+        "xlsx" => Table::xlsx(file.bytes),
+        _ => Err("only .map, .tmx, .csv, .tsv and .xlsx files can be imported".to_owned()),
+    }
 }
 
 fn from_sketch(sketch: Sketch, title: &str, wishes: &Wishes) -> Result<Import, Refusal> {

@@ -21,6 +21,6 @@ mod tmx;
 
 pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, legend, png, tactical_map};
 pub use generate::{Recipe, generate};
-pub use import::{Import, LARGEST_FILE, MapFile, Wishes, import};
+pub use import::{Import, LARGEST_FILE, MapFile, Wishes, import, is_list};
 pub use livery::colour;
 pub use sketch::Refusal;

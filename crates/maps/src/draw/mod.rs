@@ -152,14 +152,25 @@ impl Atlas {
         picture.unwrap_or_default()
     }
 
+    /// The index of a plane's sheet. They differ where the reader knows nothing of an earlier plane.
+    pub fn sheet_of(&self, view: &View, plane: usize) -> Option<usize> {
+        self.known_planes(view).position(|(known, _)| known == plane)
+    }
+
     /// The name of each plane of which the reader knows anything, and its layout with only that on it.
     fn known<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (&'a str, Cow<'a, Layout>)> {
+        self.known_planes(view).map(|(plane, layout)| {
+            let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
+            (name.as_str(), layout)
+        })
+    }
+
+    fn known_planes<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (usize, Cow<'a, Layout>)> {
         let is_explorer = view.fog == Fog::Explored && view.faction.is_some();
         self.layouts.iter().enumerate().filter_map(move |(plane, layout)| {
             let known =
                 if is_explorer { Cow::Owned(layout.explored(&view.setting().map)?) } else { Cow::Borrowed(layout) };
-            let name = view.setting().map.planes.get(plane).map_or(&view.setting().name, |plane| &plane.name);
-            Some((name.as_str(), known))
+            Some((plane, known))
         })
     }
 }

@@ -131,3 +131,11 @@ fn sieges_patrols_and_places_to_hold_have_signs() {
     let lurking = PROVINCES.replace("at = 1, commander = \"captain\"", "at = 4, commander = 'scout', hidden = true");
     assert_eq!(signs(&lurking, "gm"), [0, 0, 2]);
 }
+
+#[test]
+fn a_plane_is_found_among_the_sheets_of_one_who_knows_no_earlier_plane() {
+    let below = PROVINCES.replace(", { between = [2, 5] }", "").replace("at = 1,", "at = 5,");
+    let world = world(&below.replace("owner = \"red\", ", ""));
+    let sheets = |reader| [0, 1, 2].map(|plane| Atlas::of(world.setting()).sheet_of(&view(&world, reader), plane));
+    assert_eq!([sheets("red"), sheets("gm")], [[None, Some(0), None], [Some(0), Some(1), None]]);
+}

@@ -6,7 +6,7 @@ use std::{
 };
 
 use turnpike_engine::{View, scenario::Scenario};
-use turnpike_maps::{MapFile, Refusal, Wishes, import, tables::armies_csv};
+use turnpike_maps::{MapFile, Refusal, Wishes, import, is_list, tables::armies_csv};
 
 const GRID: &str = "prairie,forest,grassy-hills\nprairie,prairie,lake\n";
 const ARMIES: &str = "army,faction,at,commander,unit,count\na1,red,0101,chief,warrior,10\na1,red,0101,,archer,5\nb1,blue,0202,,rider,7\n";
@@ -150,4 +150,10 @@ fn too_many_factions_are_refused_promptly() {
     let began = Instant::now();
     let refusal = format!("{:?}", added(format!("army,faction,at,commander\n{rows}").as_bytes()).unwrap_err());
     assert!(refusal.contains("the limit is 5000") && began.elapsed().as_secs() < 60, "{refusal}");
+}
+
+#[test]
+fn a_list_is_told_from_a_map() {
+    let files = [("a.csv", ARMIES), ("a.TSV", UNITS), ("a.csv", GRID), ("a.map", ARMIES)];
+    assert_eq!(files.map(|(name, text)| is_list(MapFile { name, bytes: text.as_bytes() })), [true, true, false, false]);
 }

@@ -8,7 +8,7 @@ use turnpike_engine::{
     scenario::Scenario,
     words::list,
 };
-use turnpike_maps::{Atlas, LARGEST_FILE, MapFile, Recipe, Refusal, Wishes, dominions};
+use turnpike_maps::{Atlas, LARGEST_FILE, MapFile, NoPicture, Recipe, Refusal, Wishes, dominions};
 
 use crate::files;
 
@@ -82,9 +82,9 @@ pub struct Export {
     /// Shows only what this faction sees [default: everything]
     #[arg(long)]
     faction: Option<String>,
-    /// Counted from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    plane: usize,
+    /// Counted from 1, as in the scenario [default: the first that the faction knows]
+    #[arg(long, value_name = "N")]
+    plane: Option<usize>,
     /// An .svg or .png file for the map, or a .csv file for the armies
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -112,10 +112,32 @@ impl Import {
         let file = MapFile { name: &name, bytes: &bytes };
         let turnpike_maps::Import { scenario, warnings } =
             if extension(&self.file) == "map" { self.provinces(file)? } else { self.grid_or_list(file)? };
+        self.check_flags(file)?;
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
         save(&scenario, &self.out)
+    }
+
+    /// Each kind of file has a use for only some of them.
+    fn check_flags(&self, file: MapFile) -> Result<()> {
+        let is_list = turnpike_maps::is_list(file);
+        if self.into.is_some() && !is_list {
+            bail!(
+                "{}: this is a whole map, and --into is only for a table of armies or unit types",
+                self.file.display()
+            );
+        }
+        let is_grid = !is_list && extension(&self.file) != "map";
+        let unused = [
+            ("--factions", self.factions.is_some() && is_list, "a map"),
+            ("--preset", self.preset.is_some() && !is_grid, "a grid"),
+            ("--terrains", self.terrains.is_some() && !is_grid, "a grid"),
+        ];
+        for (flag, _, kind) in unused.into_iter().filter(|&(_, is_unused, _)| is_unused) {
+            eprintln!("warning: {flag} is only for {kind}, so it was ignored");
+        }
+        Ok(())
     }
 
     fn provinces(&self, first: MapFile) -> Result<turnpike_maps::Import> {
@@ -161,11 +183,16 @@ impl Export {
             .map(|faction| world.setting().factions.named("faction", &faction))
             .transpose()
             .map_err(Error::msg)?;
-        let (view, atlas, sheet) =
-            (View::for_reader(&world, reader), || Atlas::of(world.setting()), self.plane.wrapping_sub(1));
+        let view = View::for_reader(&world, reader);
         let bytes = match &*extension(&self.out) {
-            "svg" => atlas().poster(&view, sheet)?.into_bytes(),
-            "png" => atlas().poster_png(&view, sheet)?,
+            kind @ ("svg" | "png") => {
+                let atlas = Atlas::of(world.setting());
+                let sheet = match self.plane {
+                    Some(plane) => atlas.sheet_of(&view, plane.wrapping_sub(1)).ok_or(NoPicture::Unknown)?,
+                    None => 0,
+                };
+                if kind == "svg" { atlas.poster(&view, sheet)?.into_bytes() } else { atlas.poster_png(&view, sheet)? }
+            }
             "csv" => turnpike_maps::tables::armies_csv(&view)?,
             _ => bail!("{}: the name must end in .svg, .png or .csv", self.out.display()),
         };

@@ -55,6 +55,41 @@ fn roads_are_generated_as_asked() {
 }
 
 #[test]
+fn a_map_is_not_imported_into_a_scenario_and_unused_flags_are_named() {
+    let folder = Folder::new();
+    folder.run("map generate --out world.toml", 0);
+    let before = folder.read("world.toml");
+    folder.write("road.map", plane(3));
+    folder.write("isle.csv", "hill,hill\nhill,hill\n");
+    for map in ["road.map", "isle.csv"] {
+        assert_has(&folder.run(&format!("map import {map} --into world.toml --out world.toml"), 1).err, "--into");
+    }
+    assert_eq!(folder.read("world.toml"), before);
+
+    let warnings = folder.run("map import road.map --preset waterways --terrains none.toml --out road.toml", 0).err;
+    assert_has(&warnings, "--preset");
+    assert_has(&warnings, "--terrains");
+    folder.write("units.csv", "unit,move\narcher,9\n");
+    assert_has(&folder.run("map import units.csv --factions 2 --into road.toml --out road.toml", 0).err, "--factions");
+}
+
+#[test]
+fn planes_are_numbered_as_in_the_scenario_whatever_a_faction_knows() {
+    let folder = Folder::new();
+    folder.write(
+        "deep.toml",
+        "format = 1\nname = 'Test'\nrules = { preset = 'half-step', fog = 'explored' }\nfactions.red = {}
+        places = { 1 = {}, 2 = { plane = 2, owner = 'red' } }\nmap.kind = 'provinces'
+        map.planes = [{ name = 'Above', width = 9, height = 9 }, { name = 'Below', width = 9, height = 9 }]",
+    );
+    for flag in [" --plane 2", ""] {
+        folder.run(&format!("map export deep.toml --faction red{flag} --out red.svg"), 0);
+        assert_has(&folder.read("red.svg"), "Below");
+    }
+    folder.run("map export deep.toml --faction red --plane 1 --out red.svg", 1);
+}
+
+#[test]
 fn names_that_are_not_terrains_are_asked_for_in_the_form_that_answers() {
     let folder = Folder::new();
     folder.write("isle.csv", "grass,^\ngrass,grass\n");
