@@ -63,6 +63,7 @@ fn check_limits(text: &str) -> Result<u64, String> {
         return Err(format!("a map may have {MOST_TILESETS} tilesets and {MOST_LAYERS} layers"));
     }
     let (mut reader, mut depth, mut tiles) = (quick_xml::Reader::from_str(text), 0, 0);
+    let mut layer_size = None;
     reader.config_mut().expand_empty_elements = true;
     loop {
         match reader.read_event().map_err(|error| format!("it is not XML: {}", excerpt(&error.to_string())))? {
@@ -88,6 +89,14 @@ fn check_limits(text: &str) -> Result<u64, String> {
                         LARGEST_COMPRESSED >> 10
                     ));
                 }
+                let side = |name| attribute(name).and_then(|side| side.parse::<u32>().ok()).map_or(0, u64::from);
+                if element.name().as_ref() == "layer" {
+                    layer_size = Some(side("width") * side("height"));
+                } else if let Some(size) = layer_size.take_if(|_| element.name().as_ref() == "data") {
+                    let rest = text.get(reader.buffer_position() as usize..).unwrap_or_default();
+                    let encoding = attribute("encoding").filter(|_| attribute("compression").is_none());
+                    check_length(rest.split("</").next().unwrap_or_default(), encoding.as_deref(), size)?;
+                }
                 tiles += attribute("tilecount").map_or(0, |count| count.parse::<u32>().unwrap_or(u32::MAX).into());
                 depth += 1;
             }
@@ -96,6 +105,19 @@ fn check_limits(text: &str) -> Result<u64, String> {
             _ => {}
         }
     }
+}
+
+/// The library's panic at a short layer is caught, but still printed. A compressed one can't be measured here.
+fn check_length(data: &str, encoding: Option<&str>, size: u64) -> Result<(), String> {
+    let tiles = match encoding {
+        Some("csv") => data.split(',').count(),
+        Some("base64") => data.trim().len() * 3 / 16,
+        _ => return Ok(()),
+    };
+    if (tiles as u64) < size {
+        return Err(format!("a layer has only {tiles} of its {size} tiles; open it in Tiled and save it again"));
+    }
+    Ok(())
 }
 
 fn sketch(map: &Map) -> Result<Sketch, String> {

@@ -45,6 +45,12 @@ fn hexes_staggered_the_other_way_keep_their_neighbours() {
 }
 
 #[test]
+fn a_layer_may_be_in_base64() {
+    let text = hexes("x", "odd").replace(r#"csv">1,2,1,0"#, r#"base64"> AQAAAAEAAAABAAAAAQAAAA== "#);
+    assert_eq!(read(&text, &[]).unwrap().map.rows, ["pp", "pp"]);
+}
+
+#[test]
 fn what_cannot_be_represented_or_is_past_a_limit_is_refused_by_name() {
     for (text, cause) in [
         (hexes("y", "odd"), "pointy-topped"),
@@ -56,7 +62,12 @@ fn what_cannot_be_represented_or_is_past_a_limit_is_refused_by_name() {
             map(SQUARES).replace(r#"csv">"#, &format!(r#"base64" compression = "zlib">{}"#, "A".repeat(200_000))),
             "compressed layers",
         ),
-        (map(SQUARES).replace("1,2,1,0", "1"), "sizes don't agree"),
+        (map(SQUARES).replace("1,2,1,0", "1"), "only 1 of its 4 tiles"),
+        (map(SQUARES).replace(r#"csv">1,2,1,0"#, r#"base64">AQAAAAEAAAABAAAA"#), "only 3 of its 4 tiles"),
+        (
+            map(SQUARES).replace(r#"csv">1,2,1,0"#, r#"base64" compression="zlib">eJxjZGBgAAAACAAC"#),
+            "sizes don't agree",
+        ),
     ] {
         let refusal = format!("{:?}", read(&text, &[]).unwrap_err());
         assert!(refusal.contains(cause), "{refusal}");
