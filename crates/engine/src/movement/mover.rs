@@ -127,7 +127,6 @@ impl Mover {
     pub fn must_wade(&self, board: &Board, from: PlaceId, border: Border) -> bool {
         border.features.has(Feature::River)
             && !border.features.has(Feature::Bridge)
-            && !(self.crosses_rivers || self.is_fleet)
-            && !board.is_frozen(from, border.to)
+            && !(self.crosses_rivers || self.is_fleet || board.is_frozen(from, border.to))
     }
 }
