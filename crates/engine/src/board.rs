@@ -7,10 +7,11 @@ use index_vec::IndexVec;
 use crate::{
     Catalog, FactionId, Key, PlaceId, TerrainId, UnitId,
     campaign::{Conclusion, Season, Standing, Victory},
-    map::Map,
+    map::{Feature, Map},
     rules::{Preset, Rules, Terrain, Unit},
     tactical::Location,
     waterways::{Gazetteer, Village},
+    words::{excerpt, list, unknown},
 };
 
 /// The part of a campaign that no turn changes.
@@ -47,6 +48,11 @@ impl Setting {
 
     pub fn terrain_key(&self, place: PlaceId) -> &Key {
         self.terrains.key(self.map.places[place].terrain)
+    }
+
+    /// Beside a river or a coast.
+    pub fn is_waterside(&self, place: PlaceId) -> bool {
+        self.map.borders(place).iter().any(|border| border.features.has(Feature::River) || self.terrain(border.to).sea)
     }
 
     pub fn place_key(&self, place: PlaceId) -> Key {
@@ -109,6 +115,31 @@ impl Board {
             Some(owner) if self.friends(faction, owner) => Ground::Friendly,
             Some(_) => Ground::Enemy,
             None => Ground::Unowned,
+        }
+    }
+
+    /// H7: whether a river between two places would be ice.
+    pub fn is_frozen(&self, a: PlaceId, b: PlaceId) -> bool {
+        self.places[a].heat.max(self.places[b].heat) <= self.setting.rules.river_freezes_at
+    }
+
+    /// The one place that a GM means by an id, a name, or a village there.
+    pub fn place_named(&self, typed: &str) -> Result<PlaceId, String> {
+        let map = &self.setting.map;
+        let mut found = map.lookup(typed);
+        if found.is_empty() {
+            found.extend(self.villages_called(typed).iter().map(|village| village.at));
+        }
+        match found[..] {
+            [place] => Ok(place),
+            [] => {
+                let names = map.places.iter().filter_map(|(_, place)| place.name.as_deref());
+                Err(unknown("place", typed, names.chain(map.places.keys())))
+            }
+            _ => {
+                let ids: Vec<_> = found.iter().take(20).map(|&place| format!("`{}`", map.places.key(place))).collect();
+                Err(format!("several places are called `{}`; use its id: {}", excerpt(typed), list(&ids, "or")))
+            }
         }
     }
 

@@ -5,13 +5,11 @@ mod marks;
 mod salvage;
 mod settings;
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use turnpike_engine::{
-    Key, Keyed, PlaceId, World,
-    map::Feature,
-    scenario::Scenario,
-    tactical::CourseKind,
-    words::{excerpt, fold},
+    Key, Keyed, PlaceId, World, map::Feature, scenario::Scenario, tactical::CourseKind, words::fold,
 };
 
 pub use self::salvage::{Flaw, Inspection};
@@ -67,7 +65,7 @@ pub enum Stroke {
         point: Option<[f64; 2]>,
         feature: Feature,
     },
-    /// A feature on each border of the shortest way between two places.
+    /// A feature on each border of the shortest way between two places. A road or a rail keeps to land if it can.
     Line {
         at: String,
         to: String,
@@ -105,45 +103,45 @@ struct Easel<'a> {
 }
 
 impl Stroke {
-    pub fn apply(self, mut scenario: Scenario) -> Result<Scenario, String> {
-        if let Self::Set { path, value } = self {
-            return settings::set(scenario, &path, value);
-        }
-        let world =
-            Inspection::of(&scenario).world.ok_or("the map itself has a fault; undo it, or mend it in the text")?;
-        let mut easel = Easel { scenario: &mut scenario, world: &world };
+    pub fn apply(self, scenario: Scenario) -> Result<Scenario, String> {
         match self {
-            Self::Terrain { brush, terrain } => easel.paint(&brush, |easel, place| easel.set_terrain(place, &terrain)),
+            Self::Terrain { brush, terrain } => on_map(scenario, |easel| easel.paint_terrain(&brush, &terrain)),
             Self::Elevation { brush, elevation } => {
-                easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation)
+                on_map(scenario, |easel| easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation))
             }
-            Self::Owner { brush, faction } => {
+            Self::Owner { brush, faction } => on_map(scenario, |easel| {
                 easel.paint(&brush, |easel, place| easel.spec(place).owner.clone_from(&faction))
+            }),
+            Self::Name { at, name } => {
+                on_map(scenario, |easel| easel.place(&at).map(|place| easel.spec(place).name = name))
             }
-            Self::Name { at, name } => easel.place(&at).map(|place| easel.spec(place).name = name),
-            Self::Fort { at, faction } => easel.toggle_fort(&at, faction),
-            Self::Village { at, faction, name } => easel.add_village(&at, faction, name),
+            Self::Fort { at, faction } => on_map(scenario, |easel| easel.toggle_fort(&at, faction)),
+            Self::Village { at, faction, name } => on_map(scenario, |easel| easel.add_village(&at, faction, name)),
             Self::Army { at, faction, commander, unit, count } => {
-                easel.add_army(&at, faction, commander, (unit, count))
+                on_map(scenario, |easel| easel.add_army(&at, faction, commander, (unit, count)))
             }
-            Self::Clear { at } => easel.clear(&at),
-            Self::Border { at, to, point, feature } => easel.toggle_border(&at, to.as_deref(), point, feature),
-            Self::Line { at, to, feature } => easel.lay(&at, &to, feature),
-            Self::Course { at, to, kind } => easel.add_course(&at, &to, kind),
-            Self::Crossing { at } => easel.toggle_crossing(&at),
-            Self::Set { .. } => Ok(()),
-        }?;
-        scenario.places.0.retain(|(_, spec)| scenario.map.rows.is_empty() || *spec != Default::default());
-        Ok(scenario)
+            Self::Clear { at } => on_map(scenario, |easel| easel.clear(&at)),
+            Self::Border { at, to, point, feature } => {
+                on_map(scenario, |easel| easel.toggle_border(&at, to.as_deref(), point, feature))
+            }
+            Self::Line { at, to, feature } => on_map(scenario, |easel| easel.lay(&at, &to, feature)),
+            Self::Course { at, to, kind } => on_map(scenario, |easel| easel.add_course(&at, &to, kind)),
+            Self::Crossing { at } => on_map(scenario, |easel| easel.toggle_crossing(&at)),
+            Self::Set { path, value } => settings::set(scenario, &path, value),
+        }
     }
+}
+
+fn on_map(mut scenario: Scenario, change: impl FnOnce(&mut Easel) -> Result<(), String>) -> Result<Scenario, String> {
+    let world = Inspection::of(&scenario).world.ok_or("the map itself has a fault; undo it, or mend it in the text")?;
+    change(&mut Easel { scenario: &mut scenario, world: &world })?;
+    scenario.places.0.retain(|(_, spec)| scenario.map.rows.is_empty() || *spec != Default::default());
+    Ok(scenario)
 }
 
 impl Easel<'_> {
     fn place(&self, typed: &str) -> Result<PlaceId, String> {
-        match self.world.setting().map.lookup(typed)[..] {
-            [place] => Ok(place),
-            _ => Err(format!("`{}` is not one place; give its id", excerpt(typed))),
-        }
+        self.world.board().place_named(typed)
     }
 
     fn key(&self, place: PlaceId) -> Key {
@@ -158,9 +156,6 @@ impl Easel<'_> {
 }
 
 fn unused_id<T>(entries: &Keyed<T>, candidates: impl IntoIterator<Item = String>) -> Key {
-    candidates
-        .into_iter()
-        .find(|id| entries.iter().all(|(taken, _)| !taken.eq_ignore_ascii_case(id)))
-        .unwrap_or_default()
-        .into()
+    let taken: HashSet<_> = entries.iter().map(|(id, _)| fold(id)).collect();
+    candidates.into_iter().find(|id| !taken.contains(&fold(id))).unwrap_or_default().into()
 }

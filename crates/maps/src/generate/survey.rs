@@ -21,7 +21,7 @@ use super::{
 use crate::{
     grid,
     landscape::Landscape,
-    realms::{self, INDEPENDENTS, Mark},
+    realms::{self, Fit, INDEPENDENTS, Mark},
 };
 
 const PROVINCE_WIDTH: f64 = 130.0;
@@ -38,8 +38,7 @@ pub struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// Also returns how evenly its starts share the land, in percent.
-    pub fn into_scenario(self, dice: &mut Dice) -> Result<(usize, Scenario), String> {
+    pub fn into_scenario(self, dice: &mut Dice) -> Result<(Fit, Scenario), String> {
         let Recipe { preset, factions, seed, .. } = self.recipe;
         let mut names = names(dice);
         let mut scenario = Scenario::new(format!("The lands of {}", names.next().unwrap_or_default()), preset);
@@ -54,15 +53,13 @@ impl Survey<'_> {
             .filter_map(|place| self.place(place, towns.contains(&place), &mut names))
             .collect();
 
-        // Under the waterways, a start needs water for its barges.
-        let is_fit = |&&town: &&usize| self.landscape.kind != MapKind::Hexes || self.waterside(town).is_some();
-        let marks = towns.iter().filter(is_fit).map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
-        let evenness = realms::found(&mut scenario, Some(&marks), factions)?;
+        let marks = towns.iter().map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
+        let fit = realms::found(&mut scenario, Some(&marks), factions)?;
         scenario.victory.turn = Some(LAST_TURN);
         if self.landscape.kind == MapKind::Hexes {
             self.settle(&mut scenario);
         }
-        Ok((evenness, scenario))
+        Ok((fit, scenario))
     }
 
     fn terrain(&self, place: usize) -> &Key {
@@ -75,6 +72,11 @@ impl Survey<'_> {
             Zone::Peak => (&self.landscape.peaks, self.relief.prominence(place)),
         };
         &choices[(fraction * choices.len() as f64) as usize]
+    }
+
+    /// Without them, the ways that they would take keep their bridges and passes, so the same towns are joined.
+    fn shows_roads(&self) -> bool {
+        self.recipe.roads.unwrap_or(self.landscape.kind != MapKind::Provinces)
     }
 
     fn has_road(&self, place: usize) -> bool {
@@ -124,7 +126,7 @@ impl Survey<'_> {
             map.rivers = self.rivers.sides.iter().filter_map(side).collect();
         }
         // The longest lines are the trunk lines.
-        let mut lines = Vec::from_iter(&self.roads.lines);
+        let mut lines = Vec::from_iter(self.roads.lines.iter().filter(|_| self.shows_roads()));
         lines.sort_by_key(|line| line.len());
         let rails = lines.split_off(lines.len() - if self.landscape.has_rails { lines.len() / 3 } else { 0 });
         [map.roads, map.rails] = [lines, rails].map(|lines| lines.into_iter().map(|line| self.line(line)).collect());
@@ -144,7 +146,7 @@ impl Survey<'_> {
         let is_high = border.iter().all(|&place| self.relief.zone(place) == Zone::Peak);
         let features = [
             (Feature::River, is_river && kind != MapKind::Hexes),
-            (Feature::Road, is_road && kind == MapKind::Provinces),
+            (Feature::Road, is_road && kind == MapKind::Provinces && self.shows_roads()),
             (Feature::Bridge, is_river && is_road),
             (Feature::Ford, is_river && !is_road && (border[0] + border[1]).is_multiple_of(3)),
             (Feature::Pass, is_high && !is_river && kind != MapKind::Squares && is_road == (kind == MapKind::Hexes)),
@@ -178,7 +180,7 @@ impl Survey<'_> {
     }
 
     fn line(&self, places: &[usize]) -> Line {
-        Line::Text(Vec::from_iter(places.iter().map(|&place| self.lattice.key(place).to_string())).join(" "))
+        Line::of(&Vec::from_iter(places.iter().map(|&place| self.lattice.key(place))))
     }
 
     fn direction(&self, from: usize, to: usize) -> Option<Direction> {

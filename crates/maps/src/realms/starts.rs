@@ -1,9 +1,9 @@
 //! Choosing where factions start: far apart, with like room to grow, and able to reach each other on foot.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use turnpike_engine::{
-    Key, PlaceId, View, World,
+    PlaceId,
     board::Board,
     map::{Border, Feature},
 };
@@ -68,18 +68,13 @@ pub fn check_count(factions: usize) -> Result<(), String> {
     }
 }
 
-pub(super) fn choose(world: &World, marks: Option<&BTreeMap<Key, Mark>>, count: usize) -> Result<Starts, String> {
+/// A place without a mark is no start.
+pub(super) fn choose(board: &Board, mark: impl Fn(PlaceId) -> Option<Mark>, count: usize) -> Result<Starts, String> {
     check_count(count)?;
-    let board = View::of_gm(world).board;
-    let (map, footpaths) = (&board.setting.map, footpaths(board));
-    let mark = |place| {
-        marks
-            .map_or(Some(Mark::Allowed), |marks| marks.get(map.places.key(place)).copied())
-            .filter(|&mark| mark != Mark::Forbidden)
-    };
+    let footpaths = footpaths(board);
     let allowed = |&node: &usize| {
         let place = PlaceId::new(node);
-        Some((place, mark(place).filter(|_| is_land(board, place))?))
+        Some((place, mark(place).filter(|&mark| mark != Mark::Forbidden && board.setting.terrain(place).is_land())?))
     };
     let mut lands: Vec<Vec<_>> =
         footpaths.parts().iter().map(|part| part.iter().filter_map(allowed).collect()).collect();
@@ -117,20 +112,13 @@ fn evenness(footpaths: &Graph, starts: &[PlaceId], steps: &[u32]) -> usize {
     lands.iter().min().zip(lands.iter().max()).map_or(100, |(least, most)| 100 * least / most)
 }
 
-fn is_land(board: &Board, place: PlaceId) -> bool {
-    let terrain = board.setting.terrain(place);
-    !terrain.sea && !terrain.impassable
-}
-
 /// The borders that plain infantry can cross (G1, H7 to H9).
 fn footpaths(board: &Board) -> Graph {
     let (map, rules) = (&board.setting.map, &board.setting.rules);
     let is_open = |&(from, Border { to, features }): &(PlaceId, Border)| {
-        let heats = [from, to].map(|place| board.places[place].heat);
-        let frozen = heats.iter().all(|&heat| heat <= rules.river_freezes_at);
-        let thawed = heats.iter().all(|&heat| heat >= rules.pass_opens_at);
-        is_land(board, from)
-            && is_land(board, to)
+        let frozen = board.is_frozen(from, to);
+        let thawed = [from, to].iter().all(|&place| board.places[place].heat >= rules.pass_opens_at);
+        [from, to].iter().all(|&place| board.setting.terrain(place).is_land())
             && !features.has(Feature::Impassable)
             && (!features.has(Feature::River) || features.has(Feature::Bridge) || features.has(Feature::Ford) || frozen)
             && (!features.has(Feature::Pass) || thawed)

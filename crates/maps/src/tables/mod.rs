@@ -1,8 +1,11 @@
 //! Spreadsheets: a grid of terrain, a list of armies, or a table of unit types.
 
 mod export;
+mod ids;
 mod lists;
 mod read;
 
 pub use self::export::armies_csv;
 pub(crate) use self::{lists::List, read::Table};
+
+const ARMY_COLUMNS: [&str; 6] = ["army", "faction", "at", "commander", "unit", "count"];

@@ -8,10 +8,7 @@ use turnpike_engine::{
     scenario::Scenario,
     words::list,
 };
-use turnpike_maps::{
-    Atlas, Recipe, Refusal, Wishes,
-    dominions::{self, LARGEST_FILE, MapFile},
-};
+use turnpike_maps::{Atlas, LARGEST_FILE, MapFile, NoPicture, Recipe, Refusal, Wishes, dominions};
 
 use crate::files;
 
@@ -42,6 +39,9 @@ pub struct Generate {
     /// The same seed gives the same map
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
+    /// Joins the towns by road; --roads=false leaves them out [default: on a grid, but not on provinces]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    roads: Option<bool>,
     /// The .toml or .json file to write
     #[arg(long, value_name = "SCENARIO")]
     out: PathBuf,
@@ -82,9 +82,9 @@ pub struct Export {
     /// Shows only what this faction sees [default: everything]
     #[arg(long)]
     faction: Option<String>,
-    /// Counted from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    plane: usize,
+    /// Counted from 1, as in the scenario [default: the first that the faction knows]
+    #[arg(long, value_name = "N")]
+    plane: Option<usize>,
     /// An .svg or .png file for the map, or a .csv file for the armies
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -93,12 +93,10 @@ pub struct Export {
 impl Map {
     pub fn execute(self) -> Result<()> {
         match self {
-            Self::Generate(Generate { preset, width, height, factions, seed, out }) => {
+            Self::Generate(Generate { preset, width, height, factions, seed, roads, out }) => {
                 files::format(&out)?;
-                save(
-                    &turnpike_maps::generate(Recipe { preset, width, height, factions, seed }).map_err(Error::msg)?,
-                    &out,
-                )
+                let recipe = Recipe { preset, width, height, factions, seed, roads };
+                save(&turnpike_maps::generate(recipe).map_err(Error::msg)?, &out)
             }
             Self::Import(command) => command.execute(),
             Self::Export(command) => command.execute(),
@@ -112,15 +110,37 @@ impl Import {
         let (name, bytes) =
             (self.file.file_name().unwrap_or_default().to_string_lossy(), files::read(&self.file, LARGEST_FILE)?);
         let file = MapFile { name: &name, bytes: &bytes };
-        let dominions::Import { scenario, warnings } =
+        let turnpike_maps::Import { scenario, warnings } =
             if extension(&self.file) == "map" { self.provinces(file)? } else { self.grid_or_list(file)? };
+        self.check_flags(file)?;
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
         save(&scenario, &self.out)
     }
 
-    fn provinces(&self, first: MapFile) -> Result<dominions::Import> {
+    /// Each kind of file has a use for only some of them.
+    fn check_flags(&self, file: MapFile) -> Result<()> {
+        let is_list = turnpike_maps::is_list(file);
+        if self.into.is_some() && !is_list {
+            bail!(
+                "{}: this is a whole map, and --into is only for a table of armies or unit types",
+                self.file.display()
+            );
+        }
+        let is_grid = !is_list && extension(&self.file) != "map";
+        let unused = [
+            ("--factions", self.factions.is_some() && is_list, "a map"),
+            ("--preset", self.preset.is_some() && !is_grid, "a grid"),
+            ("--terrains", self.terrains.is_some() && !is_grid, "a grid"),
+        ];
+        for (flag, _, kind) in unused.into_iter().filter(|&(_, is_unused, _)| is_unused) {
+            eprintln!("warning: {flag} is only for {kind}, so it was ignored");
+        }
+        Ok(())
+    }
+
+    fn provinces(&self, first: MapFile) -> Result<turnpike_maps::Import> {
         let mut further = Vec::new();
         for name in dominions::plane_names(first.name).filter(|name| self.file.with_file_name(name).exists()) {
             further.push((files::read(&self.file.with_file_name(&name), LARGEST_FILE)?, name));
@@ -129,7 +149,7 @@ impl Import {
         Ok(dominions::import(&Vec::from_iter(planes), self.factions)?)
     }
 
-    fn grid_or_list(&self, file: MapFile) -> Result<dominions::Import> {
+    fn grid_or_list(&self, file: MapFile) -> Result<turnpike_maps::Import> {
         let read_choices = |path: &Path| {
             let choices =
                 Document::new(&files::read(path, LARGEST_FILE)?, Format::Toml).and_then(|document| document.parse());
@@ -163,11 +183,16 @@ impl Export {
             .map(|faction| world.setting().factions.named("faction", &faction))
             .transpose()
             .map_err(Error::msg)?;
-        let (view, atlas, sheet) =
-            (View::for_reader(&world, reader), || Atlas::of(world.setting()), self.plane.wrapping_sub(1));
+        let view = View::for_reader(&world, reader);
         let bytes = match &*extension(&self.out) {
-            "svg" => atlas().poster(&view, sheet)?.into_bytes(),
-            "png" => atlas().poster_png(&view, sheet)?,
+            kind @ ("svg" | "png") => {
+                let atlas = Atlas::of(world.setting());
+                let sheet = match self.plane {
+                    Some(plane) => atlas.sheet_of(&view, plane.wrapping_sub(1)).ok_or(NoPicture::Unknown)?,
+                    None => 0,
+                };
+                if kind == "svg" { atlas.poster(&view, sheet)?.into_bytes() } else { atlas.poster_png(&view, sheet)? }
+            }
             "csv" => turnpike_maps::tables::armies_csv(&view)?,
             _ => bail!("{}: the name must end in .svg, .png or .csv", self.out.display()),
         };
