@@ -33,18 +33,6 @@ impl Campaign {
         }
     }
 
-    /// Every action names its turn, so that one which is repeated or late can't land on the next.
-    pub(super) fn expect_turn(&self, turn: i32) -> Result<()> {
-        let reason = match turn {
-            _ if !self.started => "The campaign has not started yet.".to_owned(),
-            _ if turn == self.turn && self.result.is_some() => self.deadline_notice(),
-            _ if turn < self.turn => format!("Turn {turn} has already run; it is now turn {}.", self.turn),
-            _ if turn > self.turn => format!("Turn {turn} has not opened; it is now turn {}.", self.turn),
-            _ => return Ok(()),
-        };
-        Err(Error::Conflict(reason))
-    }
-
     fn check_extension(&self, deadline: DateTime<Utc>) -> Result<()> {
         let earliest = self.deadline.unwrap_or(self.now).max(self.now);
         if deadline < earliest || deadline > self.now + FARTHEST_DEADLINE {

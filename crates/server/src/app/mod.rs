@@ -19,6 +19,7 @@ mod messages;
 mod news;
 mod orders;
 mod people;
+mod phase;
 mod reminders;
 mod replies;
 mod reports;

@@ -4,13 +4,10 @@ use chrono::{DateTime, Utc};
 use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
 use super::{App, Error, Player, Result, limits, lock::Locked, requests};
-use crate::{
-    db::{
-        self,
-        campaigns::Campaign,
-        orders::{OnFile, Postmark, Submission},
-    },
-    schedule::in_words,
+use crate::db::{
+    self,
+    campaigns::Campaign,
+    orders::{OnFile, Postmark, Submission},
 };
 
 #[derive(Clone, Copy)]
@@ -58,18 +55,6 @@ pub struct Submitted {
     pub receipt: Receipt,
     /// Unchanged unless the receipt was taken.
     pub on_file: OnFile,
-}
-
-impl Campaign {
-    pub(super) fn expect_orders(&self, Filing { turn, arrived, .. }: Filing) -> Result<()> {
-        self.expect_open(turn)?;
-        match self.closes_at().filter(|&closing| !self.paused && closing <= arrived.unwrap_or(self.now)) {
-            Some(deadline) => {
-                Err(Error::Conflict(format!("Orders for turn {turn} closed on {}.", in_words(deadline, self.zone()))))
-            }
-            None => Ok(()),
-        }
-    }
 }
 
 impl App {

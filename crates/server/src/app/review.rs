@@ -8,7 +8,7 @@ use serde::Serialize;
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 
-use super::{App, Error, Gm, Result, battles::BattleUnderReview, decisions::tidied, limits, lock::Locked, off_thread};
+use super::{App, Gm, Result, battles::BattleUnderReview, decisions::tidied, limits, lock::Locked, off_thread};
 use crate::db::{self, campaigns::Campaign, outbox::Letter};
 
 #[derive(Serialize, ToSchema)]
@@ -17,31 +17,6 @@ pub struct Review {
     pub battles: Vec<BattleUnderReview>,
     /// For the reports, by faction.
     pub notes: BTreeMap<String, String>,
-}
-
-impl Campaign {
-    pub fn takes_orders(&self) -> bool {
-        self.expect_open(self.turn).is_ok()
-    }
-
-    /// For whatever changes a turn's inputs. In review its real dice have been seen, so only a rollback reopens it.
-    pub(super) fn expect_open(&self, turn: i32) -> Result<()> {
-        self.expect_turn(turn)?;
-        match self.in_review {
-            true => Err(Error::Conflict(self.deadline_notice())),
-            false => Ok(()),
-        }
-    }
-
-    /// For the GM's edits and decisions, which can also be made before the start.
-    pub(super) fn expect_unclosed(&self, turn: i32) -> Result<()> {
-        Self { started: true, ..self.clone() }.expect_open(turn)
-    }
-
-    fn expect_review(&self, turn: i32) -> Result<()> {
-        self.expect_turn(turn)?;
-        if self.in_review { Ok(()) } else { Err(Error::Conflict(format!("Turn {turn} is not in review."))) }
-    }
 }
 
 impl App {
