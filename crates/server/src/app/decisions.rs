@@ -4,7 +4,7 @@ use sqlx::PgConnection;
 use turnpike_engine::{
     World,
     orders::{Request, RequestKind},
-    rulings::{Fallback, Terms, Verdict},
+    rulings::Verdict,
     waterways::{Route, Waters},
     words::{fold, unknown},
 };
@@ -13,15 +13,11 @@ use super::{App, Error, Gm, Result, limits, requests};
 use crate::db::{
     self,
     campaigns::Campaign,
-    log::LogEntry,
     outbox::Letter,
     requests::{Filed, Filter, RequestStatus},
-    seats::Seat,
-    waterways::RouteRow,
 };
 
 const LONGEST_NOTE: usize = 2_000;
-pub const LOG_PAGE: i64 = 200;
 
 /// What a decision is about.
 pub enum Matter {
@@ -71,48 +67,6 @@ impl App {
         }
         self.commit(transaction).await?;
         Ok(waiting.len())
-    }
-
-    /// Sets what becomes of undecided requests. A kind left out stays as it is.
-    pub async fn set_terms(&self, gm: &Gm, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<Campaign> {
-        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
-        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
-        campaign.expect_unclosed(campaign.turn)?;
-        if campaign.set_terms(routes, bonuses)? {
-            let Terms { routes, bonuses } = campaign.terms();
-            let (routes, bonuses) = (routes.if_undecided(RequestKind::Route), bonuses.if_undecided(RequestKind::Bonus));
-            let text = format!("The GM set the terms for requests. A route: {routes}. A river bonus: {bonuses}.");
-            db::log::write(&mut *transaction, &campaign, None, db::log::SETTING, &text).await?;
-            db::campaigns::update(&mut *transaction, &campaign).await?;
-            // Their receipts said that these would wait, so the players are told as of any other decision.
-            requests::approve_automatic(&mut transaction, &campaign, Decider::Gm).await?;
-        }
-        self.commit(transaction).await?;
-        Ok(campaign)
-    }
-
-    /// A player's own, or for the GM everybody's.
-    pub async fn routes(&self, seat: &Seat) -> Result<Vec<RouteRow>> {
-        seat.expect_sight()?;
-        Ok(db::waterways::routes(&self.pool, &seat.campaign, seat.faction.as_deref()).await?)
-    }
-
-    /// One page of it, newest first. A player reads only what concerns its own seat, or everybody.
-    pub async fn log(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<LogEntry>> {
-        Ok(db::log::read(&self.pool, seat, before, LOG_PAGE).await?)
-    }
-}
-
-impl Campaign {
-    /// Returns whether that was a change.
-    pub(super) fn set_terms(&mut self, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<bool> {
-        if bonuses == Some(Fallback::Wait) {
-            return Err(Error::invalid("a river bonus is for one turn, so it can't wait for the next; choose `lapse`"));
-        }
-        let before = self.terms();
-        self.undecided_routes = routes.unwrap_or(before.routes).word().to_owned();
-        self.undecided_bonuses = bonuses.unwrap_or(before.bonuses).word().to_owned();
-        Ok(self.terms() != before)
     }
 }
 

@@ -5,6 +5,7 @@ use sqlx::PgConnection;
 use super::{App, Result};
 use crate::db::{self, campaigns::Campaign, log::LogEntry, outbox::Letter, seats::Seat};
 
+pub const LOG_PAGE: i64 = 200;
 const MOST_NEWS: i64 = 20;
 
 pub(super) struct News<'a> {
@@ -52,6 +53,11 @@ impl App {
             entry.turn == campaign.turn && [ANNOUNCEMENT, BATTLE, EDIT, ROLLBACK].contains(&&*entry.kind)
         });
         Ok(entries)
+    }
+
+    /// One page of the log, newest first. A player reads only what concerns its own seat, or everybody.
+    pub async fn log(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<LogEntry>> {
+        Ok(db::log::read(&self.pool, seat, before, LOG_PAGE).await?)
     }
 }
 

@@ -7,19 +7,21 @@ use turnpike_engine::{
     event::{Event, RouteEnd},
     map::MapKind,
     orders::{Request, RequestKind},
-    rulings::{Fallback, Verdict},
+    rulings::{Fallback, Terms, Verdict},
     waterways::RouteStatus,
 };
 
 use super::{
-    App, Result,
+    App, Error, Gm, Result,
     decisions::{Decider, record},
+    limits,
 };
 use crate::db::{
     self,
     campaigns::Campaign,
     requests::{Filed, Filter},
     seats::Seat,
+    waterways::RouteRow,
 };
 
 impl Campaign {
@@ -28,6 +30,17 @@ impl Campaign {
             RequestKind::Route => self.terms().routes,
             RequestKind::Bonus => self.terms().bonuses,
         }
+    }
+
+    /// Returns whether that was a change.
+    pub(super) fn set_terms(&mut self, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<bool> {
+        if bonuses == Some(Fallback::Wait) {
+            return Err(Error::invalid("a river bonus is for one turn, so it can't wait for the next; choose `lapse`"));
+        }
+        let before = self.terms();
+        self.undecided_routes = routes.unwrap_or(before.routes).word().to_owned();
+        self.undecided_bonuses = bonuses.unwrap_or(before.bonuses).word().to_owned();
+        Ok(self.terms() != before)
     }
 
     /// Past its deadline, a turn on these terms runs only when no request holds it.
@@ -42,6 +55,30 @@ impl App {
         seat.expect_sight()?;
         let filter = Filter { seat: seat.faction.is_some().then_some(seat.id), closed_too, id: None };
         Ok(db::requests::list(&self.pool, &seat.campaign, filter).await?)
+    }
+
+    /// Sets what becomes of undecided requests. A kind left out stays as it is.
+    pub async fn set_terms(&self, gm: &Gm, routes: Option<Fallback>, bonuses: Option<Fallback>) -> Result<Campaign> {
+        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
+        campaign.expect_unclosed(campaign.turn)?;
+        if campaign.set_terms(routes, bonuses)? {
+            let Terms { routes, bonuses } = campaign.terms();
+            let (routes, bonuses) = (routes.if_undecided(RequestKind::Route), bonuses.if_undecided(RequestKind::Bonus));
+            let text = format!("The GM set the terms for requests. A route: {routes}. A river bonus: {bonuses}.");
+            db::log::write(&mut *transaction, &campaign, None, db::log::SETTING, &text).await?;
+            db::campaigns::update(&mut *transaction, &campaign).await?;
+            // Their receipts said that these would wait, so the players are told as of any other decision.
+            approve_automatic(&mut transaction, &campaign, Decider::Gm).await?;
+        }
+        self.commit(transaction).await?;
+        Ok(campaign)
+    }
+
+    /// A player's own, or for the GM everybody's.
+    pub async fn routes(&self, seat: &Seat) -> Result<Vec<RouteRow>> {
+        seat.expect_sight()?;
+        Ok(db::waterways::routes(&self.pool, &seat.campaign, seat.faction.as_deref()).await?)
     }
 }
 
