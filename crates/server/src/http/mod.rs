@@ -6,6 +6,7 @@ mod client;
 mod download;
 mod leftovers;
 mod pages;
+mod paging;
 mod problem;
 mod scene;
 mod upload;

@@ -23,6 +23,12 @@ pub struct Scene {
     pub phase: Phase,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct SquarePath {
+    pub place: String,
+}
+
 impl Scene {
     pub fn vantage(&self) -> Vantage {
         let opened = |turn: i32| turn.saturating_add((!self.phase.is_before_the_fighting()).into());

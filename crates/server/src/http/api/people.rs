@@ -12,13 +12,8 @@ use super::auth::{CampaignPath, Token};
 use crate::{
     app::{App, Gm, Host, Result, RosterEntry, Timekeeper},
     db::{messages::Message, seats::Seat},
+    http::paging::Paging,
 };
-
-#[derive(Deserialize, IntoParams)]
-pub struct MessagesQuery {
-    /// The id of the last one on the page before.
-    before: Option<i64>,
-}
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -60,12 +55,12 @@ pub async fn roster(State(app): State<App>, Token(seat): Token<Seat>) -> Result<
 }
 
 /// Player or GM: the seat's messages, newest first, 100 at a time. A null `from` or `to` is the GM; both, the GM to all.
-#[utoipa::path(get, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath, MessagesQuery),
+#[utoipa::path(get, path = "/campaigns/{id}/messages", tag = "people", params(CampaignPath, Paging),
     responses((status = OK, body = Vec<Message>)))]
 pub async fn messages(
     State(app): State<App>,
     Token(seat): Token<Seat>,
-    Query(query): Query<MessagesQuery>,
+    Query(query): Query<Paging>,
 ) -> Result<Json<Vec<Message>>> {
     Ok(Json(app.messages(&seat, query.before).await?))
 }

@@ -26,6 +26,7 @@ use crate::{
         seats::Seat,
         waterways::RouteRow,
     },
+    http::paging::Paging,
 };
 
 type Answer = Result<Json<RequestBody>>;
@@ -136,12 +137,6 @@ pub struct RoutePath {
     route: String,
 }
 
-#[derive(Deserialize, IntoParams)]
-pub struct LogQuery {
-    /// The id of the last entry of the page before.
-    before: Option<i64>,
-}
-
 /// Player or GM: up to 1,000 requests, the open ones first. A player gets only its own.
 #[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests", operation_id = "list_requests",
     params(CampaignPath),
@@ -234,12 +229,12 @@ pub async fn amend_route(
 }
 
 /// Player or GM: the campaign's log, newest first and 200 entries at a time. A player gets only what concerns it.
-#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, LogQuery),
+#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, Paging),
     responses((status = OK, body = Vec<LogEntry>)))]
 pub async fn log(
     State(app): State<App>,
     Token(seat): Token<Seat>,
-    Query(query): Query<LogQuery>,
+    Query(query): Query<Paging>,
 ) -> Result<Json<Vec<LogEntry>>> {
     Ok(Json(app.log(&seat, query.before).await?))
 }

@@ -16,7 +16,7 @@ use crate::{
     db::{seats::Seat, turns::Fortune},
     http::{
         download::{DownloadPath, PlaneQuery, no_such_plane},
-        scene::{self, Scene},
+        scene::{self, Scene, SquarePath},
     },
 };
 
@@ -46,12 +46,6 @@ impl ReportFormat {
             Self::Html => Html(report.html(&[], None)).into_response(),
         }
     }
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Path)]
-pub struct SquarePath {
-    place: String,
 }
 
 /// Player or GM: the report of a turn, as `turnpike run` writes it. Turn 0's is the opening position.

@@ -7,7 +7,6 @@ use axum::{
     extract::{Path, Query, State},
     response::{Html, IntoResponse, Response},
 };
-use serde::Deserialize;
 use turnpike_engine::{Key, waterways::Waters};
 use turnpike_maps::{Area, Arrow, Extent};
 
@@ -16,7 +15,7 @@ use crate::{
     app::{App, Result, Table},
     http::{
         download::{DownloadPath, PlaneQuery, no_such_plane},
-        scene::{self, Scene},
+        scene::{self, Scene, SquarePath},
     },
 };
 
@@ -68,11 +67,6 @@ impl Board {
     fn numbers(area: &Area) -> String {
         format!("{} {} {} {}", area.x, area.y, area.width, area.height)
     }
-}
-
-#[derive(Deserialize)]
-pub struct SquarePath {
-    place: String,
 }
 
 #[derive(Template)]

@@ -8,11 +8,11 @@ use axum::{
 use axum_extra::extract::Form;
 use serde::Deserialize;
 
-use super::{Page, done::Done, here::Here, records::Paging};
+use super::{Page, done::Done, here::Here};
 use crate::{
     app::{App, MESSAGES_PAGE, Result, RosterEntry},
     db::messages::Message,
-    http::problem::Problem,
+    http::{paging::Paging, problem::Problem},
 };
 
 #[derive(Template)]

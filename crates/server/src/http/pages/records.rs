@@ -5,18 +5,13 @@ use axum::{
     extract::{Query, State},
     response::IntoResponse,
 };
-use serde::Deserialize;
 
 use super::{Page, draft::ReceiptList, here::Here};
 use crate::{
     app::{App, LOG_PAGE, Result, SUBMISSIONS_PAGE, SubmissionsQuery},
     db::{log::LogEntry, submissions::SubmissionRow},
+    http::paging::Paging,
 };
-
-#[derive(Deserialize)]
-pub struct Paging {
-    pub before: Option<i64>,
-}
 
 #[derive(Template)]
 #[template(path = "pages/log.html")]
