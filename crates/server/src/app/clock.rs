@@ -160,8 +160,7 @@ impl App {
             db::outbox::queue_for_all(&mut *transaction, &campaign.id, &notice).await?;
         }
         db::campaigns::update(&mut *transaction, &campaign).await?;
-        transaction.commit().await?;
-        self.mail_queued.notify_one();
+        self.commit(transaction).await?;
         Ok(campaign)
     }
 }

@@ -12,7 +12,7 @@ use super::{
     reports::stored,
     requests,
     roles::faction_id,
-    rulings::Ruled,
+    rulings,
 };
 use crate::db::{self, campaigns::Campaign, edits::EditRow, seats::Seat};
 
@@ -56,7 +56,7 @@ impl App {
 
 /// These seats' orders were given for another world: they are no longer ready, and may ask for other things.
 async fn check_again(db: &mut PgConnection, campaign: &Campaign, world: &Arc<World>, seats: &[Seat]) -> Result<()> {
-    let rulings = Arc::new(Ruled::so_far(db, campaign, world).await?.for_engine(world)?);
+    let rulings = Arc::new(rulings::in_force(db, campaign, world).await?);
     for seat in seats {
         let text = db::orders::of_seat(&mut *db, campaign.turn_id, seat.id).await?.text.unwrap_or_default();
         let (reader, world, rulings) = (seat.reader(world)?, world.clone(), rulings.clone());

@@ -10,7 +10,7 @@ use turnpike_engine::{
     turn::{Orders, Outcome},
 };
 
-use super::{App, Result, Ruled, off_thread, roles::faction_id};
+use super::{App, Result, Ruled, off_thread, roles::faction_id, rulings};
 use crate::db::{self, campaigns::Campaign, seats::Seat};
 
 pub(super) struct Inputs {
@@ -60,7 +60,7 @@ impl App {
             return Ok(Vec::new());
         }
         let world = self.world(&mut *db, campaign.position()).await?;
-        let (rulings, whim) = (Ruled::so_far(db, campaign, &world).await?.for_engine(&world)?, crate::token::secret()?);
+        let (rulings, whim) = (rulings::in_force(db, campaign, &world).await?, crate::token::secret()?);
         let play = move |seat: Seat| {
             let view = View::ruled(&world, seat.reader(&world)?, &rulings);
             let text = bot::orders(&view, &whim);

@@ -57,7 +57,7 @@ pub use self::{
     review::Review,
     roles::{Bearer, Gm, Host, Player, SeatRole, Timekeeper},
     rulings::Ruled,
-    source::{Imported, LARGEST_UPLOAD, Source, Upload},
+    source::{Imported, LARGEST_UPLOAD, Source, Upload, sample_toml},
     standing::{RosterEntry, SeatStatus},
     submissions::{SUBMISSIONS_PAGE, SubmissionsQuery},
     table::{Table, Vantage},

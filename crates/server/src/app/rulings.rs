@@ -105,6 +105,11 @@ impl Ruled {
     }
 }
 
+/// What a view of the open turn must allow for.
+pub(super) async fn in_force(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<Rulings> {
+    Ruled::so_far(db, campaign, world).await?.for_engine(world)
+}
+
 impl RuledRequest {
     fn of(filed: Filed) -> Option<Self> {
         let verdict = match filed.verdict.as_deref()? {

@@ -78,11 +78,7 @@ impl Source {
     /// The world, and any warnings about the files.
     pub(super) fn read(&self) -> Result<(World, Vec<String>)> {
         match self {
-            Self::Sample(id) => {
-                let no_such = || Error::invalid(unknown("sample", id, samples::ALL.iter().map(|sample| sample.id)));
-                let sample = samples::ALL.iter().find(|sample| sample.id == id).ok_or_else(no_such)?;
-                scenario(&format!("{id}.toml"), sample.toml.as_bytes())
-            }
+            Self::Sample(id) => scenario(&format!("{id}.toml"), sample_toml(id).map_err(Error::invalid)?.as_bytes()),
             Self::Files { files, factions } => match &files[..] {
                 [] => Err(Error::invalid("choose a sample, or a file to upload")),
                 [file] if file.is_scenario() => scenario(&file.name, &file.bytes),
@@ -122,6 +118,11 @@ impl App {
         })
         .await
     }
+}
+
+pub fn sample_toml(id: &str) -> Result<&'static str, String> {
+    let found = samples::ALL.iter().find(|sample| sample.id == id).map(|sample| sample.toml);
+    found.ok_or_else(|| unknown("sample", id, samples::ALL.iter().map(|sample| sample.id)))
 }
 
 /// A scenario among the files is what a table is added to, or by itself the result.

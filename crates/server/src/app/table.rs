@@ -12,7 +12,7 @@ use turnpike_engine::{
 use turnpike_maps::{Arrow, Atlas};
 use utoipa::IntoParams;
 
-use super::{App, Error, Player, Result, Ruled, limits, off_thread};
+use super::{App, Error, Player, Result, limits, off_thread, rulings};
 use crate::db::{self, campaigns::Campaign, requests::Filed, seats::Seat, turns::Position};
 
 /// Lent to a page or an API handler in place of the world, so that neither can show more than the seat may see.
@@ -99,8 +99,7 @@ impl App {
             Some(turn) => (self.world(&self.pool, self.position(seat, turn).await?).await?, Rulings::default()),
             None => {
                 let world = self.world(&self.pool, campaign.position()).await?;
-                let rulings =
-                    Ruled::so_far(&mut *self.pool.acquire().await?, campaign, &world).await?.for_engine(&world)?;
+                let rulings = rulings::in_force(&mut *self.pool.acquire().await?, campaign, &world).await?;
                 (world, rulings)
             }
         };

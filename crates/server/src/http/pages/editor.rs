@@ -17,7 +17,7 @@ use turnpike_maps::{
 
 use super::{Page, session::Signed};
 use crate::{
-    app::{App, Error, Host, Imported, Result, Upload},
+    app::{App, Error, Host, Imported, Result, Upload, sample_toml},
     http::upload::UploadForm,
 };
 
@@ -68,11 +68,7 @@ pub async fn change(State(app): State<App>, Signed(host): Signed<Host>, mut form
             (Imported::Whole(Import { scenario: app.generate_map(host, recipe).await?, warnings: Vec::new() }), None)
         }
         (None, sample) => {
-            let text = samples::ALL
-                .iter()
-                .find(|one| Some(one.id) == sample.as_deref())
-                .map(|sample| sample.toml.to_owned())
-                .or(typed);
+            let text = sample.and_then(|id| sample_toml(&id).ok()).map(str::to_owned).or(typed);
             // A scenario that is opened takes the place of the one in hand.
             let is_replaced = form.files.iter().any(Upload::is_scenario);
             form.files.extend(
