@@ -26,7 +26,7 @@ use crate::db::{
 };
 
 /// What a rulings file calls an army's commander.
-pub const COMMANDER: &str = "commander";
+const COMMANDER: &str = "commander";
 
 #[derive(Serialize, ToSchema)]
 pub struct BattleUnderReview {

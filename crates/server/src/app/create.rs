@@ -156,10 +156,10 @@ async fn store(db: &mut PgConnection, world: World, id: &str, name: String) -> R
     })
     .await?;
     db::campaigns::insert(&mut *db, id, &world.setting().name, &scenario).await?;
-    let opening = db::turns::open(&mut *db, id, number_of(&world)? - 1, &snapshot, "", None).await?;
+    let opening = db::turns::open(&mut *db, id, number_of(&world)? - 1, &snapshot, "").await?;
     db::turns::publish(&mut *db, opening, "[]", None).await?;
     db::turns::add_reports(&mut *db, opening, reports).await?;
-    db::turns::open(&mut *db, id, number_of(&world)?, &snapshot, &secret()?, None).await?;
+    db::turns::open(&mut *db, id, number_of(&world)?, &snapshot, &secret()?).await?;
     Ok((world, db::campaigns::lock(db, id).await?))
 }
 

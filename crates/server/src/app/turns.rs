@@ -83,7 +83,7 @@ impl App {
         db::turns::publish(&mut *db, campaign.turn_id, &events, Some(rulings)).await?;
         db::turns::add_reports(&mut *db, campaign.turn_id, reports).await?;
         requests::close_turn(db, campaign, world, &outcome.events).await?;
-        db::turns::open(&mut *db, &campaign.id, number_of(world)?, &snapshot, &secret()?, None).await?;
+        db::turns::open(&mut *db, &campaign.id, number_of(world)?, &snapshot, &secret()?).await?;
         let mut next = db::campaigns::find(&mut *db, &campaign.id).await?.ok_or_else(Error::no_campaign)?;
         next.deadline = next.next_deadline().filter(|_| world.board().conclusion.is_none());
         take_stock(db, &mut next, world).await?;

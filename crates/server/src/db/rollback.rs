@@ -12,7 +12,7 @@ pub async fn reopen(db: &mut PgConnection, campaign: &str, number: i32, old: i64
     );
     let abandoned = abandon.fetch_all(&mut *db).await?;
     let snapshot = query_scalar!("select snapshot from turns where id = $1", old).fetch_one(&mut *db).await?;
-    let new = super::turns::open(&mut *db, campaign, number, &snapshot, seed, None).await?;
+    let new = super::turns::open(&mut *db, campaign, number, &snapshot, seed).await?;
     query!(
         "with turn as (update turns set (edits, unedited) = (select edits, unedited from turns where id = $1)
          where id = $2),

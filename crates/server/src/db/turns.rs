@@ -1,6 +1,5 @@
 //! Turns and their reports.
 
-use chrono::{DateTime, Utc};
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use turnpike_engine::ENGINE_VERSION;
 
@@ -33,23 +32,15 @@ pub struct Fortune {
     pub soldiers: i64,
 }
 
-pub async fn open(
-    db: impl PgExecutor<'_>,
-    campaign: &str,
-    number: i32,
-    snapshot: &str,
-    seed: &str,
-    deadline: Option<DateTime<Utc>>,
-) -> Result<i64> {
+pub async fn open(db: impl PgExecutor<'_>, campaign: &str, number: i32, snapshot: &str, seed: &str) -> Result<i64> {
     query_scalar!(
-        "insert into turns (campaign, number, attempt, state, snapshot, seed, seed_hash, deadline)
-         select $1, $2, count(*) + 1, 'open', $3, $4, encode(sha256(convert_to($4, 'UTF8')), 'hex'), $5
+        "insert into turns (campaign, number, attempt, state, snapshot, seed, seed_hash)
+         select $1, $2, count(*) + 1, 'open', $3, $4, encode(sha256(convert_to($4, 'UTF8')), 'hex')
          from turns where campaign = $1 and number = $2 returning id",
         campaign,
         number,
         snapshot,
         seed,
-        deadline,
     )
     .fetch_one(db)
     .await

@@ -72,7 +72,7 @@ pub fn archive(campaign: &str, json: String) -> Response {
     attachment(&format!("{campaign}.turnpike.json"), "application/json", json.into_bytes())
 }
 
-pub fn attachment(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
+fn attachment(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
     let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-");
     let disposition = format!("attachment; filename=\"{name}\"");
     ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes).into_response()
