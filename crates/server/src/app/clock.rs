@@ -17,6 +17,26 @@ use crate::{
 
 const FARTHEST_DEADLINE: TimeDelta = TimeDelta::days(3_660);
 
+/// A change to the clock that the players are told of.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Pause,
+    Resume,
+    Deadline,
+    Schedule,
+}
+
+impl Change {
+    fn subject(self) -> &'static str {
+        match self {
+            Self::Pause => "the campaign is paused",
+            Self::Resume => "play resumes",
+            Self::Deadline => "a new deadline",
+            Self::Schedule => "a new schedule",
+        }
+    }
+}
+
 impl Campaign {
     /// When orders are due, as a sentence.
     pub fn deadline_notice(&self) -> String {
@@ -24,6 +44,9 @@ impl Campaign {
             return format!("The campaign is over. {result}");
         }
         let turn = self.turn;
+        if let Some(early) = self.runs_early_at() {
+            return format!("Everybody is ready, so turn {turn} runs on {}.", in_words(early, self.zone()));
+        }
         match self.deadline {
             _ if self.in_review => format!("Turn {turn} has closed, and waits for the GM to publish it."),
             _ if !self.started => "The campaign has not started yet.".to_owned(),
@@ -63,7 +86,7 @@ impl App {
                 let is_ahead = |deadline: &DateTime<Utc>| *deadline > campaign.now;
                 campaign.deadline = campaign.deadline.filter(is_ahead).or_else(|| campaign.next_deadline());
             }
-            Ok(changed.then_some(if paused { "the campaign is paused" } else { "play resumes" }))
+            Ok(changed.then_some(if paused { Change::Pause } else { Change::Resume }))
         })
         .await
     }
@@ -79,7 +102,7 @@ impl App {
             }
             campaign.check_extension(deadline)?;
             campaign.deadline = Some(deadline);
-            Ok(Some("a new deadline"))
+            Ok(Some(Change::Deadline))
         })
         .await
     }
@@ -92,7 +115,7 @@ impl App {
             if applies {
                 campaign.deadline = campaign.next_deadline();
             }
-            Ok(applies.then_some("a new schedule"))
+            Ok(applies.then_some(Change::Schedule))
         })
         .await
     }
@@ -114,8 +137,8 @@ impl App {
         }
         campaign.early_at = campaign.early_at.filter(|_| before.early_minutes == campaign.options.early_minutes);
         db::campaigns::update(&mut *transaction, &campaign).await?;
-        db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
         mind_the_desk(&mut transaction, &mut campaign).await?;
+        let campaign = recounted(&mut transaction, &campaign).await?;
         if before.describe() != campaign.options.describe() && campaign.started {
             let unmasked = Vec::from_iter(unmasks.then(|| "Who plays whom is no longer secret.".to_owned()));
             let now = [unmasked, campaign.options.describe(), vec![campaign.deadline_notice()]].concat();
@@ -146,23 +169,36 @@ impl App {
         self.commit(transaction).await
     }
 
-    /// Edits a campaign under its lock. The edit returns the subject of the notice to send, if there is news.
+    /// Edits a campaign under its lock. The edit returns what it changed, if that is news.
     async fn change<E>(&self, gm: &Timekeeper, edit: E) -> Result<Campaign>
     where
-        E: AsyncFnOnce(&mut PgConnection, &mut Campaign) -> Result<Option<&'static str>>,
+        E: AsyncFnOnce(&mut PgConnection, &mut Campaign) -> Result<Option<Change>>,
     {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, mut campaign) = self.lock(&gm.campaign).await?;
-        if let Some(subject) = edit(&mut transaction, &mut campaign).await? {
+        let change = edit(&mut transaction, &mut campaign).await?;
+        if change.is_some() {
             // The notice promises a deadline, so a held turn goes back to the scheduler.
             (campaign.trouble, campaign.early_at) = (None, None);
-            let notice = Letter::Notice { subject: subject.to_owned(), text: campaign.deadline_notice() };
-            db::outbox::queue_for_all(&mut *transaction, &campaign.id, &notice).await?;
         }
         db::campaigns::update(&mut *transaction, &campaign).await?;
+        if let Some(change) = change {
+            // A new deadline is given so that orders stay open, which an early run would undo.
+            if change != Change::Deadline {
+                campaign = recounted(&mut transaction, &campaign).await?;
+            }
+            let notice = Letter::Notice { subject: change.subject().to_owned(), text: campaign.deadline_notice() };
+            db::outbox::queue_for_all(&mut *transaction, &campaign.id, &notice).await?;
+        }
         self.commit(transaction).await?;
         Ok(campaign)
     }
+}
+
+/// Starts or ends the wait for an early run. It comes after the campaign is stored, which would write over it.
+async fn recounted(db: &mut PgConnection, campaign: &Campaign) -> Result<Campaign> {
+    db::closings::count_the_ready(&mut *db, campaign.turn_id).await?;
+    db::campaigns::find(db, &campaign.id).await?.ok_or_else(Error::no_campaign)
 }
 
 /// Sets the first deadline and queues the opening reports. The caller stores the campaign.

@@ -71,6 +71,12 @@ impl Campaign {
         self.deadline.map(|deadline| deadline + grace).into_iter().chain(self.early_at).min()
     }
 
+    /// When the turn will run because everybody is ready, if nothing else comes first or keeps it waiting.
+    pub fn runs_early_at(&self) -> Option<DateTime<Utc>> {
+        let is_ticking = !self.paused && !self.in_review && self.trouble.is_none();
+        self.early_at.filter(|&early| is_ticking && Some(early) == self.closes_at())
+    }
+
     /// Orders close at the deadline, even if the turn has yet to run.
     pub fn is_due(&self) -> bool {
         self.started && !self.paused && self.closes_at().is_some_and(|closing| closing <= self.now)

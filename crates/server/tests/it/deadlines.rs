@@ -59,6 +59,35 @@ async fn an_early_run_can_be_taken_back_and_leaves_the_grid_alone() {
 }
 
 #[tokio::test]
+async fn a_turn_that_all_are_ready_for_runs_once_play_resumes() {
+    let app = TestApp::start().await;
+    let game = app.game_with(json!({"options": {"early_minutes": 0}})).await;
+    game.gm.post("/pause", ()).await.expect(200);
+    game.get_ready().await;
+    assert!(game.red.read("").await["early_at"].is_null());
+    game.gm.post("/resume", ()).await.expect(200);
+    game.await_turn(2).await;
+}
+
+#[tokio::test]
+async fn of_the_gm_s_changes_only_a_new_deadline_calls_off_an_early_run() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({"options": {"early_minutes": 5}})).await;
+    game.gm.put("/blind", json!({"blind": true})).await.expect(204);
+    game.get_ready().await;
+    for (path, body, is_coming) in [
+        ("/options", json!({"early_minutes": 6}), true),
+        ("/turns/1/deadline", json!({"deadline": Utc::now() + TimeDelta::days(1)}), false),
+        ("/schedule", json!({"cron": "0 18 29 2 *"}), true),
+    ] {
+        for campaign in [game.gm.put(path, body).await.expect(200).json(), game.red.read("").await] {
+            assert_eq!(campaign["early_at"].is_string(), is_coming, "after {path}");
+        }
+    }
+    assert_has(&app.take_one("red@example.org", "a new schedule").await.text, "Everybody is ready");
+}
+
+#[tokio::test]
 async fn a_holiday_moves_the_deadline_past_it() {
     let app = TestApp::start().await;
     let game = app.game_with(json!({"schedule": {"cron": "0 18 * * *"}})).await;

@@ -74,6 +74,8 @@ pub struct CampaignBody {
     /// The turn that is open for orders.
     turn: i32,
     deadline: Option<DateTime<Utc>>,
+    /// Everybody is ready, so the turn runs at this time, ahead of any deadline.
+    early_at: Option<DateTime<Utc>>,
     schedule: Option<ScheduleBody>,
     undecided: TermsBody,
     options: Options,
@@ -99,7 +101,7 @@ pub struct CampaignBody {
 
 impl From<Campaign> for CampaignBody {
     fn from(campaign: Campaign) -> Self {
-        let undecided = campaign.terms().into();
+        let (undecided, early_at) = (campaign.terms().into(), campaign.runs_early_at());
         let Campaign {
             options,
             in_review,
@@ -122,6 +124,7 @@ impl From<Campaign> for CampaignBody {
             name,
             turn,
             deadline,
+            early_at,
             schedule,
             undecided,
             options: options.0,

@@ -113,6 +113,13 @@ impl Game {
         self.gm.post(&format!("/turns/{}/run", self.turn().await), ()).await.expect(200);
     }
 
+    /// Marks both players ready for the open turn.
+    pub async fn get_ready(&self) {
+        for player in [&self.red, &self.blue] {
+            player.put(&format!("/turns/{}/ready", self.turn().await), json!({"ready": true})).await.expect(200);
+        }
+    }
+
     pub async fn link(&self, faction: &str) -> String {
         let copied = self.gm.post(&format!("/seats/{faction}/link"), ()).await.expect(200).json();
         copied["url"].as_str().unwrap().to_owned()
