@@ -110,7 +110,9 @@ impl App {
     /// Replaces the open turn's deadline too. Without a schedule, turns run by hand.
     pub async fn set_schedule(&self, gm: &Timekeeper, schedule: Option<Schedule>) -> Result<Campaign> {
         self.change(gm, async move |_, campaign| {
-            let changed = reschedule(campaign, schedule.as_ref())?;
+            // A deadline that was set by hand goes too, though there was no schedule to drop.
+            let changed =
+                reschedule(campaign, schedule.as_ref())? || (schedule.is_none() && campaign.deadline.is_some());
             let applies = changed && campaign.expect_open(campaign.turn).is_ok();
             if applies {
                 campaign.deadline = campaign.next_deadline();

@@ -86,6 +86,17 @@ async fn a_deadline_only_moves_later_and_a_repeat_is_no_news() {
 }
 
 #[tokio::test]
+async fn going_without_a_schedule_drops_a_deadline_set_by_hand() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({})).await;
+    game.gm.put("/turns/1/deadline", json!({"deadline": Utc::now() + TimeDelta::days(1)})).await.expect(200);
+    for _ in 0..2 {
+        assert!(game.gm.delete("/schedule").await.expect(200).json()["deadline"].is_null());
+    }
+    assert_has(&app.take_one("red@example.org", "a new schedule").await.text, "no deadline");
+}
+
+#[tokio::test]
 async fn a_bad_schedule_is_refused_with_its_cause() {
     let app = TestApp::start().await;
     let game = app.game().await;
