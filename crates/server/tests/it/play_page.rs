@@ -72,3 +72,12 @@ async fn refused_or_late_orders_stay_in_the_box() {
     }
     assert_eq!(game.red.read("").await["orders"], "no-orders");
 }
+
+#[tokio::test]
+async fn a_message_is_for_the_gm_unless_a_faction_is_chosen() {
+    let app = TestApp::start().await;
+    let red = app.player_page(&app.game().await, "red").await;
+    let page = red.get("/messages").await.expect(200).text;
+    assert_has(page.split("<option").nth(1).unwrap(), "The GM");
+    assert_lacks(&page, " selected");
+}
