@@ -27,10 +27,12 @@ impl App {
         Ok(db::seats::set_subscribed(&self.pool, seat.id, false).await?)
     }
 
-    /// Ends every link, session and token of a seat and of its player, the one that asked included.
-    pub async fn revoke_access(&self, seat: &Seat) -> Result<()> {
+    /// Ends every link, session and token of a seat, and of its address if that is who has signed in.
+    ///
+    /// Holding the seat proves nothing of the address, since a GM can give a seat to anybody's.
+    pub async fn revoke_access(&self, seat: &Seat, bearer: &Bearer) -> Result<()> {
         db::grants::revoke(&self.pool, seat.id, None).await?;
-        if let Some(email) = &seat.email {
+        if let Some(email) = bearer.email.as_ref().filter(|_| bearer.email == seat.email) {
             db::grants::revoke_person(&self.pool, email).await?;
         }
         Ok(())

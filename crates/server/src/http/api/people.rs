@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::auth::{CampaignPath, Token};
 use crate::{
-    app::{App, Gm, Host, Result, RosterEntry, Timekeeper},
+    app::{App, Bearer, Gm, Host, Result, RosterEntry, Timekeeper},
     db::{messages::Message, seats::Seat},
     http::paging::Paging,
 };
@@ -95,11 +95,15 @@ pub async fn set_details(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Player or GM: ends every link, session and token of the seat and of its address, this one included.
+/// Player or GM: ends every link, session and token of the seat, this one included. Its address stays signed in.
 #[utoipa::path(delete, path = "/campaigns/{id}/access", tag = "people", params(CampaignPath),
     responses((status = NO_CONTENT)))]
-pub async fn revoke_access(State(app): State<App>, Token(seat): Token<Seat>) -> Result<StatusCode> {
-    app.revoke_access(&seat).await.map(|()| StatusCode::NO_CONTENT)
+pub async fn revoke_access(
+    State(app): State<App>,
+    Token(seat): Token<Seat>,
+    Token(bearer): Token<Bearer>,
+) -> Result<StatusCode> {
+    app.revoke_access(&seat, &bearer).await.map(|()| StatusCode::NO_CONTENT)
 }
 
 /// Host: forgets an address, with its sessions and its mail. Its seats stay, empty.

@@ -13,7 +13,7 @@ use super::{
     done::Done,
     here::Here,
     items, play,
-    session::{Signed, cookie},
+    session::{Signed, Visitor, cookie},
 };
 use crate::{
     app::{App, Player, Result},
@@ -69,8 +69,12 @@ pub async fn ask_for_time(State(app): State<App>, here: Here<Player>, Form(form)
     Ok(Done::ASKED.back_to(&here.seat))
 }
 
-pub async fn revoke_access(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<impl IntoResponse> {
-    app.revoke_access(&seat).await?;
+pub async fn revoke_access(
+    State(app): State<App>,
+    Signed(seat): Signed<Seat>,
+    visitor: Visitor,
+) -> Result<impl IntoResponse> {
+    app.revoke_access(&seat, &visitor.bearer).await?;
     Ok((cookie(&app, None), Redirect::to("/")))
 }
 
