@@ -39,10 +39,12 @@ async fn inviting_another_address_takes_the_seat_from_the_first() {
 }
 
 #[tokio::test]
-async fn a_seat_can_be_taken_from_a_player_who_has_no_address() {
+async fn a_player_who_came_by_link_keeps_the_seat_until_it_is_emptied() {
     let app = TestApp::start().await;
     let game = app.game().await;
     let (by_link, unused) = (app.player_page(&game, "red").await, game.link("red").await);
+    game.gm.put("/seats/red", json!({"email": "red@example.org"})).await.expect(204);
+    by_link.get("").await.expect(200);
     assert_has(&game.gm.delete("/seats/rde").await.problem(404), "did you mean `red`");
 
     game.gm.delete("/seats/red").await.expect(204);
