@@ -39,9 +39,12 @@ export async function post(address, fields) {
     throw new Error("The server can't be reached.");
   });
   if (response.ok) return response;
+  if (response.status === 401) throw new Error("You are signed out. Copy your work, then reload the page.");
+  // A proxy's page of errors has no reason of ours in it.
   const reason = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[role=alert]");
   throw new Error(
-    reason?.textContent?.trim().replace(/\s+/g, " ") ?? "You are signed out. Copy your work, then reload the page.",
+    reason?.textContent?.trim().replace(/\s+/g, " ") ??
+      `The server is not answering (error ${response.status}). Try again in a moment.`,
   );
 }
 
