@@ -16,7 +16,7 @@ use crate::{
 impl App {
     /// As the JSON that was stored.
     pub async fn report_json(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<String> {
-        let faction = vantage.faction(seat, &self.campaign(&seat.campaign).await?)?;
+        let faction = self.reported_to(seat, &self.campaign(&seat.campaign).await?, vantage).await?;
         let report = db::turns::report(&self.pool, &seat.campaign, turn, faction.as_deref()).await?;
         report.ok_or_else(|| Error::NotFound(format!("There is no report of turn {turn} yet.")))
     }
@@ -28,7 +28,16 @@ impl App {
 
     /// Turn by turn: one faction's, or everybody's for whoever sees all.
     pub async fn fortunes(&self, seat: &Seat, campaign: &Campaign, vantage: &Vantage) -> Result<Vec<Fortune>> {
-        Ok(db::turns::fortunes(&self.pool, &campaign.id, vantage.faction(seat, campaign)?.as_deref()).await?)
+        let faction = self.reported_to(seat, campaign, vantage).await?;
+        Ok(db::turns::fortunes(&self.pool, &campaign.id, faction.as_deref()).await?)
+    }
+
+    /// The faction's id as it is stored, however it was typed. `None` is the GM.
+    async fn reported_to(&self, seat: &Seat, campaign: &Campaign, vantage: &Vantage) -> Result<Option<String>> {
+        match vantage.faction(seat, campaign)? {
+            Some(typed) if seat.faction.as_ref() != Some(&typed) => Ok(self.seat_of(seat, Some(&typed)).await?.faction),
+            own_or_none => Ok(own_or_none),
+        }
     }
 
     /// Plays the orders on file with throwaway dice, and stores nothing. In review, it is the report that will be sent.

@@ -8,6 +8,7 @@ use turnpike_engine::{
     FactionId, View, World,
     orders::{self, Receipt},
     rulings::Rulings,
+    words::fold,
 };
 use turnpike_maps::{Arrow, Atlas};
 use utoipa::IntoParams;
@@ -39,10 +40,11 @@ impl Vantage {
     /// `None` sees everything.
     pub(super) fn faction(&self, seat: &Seat, campaign: &Campaign) -> Result<Option<String>> {
         seat.expect_sight()?;
-        match self.eyes.as_deref().filter(|eyes| !eyes.is_empty() && Some(*eyes) != seat.faction.as_deref()) {
+        let is_own = |eyes: &str| eyes.is_empty() || seat.faction.as_deref().is_some_and(|own| fold(own) == fold(eyes));
+        match self.eyes.as_deref().filter(|eyes| !is_own(eyes)) {
             None => Ok(seat.faction.clone()),
             Some(_) if seat.faction.is_some() && campaign.result.is_none() => Err(Error::OnlyFor("the GM")),
-            Some(eyes) => Ok((eyes != "*").then(|| eyes.replace('\0', ""))),
+            Some(eyes) => Ok((eyes != "*").then(|| eyes.to_owned())),
         }
     }
 

@@ -98,3 +98,19 @@ async fn names_stay_text_on_every_page() {
         assert_lacks(&text, "<script>");
     }
 }
+
+#[tokio::test]
+async fn a_faction_to_look_as_is_found_in_any_case_or_refused() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    for path in ["/map", "/turns/0/report", "/fortunes"] {
+        let own = game.red.get(path).await.expect(200).text;
+        for caller in [&game.gm, &game.red] {
+            assert_eq!(caller.get(&format!("{path}?as=Red")).await.expect(200).text, own, "{path}");
+        }
+        game.blue.get(&format!("{path}?as=Red")).await.problem(403);
+        for unknown in ["rde", "red%00"] {
+            game.gm.get(&format!("{path}?as={unknown}")).await.problem(404);
+        }
+    }
+}
