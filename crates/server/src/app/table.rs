@@ -16,6 +16,9 @@ use utoipa::IntoParams;
 use super::{App, Error, Player, Result, limits, off_thread, rulings};
 use crate::db::{self, campaigns::Campaign, requests::Filed, seats::Seat, turns::Position};
 
+/// In places, on all planes together.
+const LARGE_MAP: usize = 1_500;
+
 /// Lent to a page or an API handler in place of the world, so that neither can show more than the seat may see.
 pub struct Table<'a> {
     pub view: View<'a>,
@@ -126,6 +129,12 @@ impl App {
     /// A picture of a whole map takes seconds to make.
     pub async fn count_download(&self, seat: &Seat) -> Result<()> {
         self.count_against(&limits::DOWNLOADS_A_SEAT, seat.id).await
+    }
+
+    /// Every plane is drawn whole, so a large map costs as much as a download.
+    pub async fn count_whole_map(&self, seat: &Seat, campaign: &Campaign) -> Result<()> {
+        let world = self.world(&self.pool, campaign.position()).await?;
+        if world.setting().map.places.iter().len() > LARGE_MAP { self.count_download(seat).await } else { Ok(()) }
     }
 
     pub(super) async fn position(&self, seat: &Seat, turn: i32) -> Result<Position> {

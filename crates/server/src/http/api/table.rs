@@ -90,6 +90,7 @@ pub async fn map(
     Query(scene): Query<Scene>,
 ) -> Result<impl IntoResponse> {
     let campaign = app.campaign(&seat.campaign).await?;
+    app.count_whole_map(&seat, &campaign).await?;
     let sheets =
         scene.draw(&app, &seat, &campaign, |table, arrows| Ok(table.atlas().draw(&table.view, arrows))).await?;
     Ok((SVG, sheets.into_iter().nth(plane.sheet()).ok_or_else(no_such_plane)?.svg))
