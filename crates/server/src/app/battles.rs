@@ -118,6 +118,7 @@ impl Ruling {
         for (of, losses) in &self.losses {
             match losses {
                 Losses::Total(count) => check_loss(battle, of, None, *count)?,
+                Losses::ByUnit(counts) if counts.is_empty() => check_loss(battle, of, None, 0)?,
                 Losses::ByUnit(counts) => {
                     counts.iter().try_for_each(|(unit, count)| check_loss(battle, of, Some(unit), *count))?;
                 }

@@ -35,7 +35,13 @@ async fn a_ruling_in_review_changes_one_battle_and_nothing_is_sent_until_it_is_p
     game.gm.post(&format!("{battle}/send"), ()).await.expect(204);
     assert_has(&app.take_one("blue@example.org", "order of battle").await.text, "10 archer");
     let winner = if before[0]["winner"] == "red" { "blue" } else { "red" };
-    game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": {"red": 99}})).await.problem(422);
+    for losses in [json!({"red": 99}), json!({"nobody": {}}), json!({"red\0": {}}), json!({"red": {"\0": 0}})] {
+        game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": losses})).await.problem(422);
+    }
+    for losses in [json!({"red": {}}), json!({"“Red”": {"'Archer' ": 1}}), json!({"red": 1, "RED": 2})] {
+        game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": losses})).await.expect(204);
+        game.gm.get("/turns/1/review").await.expect(200);
+    }
     game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": {"red": 3}})).await.expect(204);
     game.gm.put("/turns/1/notes/red", json!({"note": "Well fought"})).await.expect(204);
     game.gm.post("/turns/1/publish", ()).await.expect(200);
