@@ -121,3 +121,21 @@ async fn a_blind_gm_keeps_the_clock_and_sees_nothing() {
     game.gm.put("/blind", json!({"blind": false})).await.expect(204);
     app.take_one("blue@example.org", "left blind mode").await;
 }
+
+#[tokio::test]
+async fn a_blind_gm_is_not_offered_a_review_and_leaves_another_gm_s_alone() {
+    let app = TestApp::start().await;
+    let game = app.game_with(json!({"options": {"review": true}})).await;
+    let desk = app.desk(&game).await;
+    game.gm.put("/gms/second@example.org", ()).await.expect(204);
+    let second = app.follow(app.take_one("second@example.org", "invited").await.link()).await;
+    game.gm.put("/blind", json!({"blind": true})).await.expect(204);
+    let page = desk.get("/manage").await.expect(200).text;
+    assert_lacks(&page, "for my review");
+    assert_has(&page, r#"type="hidden" name="review" value="true""#);
+    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "That is saved");
+
+    second.submit("/manage/blind", Form(&[("blind", "true")])).await;
+    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "not held for review");
+    assert_eq!(game.gm.put("/options", json!({"review": true})).await.expect(200).json()["options"]["review"], false);
+}

@@ -37,6 +37,7 @@ notices! {
     VACATED = "The seat has changed hands. Its links and tokens no longer work.",
     DECIDED = "That is logged, and the player is told. You can change it until the turn runs.",
     KEPT = "That is saved.",
+    UNREVIEWED = "Turns are not held for review while every GM is blind. The rest is saved.",
     SENT = "It is sent.",
     ANNOUNCED = "That is done, and the players are told.",
     EDITED = "The change is logged, and those whom it affects are told.",
@@ -49,7 +50,7 @@ impl Done {
     }
 
     pub fn is_warning(self) -> bool {
-        self.word == Self::PARTLY.word
+        [Self::PARTLY.word, Self::UNREVIEWED.word].contains(&self.word)
     }
 
     pub fn at(self, seat: &Seat, page: &str) -> Redirect {

@@ -105,8 +105,9 @@ pub async fn set_options(
     Signed(gm): Signed<Timekeeper>,
     Form(form): Form<OptionsForm>,
 ) -> Result<Redirect> {
-    app.set_options(&gm, form.parse()?).await?;
-    Ok(Done::KEPT.at(&gm, "manage"))
+    let wants_review = form.review;
+    let is_refused = app.set_options(&gm, form.parse()?).await?.options.review != wants_review;
+    Ok(if is_refused { Done::UNREVIEWED } else { Done::KEPT }.at(&gm, "manage"))
 }
 
 pub async fn change_gms(State(app): State<App>, Signed(gm): Signed<Gm>, Form(form): Form<GmsForm>) -> Result<Redirect> {
