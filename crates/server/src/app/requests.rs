@@ -154,13 +154,14 @@ pub(super) async fn open_turn(db: &mut PgConnection, campaign: &Campaign, world:
     if proposals(world).next().is_none() {
         return Ok(());
     }
+    file_standing(db, campaign, world).await
+}
+
+/// Leaves each seat that has no orders on file asking only for the routes that it proposed in earlier turns.
+pub(super) async fn file_standing(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<()> {
+    let on_file = db::orders::on_file(&mut *db, campaign.turn_id, None).await?;
     for seat in db::seats::of_campaign(&mut *db, &campaign.id).await? {
-        // A turn that is opened again has orders, whose requests must stand.
-        if db::orders::on_file(&mut *db, campaign.turn_id, Some(seat.id))
-            .await?
-            .iter()
-            .all(|orders| orders.text.is_none())
-        {
+        if on_file.iter().any(|orders| orders.seat == seat.id && orders.text.is_none()) {
             file(db, campaign, seat.id, &standing(world, &seat)).await?;
         }
     }

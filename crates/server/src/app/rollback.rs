@@ -1,6 +1,6 @@
 //! Going back to an earlier turn.
 
-use super::{App, Error, Gm, Result, limits, news::News, turns::take_stock};
+use super::{App, Error, Gm, Result, limits, news::News, requests, turns::take_stock};
 use crate::{
     db::{self, campaigns::Campaign},
     token::secret,
@@ -25,6 +25,8 @@ impl App {
         db::outbox::cancel_reports(&mut *transaction, &campaign.id, to).await?;
         let mut campaign = Campaign { paused: true, ..db::campaigns::lock(&mut transaction, &campaign.id).await? };
         take_stock(&mut transaction, &mut campaign, &world).await?;
+        // Orders that did not come back take their requests with them.
+        requests::file_standing(&mut transaction, &campaign, &world).await?;
         let text = format!(
             "The GM has rolled the campaign back from turn {from} to the start of turn {to}, and paused it. Your orders for \
              turn {to} are on file again, but not marked ready. The dice are new; their hash is {}.",

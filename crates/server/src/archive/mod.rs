@@ -43,8 +43,12 @@ impl Archive {
             seat.extend(blanks.map(|(column, blank)| (column.to_owned(), blank)));
         }
         for submission in self.tables.get_mut("submissions").into_iter().flatten() {
-            let blanks =
-                [("channel", "web".into()), ("received_at", "epoch".into()), ("written_at", None::<bool>.into())];
+            let blanks = [
+                ("channel", "web".into()),
+                ("received_at", "epoch".into()),
+                ("written_at", None::<bool>.into()),
+                ("disowned", None::<bool>.into()),
+            ];
             submission.extend(blanks.map(|(column, blank)| (column.to_owned(), blank)));
         }
     }

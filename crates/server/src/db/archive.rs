@@ -24,7 +24,7 @@ const TABLES: [(&str, &str); 12] = [
     ("battle_rulings", "turn, battle, ruling"),
     ("report_notes", "turn, faction, text"),
     ("reports", "turn, faction, report, score, soldiers"),
-    ("submissions", "id, turn, seat, channel, text, receipt, taken, received_at, written_at"),
+    ("submissions", "id, turn, seat, channel, text, receipt, taken, received_at, written_at, disowned"),
     ("orders", "turn, seat, submission, revision, ready, missed, held, held_because, wanted_deadline"),
     (
         "requests",

@@ -2,7 +2,8 @@
 
 use sqlx::{PgConnection, Result, query, query_scalar};
 
-/// Opens a turn again with the world, edits, orders and requests that its attempt `old` had, and new dice.
+/// Opens a turn again with the world, edits, orders and requests that its attempt `old` had, and new dice. The orders
+/// of the computer, and of a player who has lost the seat since, are left out.
 pub async fn reopen(db: &mut PgConnection, campaign: &str, number: i32, old: i64, seed: &str) -> Result<i64> {
     let abandon = query_scalar!(
         "update turns set state = 'abandoned' where campaign = $1 and number >= $2 and state <> 'abandoned'
@@ -20,7 +21,9 @@ pub async fn reopen(db: &mut PgConnection, campaign: &str, number: i32, old: i64
                 where turn = $1 order by id)
          insert into orders (turn, seat, submission, revision)
          select $2, o.seat, m.id, o.revision + 1
-         from orders o left join submissions m on m.id = o.submission and m.channel <> 'computer' where o.turn = $1",
+         from orders o left join submissions m on m.id = o.submission and m.channel <> 'computer'
+           and m.disowned is not true
+         where o.turn = $1",
         old,
         new,
     )

@@ -90,10 +90,11 @@ pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Resul
     query_as!(Seat, "select * from seats where unsubscribe_token = $1", token).fetch_optional(db).await
 }
 
-/// Forgets all that was known of whoever sat there.
+/// Forgets all that was known of whoever sat there. Their orders stay on record, but never come back on file.
 pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Result<()> {
     query!(
-        "with misses as (update orders set missed = false where seat = $1 and missed)
+        "with misses as (update orders set missed = false where seat = $1 and missed),
+              sent as (update submissions set disowned = true where seat = $1 and taken and disowned is not true)
          update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default,
            computer = $2
          where id = $1",

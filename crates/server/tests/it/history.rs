@@ -49,6 +49,26 @@ async fn a_rollback_brings_back_orders_and_requests_with_new_dice() {
 }
 
 #[tokio::test]
+async fn a_rollback_leaves_out_the_orders_of_a_player_who_has_lost_the_seat() {
+    let (old, new) = (TestApp::start().await, TestApp::start().await);
+    let game = old.river_game().await;
+    game.gm.post("/requests/approve", ()).await.expect(200);
+    game.run().await;
+    game.ask(river::ROUTE).await;
+    game.blue.put("/turns/2/orders", "blue-1 patrol").await.expect(200);
+    game.run().await;
+    game.gm.put("/seats/red", json!({"email": "heir@example.org"})).await.expect(204);
+    new.host().post("/archives", &*game.gm.post("/export", ()).await.text).await.expect(201);
+
+    for gm in [&game.gm, &new.gm_of(&game.id).await] {
+        gm.post("/turns/3/rollback", json!({"to": 2})).await.expect(200);
+        let seats = &gm.read("").await["seats"];
+        assert_eq!((&seats["red"]["orders"], &seats["blue"]["orders"]), (&json!("no-orders"), &json!("saved")));
+        assert!(gm.list("/requests").await.iter().all(|request| request["faction"] != "red"));
+    }
+}
+
+#[tokio::test]
 async fn players_can_verify_a_finished_campaign_against_the_hashes_that_they_were_given() {
     let app = TestApp::start().await;
     let game = played(&app).await;
