@@ -2,7 +2,7 @@
 
 use turnpike_engine::{FactionId, World, report::Report};
 
-use super::{App, Error, Gm, Result, Vantage, limits, off_thread};
+use super::{App, Error, Gm, Player, Result, Vantage, limits, off_thread};
 use crate::{
     db::{
         self,
@@ -24,6 +24,16 @@ impl App {
     pub async fn report(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<Report> {
         let json = self.report_json(seat, turn, vantage).await?;
         off_thread(move || Ok(serde_json::from_str(&json)?)).await
+    }
+
+    /// The orders that a player's report ended with. The rest of it can be long, and is passed over.
+    pub(super) async fn reported_template(&self, player: &Player, turn: i32) -> Result<String> {
+        #[derive(serde::Deserialize)]
+        struct Ending {
+            template: String,
+        }
+        let json = self.report_json(player, turn, &Vantage::default()).await?;
+        off_thread(move || Ok(serde_json::from_str::<Ending>(&json)?.template)).await
     }
 
     /// Turn by turn: one faction's, or everybody's for whoever sees all.

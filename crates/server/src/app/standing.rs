@@ -48,24 +48,24 @@ impl SeatStatus {
 }
 
 impl App {
-    pub async fn seat_statuses(&self, _: &Gm, campaign: &Campaign) -> Result<Vec<SeatStatus>> {
-        self.statuses(campaign).await
-    }
-
     pub async fn roster(&self, _: &Seat, campaign: &Campaign) -> Result<Vec<RosterEntry>> {
         let is_public = !campaign.options.anonymous || campaign.result.is_some();
-        let entry = |SeatStatus { faction, name, standing, player, computer, orders, .. }| RosterEntry {
-            faction,
-            name,
-            standing,
-            player: player.filter(|_| is_public),
-            computer: is_public.then_some(computer),
-            ready: is_public.then_some(computer || orders == OrdersState::Ready),
+        let seats = db::seats::of_campaign(&self.pool, &campaign.id).await?;
+        let ready = db::orders::ready_seats(&self.pool, campaign.turn_id).await?;
+        let entry = |Seat { id, faction, name, standing, player, computer, .. }| {
+            Some(RosterEntry {
+                faction: faction?,
+                name,
+                standing,
+                player: player.filter(|_| is_public),
+                computer: is_public.then_some(computer),
+                ready: is_public.then_some(computer || ready.contains(&id)),
+            })
         };
-        Ok(self.statuses(campaign).await?.into_iter().map(entry).collect())
+        Ok(seats.into_iter().filter_map(entry).collect())
     }
 
-    async fn statuses(&self, campaign: &Campaign) -> Result<Vec<SeatStatus>> {
+    pub async fn seat_statuses(&self, _: &Gm, campaign: &Campaign) -> Result<Vec<SeatStatus>> {
         let seats = db::seats::of_campaign(&self.pool, &campaign.id).await?;
         let (mail, misses) =
             (db::outbox::states(&self.pool, &campaign.id).await?, db::orders::misses(&self.pool, &campaign.id).await?);

@@ -125,6 +125,10 @@ pub async fn set_ready(db: impl PgExecutor<'_>, turn: i64, seat: i64, ready: boo
     Ok(())
 }
 
+pub async fn ready_seats(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<i64>> {
+    query_scalar!("select seat from orders where turn = $1 and ready", turn).fetch_all(db).await
+}
+
 /// Keeps a submission aside until it is confirmed, in place of any other. With `None` there is none.
 pub async fn hold(db: impl PgExecutor<'_>, turn: i64, seat: i64, held: Option<(i64, &str)>) -> Result<()> {
     let (submission, reason) = held.unzip();

@@ -71,3 +71,15 @@ async fn a_new_token_ends_the_old_one() {
     game.red.get("").await.problem(401);
     assert_eq!(game.red.bearing(renewed["token"].as_str().unwrap()).read("").await["faction"], "red");
 }
+
+#[tokio::test]
+async fn the_roster_says_who_is_ready_unless_the_campaign_is_anonymous() {
+    let app = TestApp::start().await;
+    for (anonymous, ready) in [(false, json!([false, true])), (true, json!([null, null]))] {
+        let game = app.game_with(json!({"options": {"anonymous": anonymous}})).await;
+        game.red.put("/turns/1/ready", json!({"ready": true})).await.expect(200);
+        let roster = game.blue.list("/roster").await;
+        assert!(roster.iter().map(|entry| &entry["faction"]).eq(["blue", "red"]));
+        assert_eq!(json!([roster[0]["ready"], roster[1]["ready"]]), ready);
+    }
+}

@@ -5,7 +5,7 @@ use turnpike_inbox::{Body, Circumstances, Outcome, Proof, Unchanged, judge};
 
 use super::Reply;
 use crate::{
-    app::{Channel, Player, Result, Vantage},
+    app::{Channel, Player, Result},
     db,
 };
 
@@ -36,7 +36,7 @@ impl Reply<'_> {
         });
         let is_overtaken =
             written_since || on_file.saved_at > Some(self.postmark.arrived + chrono::TimeDelta::seconds(1));
-        let reported = app.report(player, campaign.turn - 1, &Vantage::default()).await?.template;
+        let reported = app.reported_template(player, campaign.turn - 1).await?;
         let outcome = app.at_table(player, campaign, move |table| {
             let (view, templates, on_file) =
                 (&table.view, &[orders::template(&table.view), reported], on_file.text.as_deref());
