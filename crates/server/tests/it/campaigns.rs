@@ -73,6 +73,16 @@ async fn every_sample_can_be_created_and_run() {
 }
 
 #[tokio::test]
+async fn a_sample_can_be_fetched_and_played_as_a_scenario() {
+    let app = TestApp::start().await;
+    for id in app.host().list("/samples").await {
+        let scenario = app.host().read(&format!("/samples/{}", id.as_str().unwrap())).await;
+        app.host().post("/campaigns", json!({"scenario": scenario})).await.expect(201);
+    }
+    assert_has(&app.host().get("/samples/border-riad").await.problem(404), "border-raid");
+}
+
+#[tokio::test]
 async fn campaigns_created_at_once_get_ids_of_their_own() {
     let app = TestApp::start().await;
     let twin = app.twin().await;

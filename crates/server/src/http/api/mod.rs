@@ -48,6 +48,7 @@ pub fn router() -> Router<App> {
     let rest = OpenApiRouter::new()
         .merge(status_routes())
         .routes(routes!(worlds::samples))
+        .routes(routes!(worlds::sample))
         .routes(routes!(worlds::schema))
         .routes(routes!(worlds::generate))
         .routes(routes!(clock::foresee))

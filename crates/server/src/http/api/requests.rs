@@ -118,6 +118,13 @@ impl From<Terms> for TermsBody {
     }
 }
 
+// Other keys are let through, since programs may send a body here that means nothing.
+#[derive(Default, Deserialize, ToSchema)]
+struct SeenBody {
+    /// The ids of the requests that the GM has looked at, so that none filed since is approved unseen.
+    seen: Option<Vec<i64>>,
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct ApprovedBody {
     approved: usize,
@@ -179,11 +186,12 @@ pub async fn amend(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Pat
     amended(&app, &gm, Matter::Request(path.request), &body).await
 }
 
-/// GM: approves every request that waits.
+/// GM: approves every request that waits, or only those of them that are `seen`.
 #[utoipa::path(post, path = "/campaigns/{id}/requests/approve", tag = "requests", params(CampaignPath),
-    responses((status = OK, body = ApprovedBody)))]
-pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>) -> Result<Json<ApprovedBody>> {
-    Ok(Json(ApprovedBody { approved: app.approve_all(&gm, None).await? }))
+    request_body = Option<SeenBody>, responses((status = OK, body = ApprovedBody)))]
+pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>, body: Bytes) -> Result<Json<ApprovedBody>> {
+    let SeenBody { seen } = optional(&body)?;
+    Ok(Json(ApprovedBody { approved: app.approve_all(&gm, seen.as_deref()).await? }))
 }
 
 /// GM: sets what becomes of requests that aren't decided.

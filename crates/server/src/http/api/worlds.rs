@@ -1,6 +1,9 @@
 //! Getting a world to play in. Nothing here is stored.
 
-use axum::{Json, extract::State};
+use axum::{
+    Json,
+    extract::{Path, State},
+};
 use serde::{Deserialize, Serialize};
 use turnpike_engine::scenario::Scenario;
 use turnpike_maps::{
@@ -8,11 +11,11 @@ use turnpike_maps::{
     dominions::Import,
     editor::{Flaw, Inspection, Stroke},
 };
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::auth::Token;
 use crate::{
-    app::{App, Error, Host, Imported, Result},
+    app::{App, Error, Host, Imported, Result, sample_toml},
     http::upload::UploadForm,
 };
 
@@ -27,6 +30,13 @@ struct ImportForm {
     preset: Option<String>,
     /// A JSON object: the terrain for each name of a tile or cell that isn't one.
     terrains: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct SamplePath {
+    /// The sample's id.
+    id: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,6 +70,14 @@ pub struct EditedBody {
 #[utoipa::path(get, path = "/samples", tag = "worlds", responses((status = OK, body = Vec<String>)))]
 pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
     Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
+}
+
+/// Host: a sample scenario, to edit or to create a campaign from.
+#[utoipa::path(get, path = "/samples/{id}", tag = "worlds", params(SamplePath),
+    responses((status = OK, body = Object)))]
+pub async fn sample(_: Token<Host>, Path(path): Path<SamplePath>) -> Result<Json<Scenario>> {
+    let text = sample_toml(&path.id).map_err(Error::NotFound)?;
+    Ok(Json(toml::from_str(text).map_err(anyhow::Error::from)?))
 }
 
 /// Anyone: the JSON Schema of a scenario.

@@ -139,6 +139,22 @@ async fn approving_all_leaves_earlier_decisions_alone() {
 }
 
 #[tokio::test]
+async fn approving_all_can_be_kept_to_those_seen() {
+    let app = TestApp::start().await;
+    let game = app.river_game().await;
+    let route = game.ask(ROUTE).await.remove(0);
+    game.gm.post("/requests/approve", json!({"seen": "all"})).await.problem(422);
+    for (body, approved, status) in [
+        (json!({"seen": []}), 0, "pending"),
+        (json!({"seen": [route["id"], 0]}), 1, "approved"),
+        (json!({"note": "Passed over"}), 1, "approved"),
+    ] {
+        assert_eq!(game.gm.post("/requests/approve", body).await.expect(200).json()["approved"], approved);
+        assert_eq!(game.latest(&route).await["status"], status);
+    }
+}
+
+#[tokio::test]
 async fn only_its_own_campaigns_gm_decides_a_request() {
     let app = TestApp::start().await;
     let (game, other) = (app.river_game().await, app.river_game().await);
