@@ -1,5 +1,7 @@
 //! A player's page, as a browser without scripts uses it.
 
+use serde_json::json;
+
 use crate::support::{Caller, Form, Reply, TestApp, assert_has, assert_lacks};
 
 /// Presses a button of the orders form on a page that was loaded earlier.
@@ -80,4 +82,15 @@ async fn a_message_is_for_the_gm_unless_a_faction_is_chosen() {
     let page = red.get("/messages").await.expect(200).text;
     assert_has(page.split("<option").nth(1).unwrap(), "The GM");
     assert_lacks(&page, " selected");
+}
+
+#[tokio::test]
+async fn not_being_ready_shows_that_the_early_run_is_off() {
+    let app = TestApp::start().await;
+    let game = app.game_with(json!({"options": {"early_minutes": 60}})).await;
+    game.get_ready().await;
+    let red = app.player_page(&game, "red").await;
+    let page = red.get("").await.text;
+    assert_has(&page, "Everybody is ready");
+    assert_lacks(&press(&red, &page, "not-ready", "").await.expect(200).text, "Everybody is ready");
 }

@@ -96,13 +96,15 @@ pub async fn settle_held(
 }
 
 /// Whatever goes wrong, the page comes back with the typed text still in the box.
-pub async fn submit(State(app): State<App>, here: Here<Player>, Form(form): Form<OrdersForm>) -> Result<Response> {
+pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): Form<OrdersForm>) -> Result<Response> {
     let problem = match act(&app, &here.seat, &form).await {
         Ok(Some(redirect)) => return Ok(redirect.into_response()),
         Ok(None) => None,
         Err(problem) => Some(problem),
     };
     let status = problem.as_ref().map_or(StatusCode::OK, Problem::status);
+    // Not being ready calls off an early run, which the clock must show.
+    here.campaign = app.campaign(&here.campaign.id).await?;
     let mut page = PlayPage { problem, ..page(&app, here, Some(form.text)).await? };
     // Orders that were saved elsewhere may be replaced only once the player has been told of them.
     if status != StatusCode::PRECONDITION_FAILED && form.turn == page.here.campaign.turn {
