@@ -6,7 +6,7 @@ use turnpike_engine::{
     orders::{Draft, Menu},
 };
 
-use super::{App, Error, Player, Result, Table, limits, orders::expect_size};
+use super::{App, Checked, Error, Player, Result, Table, limits, orders::expect_size};
 use crate::db::seats::Seat;
 
 #[derive(Deserialize, utoipa::ToSchema)]
@@ -34,7 +34,29 @@ impl App {
         .await
     }
 
-    pub async fn with_draft<T: Send + 'static>(
+    /// Adds an order to a draft, or takes the line of that number out, or neither, and checks the result.
+    pub async fn revise_draft<T: Send + 'static>(
+        &self,
+        player: &Player,
+        text: String,
+        (add, remove): (Option<String>, Option<usize>),
+        show: impl FnOnce(&Table, &Draft) -> T + Send + 'static,
+    ) -> Result<(Checked, T)> {
+        self.with_draft(player, text.clone(), move |table, draft| {
+            let revised = match add {
+                Some(order) => Some(draft.with(&order).map_err(Error::invalid)?),
+                None => remove.map(|line| draft.without(line)),
+            };
+            let draft = revised.as_deref().map_or(draft, |revised| Draft::new(&table.view, revised));
+            let (shown, receipt) = (show(table, &draft), draft.receipt);
+            let text = revised.unwrap_or(text);
+            expect_size(&text)?;
+            Ok((Checked { text, receipt }, shown))
+        })
+        .await
+    }
+
+    async fn with_draft<T: Send + 'static>(
         &self,
         player: &Player,
         text: String,

@@ -35,11 +35,9 @@ impl App {
         let text = text.ok_or_else(|| {
             Error::Conflict("Those orders are no longer held: they were confirmed, dropped or replaced.".to_owned())
         })?;
-        let submitted = self.submit_orders(player, filing, &text, channel).await?;
-        match submitted.receipt.is_taken() || !submitted.receipt.refused.is_empty() {
-            true => Ok(submitted),
-            false => Ok(Submitted { on_file: self.withdraw_orders(player, filing).await?, ..submitted }),
-        }
+        let checked = self.checked(player, filing.turn, &text).await?;
+        let on_file = self.save_orders(player, filing, &checked, channel).await?;
+        Ok(Submitted { receipt: checked.receipt, on_file })
     }
 
     pub async fn drop_held_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {

@@ -28,6 +28,7 @@ mod review;
 mod roles;
 mod rollback;
 mod rulings;
+mod saving;
 mod scheduler;
 mod seats;
 mod source;
@@ -53,7 +54,7 @@ pub use self::{
     error::{Error, Result},
     messages::MESSAGES_PAGE,
     news::LOG_PAGE,
-    orders::{Channel, Filing, Submitted},
+    orders::{Channel, Checked, Filing, Submitted},
     review::Review,
     roles::{Bearer, Gm, Host, Player, SeatRole, Timekeeper},
     rulings::Ruled,

@@ -51,6 +51,22 @@ impl Channel {
     }
 }
 
+/// A text with the receipt that the checker gave it, so that saving it needn't check it again.
+pub struct Checked {
+    pub(super) text: String,
+    pub(super) receipt: Receipt,
+}
+
+impl Checked {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn receipt(&self) -> &Receipt {
+        &self.receipt
+    }
+}
+
 pub struct Submitted {
     pub receipt: Receipt,
     /// Unchanged unless the receipt was taken.
@@ -68,6 +84,10 @@ impl App {
         self.at_table(player, &campaign, move |table| Ok(orders::check(&table.view, &text))).await
     }
 
+    pub async fn checked(&self, player: &Player, turn: i32, text: &str) -> Result<Checked> {
+        Ok(Checked { receipt: self.check_orders(player, turn, text).await?, text: text.to_owned() })
+    }
+
     /// Replaces the set on file, unless no line is valid. The submission is kept either way.
     pub async fn submit_orders(
         &self,
@@ -76,12 +96,23 @@ impl App {
         text: &str,
         channel: Channel,
     ) -> Result<Submitted> {
+        // Checked before the lock is taken, so that one player's long orders keep nobody else waiting.
+        let checked = self.checked(player, filing.turn, text).await?;
+        let on_file = self.submit_checked(player, filing, &checked, channel).await?;
+        Ok(Submitted { receipt: checked.receipt, on_file })
+    }
+
+    pub(super) async fn submit_checked(
+        &self,
+        player: &Player,
+        filing: Filing,
+        Checked { text, receipt }: &Checked,
+        channel: Channel,
+    ) -> Result<OnFile> {
         if text.contains('\0') {
             return Err(Error::invalid("the orders hold a NUL character; send them as plain UTF-8 text"));
         }
-        // Checked before the lock is taken, so that one player's long orders keep nobody else waiting.
-        let receipt = self.check_orders(player, filing.turn, text).await?;
-        let stored_receipt = serde_json::to_string(&receipt)?;
+        let stored_receipt = serde_json::to_string(receipt)?;
         self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len()).await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
 
@@ -92,7 +123,7 @@ impl App {
             db::orders::file(&mut *transaction, turn, seat, Some(submission)).await?;
             requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
-        Ok(Submitted { receipt, on_file: close_file(transaction, &campaign, player).await? })
+        close_file(transaction, &campaign, player).await
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {

@@ -94,3 +94,21 @@ async fn not_being_ready_shows_that_the_early_run_is_off() {
     assert_has(&page, "Everybody is ready");
     assert_lacks(&press(&red, &page, "not-ready", "").await.expect(200).text, "Everybody is ready");
 }
+
+#[tokio::test]
+async fn a_box_without_orders_withdraws_those_on_file() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    for text in ["", "# hold still\r\n"] {
+        for (button, state) in [("save", "no-orders"), ("ready", "ready")] {
+            game.red.put("/turns/1/orders", "r1 patrol").await.expect(200);
+            // The second time there is nothing left to withdraw.
+            for _ in 0..2 {
+                press(&red, &red.get("").await.text, button, text).await.expect(200);
+                let orders = game.red.read("/turns/1/orders").await;
+                assert_eq!((&orders["text"], &orders["state"]), (&json!(""), &json!(state)), "{button} {text}");
+            }
+        }
+    }
+}

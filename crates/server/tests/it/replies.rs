@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Game, Mail, TestApp, assert_has, assert_lacks, river};
+use crate::support::{Form, Game, Mail, TestApp, assert_has, assert_lacks, river};
 
 const BLOCK: &str = "ORDERS long-road 1\nr1 move to Oxley\nEND\n";
 
@@ -60,6 +60,25 @@ async fn held_orders_can_be_confirmed_on_the_web() {
     let held = &game.red.read("/turns/1/orders").await["held"]["id"];
     game.red.post(&format!("/turns/1/held/{held}/confirm"), ()).await.expect(200);
     assert_has(&on_file(&game).await, "r1 move to Oxley");
+}
+
+#[tokio::test]
+async fn held_orders_with_no_valid_line_left_cannot_be_confirmed_by_any_way() {
+    let (app, game, report) = begin().await;
+    let receipt = app.answer(&report, "ORDERS long-road 1\nr1 move to Oxley\n").await;
+    game.gm.post("/turns/1/edits", json!({"kind": "remove-army", "army": "r1"})).await.expect(201);
+    app.take_mail().await;
+    let held = game.red.read("/turns/1/orders").await["held"]["id"].to_string();
+
+    let (page, answer) = (app.player_page(&game, "red").await, app.answer(&receipt, "CONFIRM").await);
+    assert_has(&answer.subject, "not done");
+    for refusal in [
+        answer.text,
+        game.red.post(&format!("/turns/1/held/{held}/confirm"), ()).await.problem(422),
+        page.post("/held", Form(&[("turn", "1"), ("confirm", &held)])).await.expect(422).text,
+    ] {
+        assert_has(&refusal, "No line of these orders is valid");
+    }
 }
 
 #[tokio::test]

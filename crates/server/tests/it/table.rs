@@ -24,6 +24,16 @@ async fn a_click_replaces_the_armys_move_and_never_orders_saved_elsewhere() {
 }
 
 #[tokio::test]
+async fn a_draft_that_is_left_with_only_comments_is_saved_as_no_orders() {
+    let app = TestApp::start().await;
+    let page = app.player_page(&app.game().await, "red").await;
+    add(&page, "0", "# plan", "r1 patrol").await;
+    let fields = [("turn", "1"), ("revision", "1"), ("text", "# plan\nr1 patrol"), ("remove", "2"), ("save", "true")];
+    let left = page.post("/draft", Form(&fields)).await.expect(200).json();
+    assert_eq!(json!([left["text"], left["state"], left["is_saved"]]), json!(["# plan\n", "No orders", true]));
+}
+
+#[tokio::test]
 async fn every_choice_of_a_menu_is_accepted_under_every_preset() {
     let app = TestApp::start().await;
     for sample in ["border-raid", "river-trade", "iron-road", "river-line"] {

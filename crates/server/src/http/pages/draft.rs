@@ -3,13 +3,12 @@
 use askama::Template;
 use axum::{Form, Json, extract::State, response::IntoResponse};
 use serde::{Deserialize, Serialize};
-use turnpike_engine::orders::{Menu, Posting, Receipt};
+use turnpike_engine::orders::{Draft, Menu, Posting, Receipt};
 use turnpike_maps::Arrow;
 
-use super::{Page, here::Here, play::same_lines};
+use super::{Page, here::Here};
 use crate::{
     app::{App, Channel, Error, Filing, Player, Pointing, Result, Table},
-    db::orders::OnFile,
     http::{problem::Problem, scene},
 };
 
@@ -75,50 +74,25 @@ struct MenuCard {
 
 pub async fn change(State(app): State<App>, here: Here<Player>, Form(form): Form<ChangeForm>) -> Result<Json<Changed>> {
     let ChangeForm { turn, mut revision, text, add, remove, save } = form;
-    let typed = text.clone();
-    let edited = app.with_draft(&here.seat, text, move |_, draft| match (add, remove) {
-        (Some(order), _) => draft.with(&order).map_err(Error::invalid),
-        (None, Some(line)) => Ok(draft.without(line)),
-        (None, None) => Ok(typed),
-    });
-    let text = edited.await?;
+    let show = move |table: &Table, draft: &Draft| {
+        let overlays = table.atlas().overlay(&table.view, &table.arrows(&draft.receipt));
+        let receipt = ReceiptList { url: here.url, receipt: draft.receipt.clone() };
+        (receipt.to_string(), Roll { postings: draft.roll() }.to_string(), overlays)
+    };
+    let (draft, (receipt, roll, overlays)) = app.revise_draft(&here.seat, text, (add, remove), show).await?;
     let (mut on_file, mut problem) = (app.orders(&here.seat, turn).await?, None);
-    if save && on_file.revision == revision && !is_on_file(&on_file, &text) {
-        match file(&app, &here.seat, Filing::now(turn, Some(revision)), &text).await {
+    if save && on_file.revision == revision && !on_file.matches(draft.text(), draft.receipt()) {
+        match app.save_orders(&here.seat, Filing::now(turn, Some(revision)), &draft, Channel::Web).await {
             Ok(filed) => (revision, on_file) = (filed.revision, filed),
             Err(Error::Stale) => on_file = app.orders(&here.seat, turn).await?,
             Err(error) => problem = Some(Problem::from(error).detail),
         }
     }
-    let is_saved = is_on_file(&on_file, &text);
+    let is_saved = on_file.matches(draft.text(), draft.receipt());
     let revision = if is_saved { on_file.revision } else { revision };
-    let state = on_file.state().label();
+    let (text, state) = (draft.text().to_owned(), on_file.state().label());
     let rival = (on_file.revision != revision).then(|| (on_file.text.unwrap_or_default(), on_file.revision));
-    app.with_draft(&here.seat, text.clone(), move |table, draft| {
-        let (roll, overlays) = (
-            Roll { postings: draft.roll() }.to_string(),
-            table.atlas().overlay(&table.view, &table.arrows(&draft.receipt)),
-        );
-        let receipt = ReceiptList { url: here.url, receipt: draft.receipt }.to_string();
-        Ok(Json(Changed { text, receipt, roll, overlays, revision, state, is_saved, problem, rival }))
-    })
-    .await
-}
-
-fn is_on_file(on_file: &OnFile, text: &str) -> bool {
-    same_lines(on_file.text.as_deref().unwrap_or_default(), text)
-}
-
-async fn file(app: &App, player: &Player, filing: Filing, text: &str) -> Result<OnFile> {
-    if text.trim().is_empty() {
-        return app.withdraw_orders(player, filing).await;
-    }
-    let submitted = app.submit_orders(player, filing, text, Channel::Web).await?;
-    if submitted.receipt.is_taken() {
-        Ok(submitted.on_file)
-    } else {
-        Err(Error::invalid("no line is valid, so this is not saved"))
-    }
+    Ok(Json(Changed { text, receipt, roll, overlays, revision, state, is_saved, problem, rival }))
 }
 
 pub async fn menu(

@@ -8,7 +8,10 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
-use turnpike_engine::{orders::Draft, report::Position};
+use turnpike_engine::{
+    orders::{Draft, Receipt},
+    report::Position,
+};
 
 use super::{
     Page,
@@ -19,7 +22,7 @@ use super::{
     session::Signed,
 };
 use crate::{
-    app::{App, Channel, Error, Filing, Player, Result, Submitted},
+    app::{App, Channel, Filing, Player, Result, Submitted},
     db::{
         log::LogEntry,
         orders::{OnFile, OrdersState},
@@ -85,11 +88,10 @@ pub async fn settle_held(
 ) -> Result<Redirect> {
     let filing = Filing::now(form.turn, None);
     let done = match form.confirm {
-        Some(held) => match app.confirm_orders(&player, filing, held, Channel::Web).await?.receipt {
-            receipt if receipt.refused.is_empty() => Done::SAVED,
-            receipt if receipt.is_taken() => Done::PARTLY,
-            _ => return Err(Error::invalid("no line of the held orders is valid, so nothing was changed")),
-        },
+        Some(held) => {
+            let Submitted { receipt, on_file } = app.confirm_orders(&player, filing, held, Channel::Web).await?;
+            Done::of_saving(&receipt, &on_file)
+        }
         None => app.drop_held_orders(&player, filing).await.map(|_| Done::DROPPED)?,
     };
     Ok(done.back_to(&player))
@@ -100,7 +102,7 @@ pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): 
     let problem = match act(&app, &here.seat, &form).await {
         Ok(Some(redirect)) => return Ok(redirect.into_response()),
         Ok(None) => None,
-        Err(problem) => Some(problem),
+        Err(error) => Some(Problem::from(error)),
     };
     let status = problem.as_ref().map_or(StatusCode::OK, Problem::status);
     // Not being ready calls off an early run, which the clock must show.
@@ -114,18 +116,15 @@ pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): 
 }
 
 /// `None` if the page is only to be shown again.
-async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Redirect>, Problem> {
+async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Redirect>> {
     let filing = Filing::now(form.turn, Some(form.revision));
     let done = match form.button {
-        Button::Check => return Ok(app.check_orders(player, form.turn, &form.text).await.map(|_| None)?),
-        Button::NotReady => return Ok(app.set_ready(player, filing, false).await.map(|_| None)?),
+        Button::Check => return app.check_orders(player, form.turn, &form.text).await.map(|_| None),
+        Button::NotReady => return app.set_ready(player, filing, false).await.map(|_| None),
         Button::Withdraw => app.withdraw_orders(player, filing).await.map(|_| Done::WITHDRAWN)?,
         Button::Save => {
-            if save(app, player, filing, &form.text).await?.receipt.refused.is_empty() {
-                Done::SAVED
-            } else {
-                Done::PARTLY
-            }
+            let draft = app.checked(player, form.turn, &form.text).await?;
+            Done::of_saving(draft.receipt(), &app.save_orders(player, filing, &draft, Channel::Web).await?)
         }
         Button::Ready => get_ready(app, player, filing, &form.text).await?,
     };
@@ -133,27 +132,16 @@ async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Red
 }
 
 /// Saves what is in the box first. New orders with a refused line are saved but not marked, so that it is noticed.
-async fn get_ready(app: &App, player: &Player, mut filing: Filing, text: &str) -> Result<Done, Problem> {
-    let on_file = app.orders(player, filing.turn).await?.text.unwrap_or_default();
-    if !same_lines(&on_file, text) {
-        let Submitted { receipt, on_file } = save(app, player, filing, text).await?;
-        if !receipt.refused.is_empty() {
+async fn get_ready(app: &App, player: &Player, mut filing: Filing, text: &str) -> Result<Done> {
+    let draft = app.checked(player, filing.turn, text).await?;
+    if !app.orders(player, filing.turn).await?.matches(text, draft.receipt()) {
+        filing.revision = Some(app.save_orders(player, filing, &draft, Channel::Web).await?.revision);
+        if !draft.receipt().refused.is_empty() {
             return Ok(Done::PARTLY);
         }
-        filing.revision = Some(on_file.revision);
     }
     app.set_ready(player, filing, true).await?;
     Ok(Done::READY)
-}
-
-async fn save(app: &App, player: &Player, filing: Filing, text: &str) -> Result<Submitted, Problem> {
-    let submitted = app.submit_orders(player, filing, text, Channel::Web).await?;
-    if submitted.receipt.is_taken() { Ok(submitted) } else { Err(Problem::no_valid_line(submitted.receipt)) }
-}
-
-/// A browser turns every line end into CRLF.
-pub fn same_lines(a: &str, b: &str) -> bool {
-    a.trim().lines().eq(b.trim().lines())
 }
 
 async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<PlayPage> {
@@ -162,15 +150,14 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
     let mut requests = app.requests(&seat, false).await?;
     requests.retain(|filed| !filed.withdrawn);
     app.at_table(&seat, &campaign, move |table| {
-        let saved = on_file.text.clone().unwrap_or_default();
-        let text = draft.unwrap_or_else(|| saved.clone());
+        let text = draft.or_else(|| on_file.text.clone()).unwrap_or_default();
         let (draft, position) = (Draft::new(&table.view, &text), Position::of(&table.view));
         let (roll, receipt) = (Roll { postings: draft.roll() }, draft.receipt);
         let in_sight = position.sightings.iter().map(|told| &told.facts.at);
         Ok(PlayPage {
             board: Board::of(table, &table.arrows(&receipt), here.url.clone(), &Scene::default(), in_sight)?,
+            is_draft: !on_file.matches(&text, &receipt),
             receipt: ReceiptList { url: here.url.clone(), receipt },
-            is_draft: !same_lines(&text, &saved),
             revision: on_file.revision,
             problem: None,
             here,
@@ -183,6 +170,16 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
         })
     })
     .await
+}
+
+impl Done {
+    fn of_saving(receipt: &Receipt, on_file: &OnFile) -> Self {
+        match on_file.text {
+            None => Self::WITHDRAWN,
+            Some(_) if receipt.refused.is_empty() => Self::SAVED,
+            Some(_) => Self::PARTLY,
+        }
+    }
 }
 
 impl OrdersState {
