@@ -71,6 +71,8 @@ export class Orders {
     });
     // Orders may have come by mail or from another tab while this one was out of sight.
     window.addEventListener("focus", () => this.#send({}));
+    // A draft that came back unsaved may have a rival.
+    if (!this.#unsaved.hidden) this.#send({});
   }
 
   /** @param {string} order */
@@ -151,7 +153,7 @@ export class Orders {
     const isReady = is_saved && state === "Ready";
     the("#ready", HTMLElement).hidden = isReady;
     the("#not-ready", HTMLElement).hidden = !isReady;
-    if (isStep || is_saved) this.#complain(problem);
+    if (problem || isStep || is_saved) this.#complain(problem);
     this.#rival = rival;
     the("#rival", HTMLElement).hidden = !rival;
     the("#rival pre", HTMLElement).textContent = rival?.[0] || "No orders";

@@ -21,7 +21,7 @@ impl Campaign {
     }
 
     /// For whatever changes a turn's inputs. In review its real dice have been seen, so only a rollback reopens it.
-    pub(super) fn expect_open(&self, turn: i32) -> Result<()> {
+    pub fn expect_open(&self, turn: i32) -> Result<()> {
         self.expect_turn(turn)?;
         match self.in_review {
             true => Err(Error::Conflict(self.deadline_notice())),

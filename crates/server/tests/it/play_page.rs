@@ -4,10 +4,14 @@ use serde_json::json;
 
 use crate::support::{Caller, Form, Reply, TestApp, assert_has, assert_lacks};
 
+fn hidden<'a>(page: &'a str, name: &str) -> &'a str {
+    page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap()
+}
+
 /// Presses a button of the orders form on a page that was loaded earlier.
 async fn press(browser: &Caller, page: &str, button: &str, text: &str) -> Reply {
-    let hidden = |name| page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap();
-    let fields = [("turn", hidden("turn")), ("revision", hidden("revision")), ("text", text), ("button", button)];
+    let fields =
+        [("turn", hidden(page, "turn")), ("revision", hidden(page, "revision")), ("text", text), ("button", button)];
     let reply = browser.post("/orders", Form(&fields)).await;
     if reply.status == 303 { browser.under("").get(reply.header("location")).await } else { reply }
 }
@@ -111,4 +115,27 @@ async fn a_box_without_orders_withdraws_those_on_file() {
             }
         }
     }
+}
+
+#[tokio::test]
+async fn a_tab_left_open_over_a_turn_replaces_the_next_turn_s_orders_only_after_a_warning() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    game.red.put("/turns/1/orders", "r1 patrol").await.expect(200);
+    let red = app.player_page(&game, "red").await;
+    let old = red.get("").await.text;
+    game.run().await;
+    game.red.put("/turns/2/orders", "r1 move to Oxley").await.expect(200);
+    let send = async |page: &str, save| {
+        let (turn, revision) = (hidden(page, "turn"), hidden(page, "revision"));
+        let fields = [("turn", turn), ("revision", revision), ("text", "r1 patrol"), ("save", save)];
+        red.post("/draft", Form(&fields)).await.expect(200).json()
+    };
+
+    assert_has(send(&old, "false").await["problem"].as_str().unwrap(), "Turn 1 has already run");
+    let late = press(&red, &old, "ready", "r1 patrol").await.expect(409).text;
+    assert_eq!(send(&late, "true").await["rival"][0], "r1 move to Oxley");
+    let warned = press(&red, &late, "save", "r1 patrol").await.expect(412).text;
+    assert_eq!(game.red.read("/turns/2/orders").await["text"], "r1 move to Oxley");
+    press(&red, &warned, "save", "r1 patrol").await.expect(200);
 }

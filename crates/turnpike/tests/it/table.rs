@@ -73,6 +73,16 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     red.sees("#state", "Saved").await;
     other.reload().await;
     assert_eq!(other.value("#text").await, "red-1 move to Oxley");
+
+    gm.follow("main a[href^='/seats/']").await;
+    run_the_turn(&gm).await;
+    other.reload().await;
+    other.fill("#text", "red-2 patrol").await;
+    other.sees("#state", "Saved").await;
+    red.0.execute("window.dispatchEvent(new Event('focus'))", vec![]).await.unwrap();
+    red.sees("#trouble", "Turn 1 has already run").await;
+    red.follow("#ready").await;
+    red.sees("#rival", "red-2 patrol").await;
 }
 
 #[tokio::test]

@@ -80,8 +80,10 @@ pub async fn change(State(app): State<App>, here: Here<Player>, Form(form): Form
         (receipt.to_string(), Roll { postings: draft.roll() }.to_string(), overlays)
     };
     let (draft, (receipt, roll, overlays)) = app.revise_draft(&here.seat, text, (add, remove), show).await?;
-    let (mut on_file, mut problem) = (app.orders(&here.seat, turn).await?, None);
-    if save && on_file.revision == revision && !on_file.matches(draft.text(), draft.receipt()) {
+    let mut on_file = app.orders(&here.seat, turn).await?;
+    // A tab that was left open must hear that its turn is over, even if it has nothing to save.
+    let mut problem = here.campaign.expect_open(turn).err().map(|closed| format!("{closed} Reload the page."));
+    if save && problem.is_none() && on_file.revision == revision && !on_file.matches(draft.text(), draft.receipt()) {
         match app.save_orders(&here.seat, Filing::now(turn, Some(revision)), &draft, Channel::Web).await {
             Ok(filed) => (revision, on_file) = (filed.revision, filed),
             Err(Error::Stale) => on_file = app.orders(&here.seat, turn).await?,

@@ -31,6 +31,9 @@ use crate::{
     http::{problem::Problem, scene::Scene},
 };
 
+/// A revision that no orders have, so that a save must first ask about those on file.
+const UNSEEN: i32 = -1;
+
 #[derive(Template)]
 #[template(path = "pages/play.html")]
 struct PlayPage {
@@ -109,7 +112,11 @@ pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): 
     here.campaign = app.campaign(&here.campaign.id).await?;
     let mut page = PlayPage { problem, ..page(&app, here, Some(form.text)).await? };
     // Orders that were saved elsewhere may be replaced only once the player has been told of them.
-    if status != StatusCode::PRECONDITION_FAILED && form.turn == page.here.campaign.turn {
+    if form.turn != page.here.campaign.turn {
+        if page.is_draft && page.on_file.text.is_some() {
+            page.revision = UNSEEN;
+        }
+    } else if status != StatusCode::PRECONDITION_FAILED {
         page.revision = form.revision;
     }
     Ok((status, Page(page)).into_response())
