@@ -18,6 +18,7 @@ const RETRY_MS = 10_000;
  * @property {boolean} is_saved
  * @property {string | null} problem
  * @property {[string, number] | null} rival
+ * @property {{ id: number, text: string, reason: string } | null} held
  */
 
 export class Orders {
@@ -135,7 +136,7 @@ export class Orders {
    * @param {Changed} changed
    * @param {boolean} isStep
    */
-  #show({ text, receipt, roll, overlays, state, is_saved, problem, rival }, isStep) {
+  #show({ text, receipt, roll, overlays, state, is_saved, problem, rival, held }, isStep) {
     if (this.box.value !== text) this.box.value = text;
     if (isStep && text !== this.#settled) {
       this.#history.push(this.#settled);
@@ -157,6 +158,12 @@ export class Orders {
     this.#rival = rival;
     the("#rival", HTMLElement).hidden = !rival;
     the("#rival pre", HTMLElement).textContent = rival?.[0] || "No orders";
+
+    the("#held", HTMLElement).hidden = !held;
+    if (!held) return;
+    the("#held span", HTMLElement).textContent = held.reason;
+    the("#held pre", HTMLElement).textContent = held.text;
+    the("#held [name=confirm]", HTMLButtonElement).value = String(held.id);
   }
 
   /** @param {string | null} problem */

@@ -1,6 +1,7 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
 use chrono::{DateTime, Utc};
+use sqlx::PgConnection;
 use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
 use super::{App, Error, Player, Result, limits, lock::Locked, requests};
@@ -25,11 +26,18 @@ pub struct Filing {
     pub revision: Option<i32>,
     /// When it arrived, if that was earlier than now.
     pub arrived: Option<DateTime<Utc>>,
+    /// Whether held orders outlast it.
+    pub keeps_held: bool,
 }
 
 impl Filing {
     pub fn now(turn: i32, revision: Option<i32>) -> Self {
-        Self { turn, revision, arrived: None }
+        Self { turn, revision, arrived: None, keeps_held: false }
+    }
+
+    /// A page saves as its player works, perhaps before it has shown the held orders. It has buttons to settle them.
+    pub fn from_page(turn: i32, revision: i32) -> Self {
+        Self { keeps_held: true, ..Self::now(turn, Some(revision)) }
     }
 }
 
@@ -120,7 +128,7 @@ impl App {
         let submission = channel.submission(turn, player, text, &stored_receipt, taken);
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
-            db::orders::file(&mut *transaction, turn, seat, Some(submission)).await?;
+            put_on_file(&mut transaction, turn, seat, Some(submission), filing).await?;
             requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
         close_file(transaction, &campaign, player).await
@@ -130,7 +138,7 @@ impl App {
         // Routes proposed in earlier turns are still asked for.
         let standing = self.check_orders(player, filing.turn, "").await?.requests;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        db::orders::file(&mut *transaction, campaign.turn_id, player.id, None).await?;
+        put_on_file(&mut transaction, campaign.turn_id, player.id, None, filing).await?;
         requests::file(&mut transaction, &campaign, player.id, &standing).await?;
         close_file(transaction, &campaign, player).await
     }
@@ -169,6 +177,20 @@ pub(super) fn expect_size(text: &str) -> Result<()> {
         true => Err(Error::TooLarge(format!("Orders are limited to {} KiB.", LARGEST_ORDERS >> 10))),
         false => Ok(()),
     }
+}
+
+async fn put_on_file(
+    db: &mut PgConnection,
+    turn: i64,
+    seat: i64,
+    submission: Option<i64>,
+    filing: Filing,
+) -> Result<()> {
+    db::orders::file(&mut *db, turn, seat, submission).await?;
+    if !filing.keeps_held {
+        db::orders::hold(db, turn, seat, None).await?;
+    }
+    Ok(())
 }
 
 pub(super) async fn close_file(mut transaction: Locked, campaign: &Campaign, player: &Player) -> Result<OnFile> {

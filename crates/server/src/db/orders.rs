@@ -31,7 +31,19 @@ pub enum OrdersState {
     Ready,
 }
 
+/// Orders that came by mail, and wait to be confirmed.
+#[derive(Serialize, ToSchema)]
+pub struct Held {
+    pub id: i64,
+    pub text: String,
+    pub reason: String,
+}
+
 impl OnFile {
+    pub fn held_orders(&self) -> Option<Held> {
+        Some(Held { id: self.held?, text: self.held_text.clone()?, reason: self.held_because.clone()? })
+    }
+
     pub fn state(&self) -> OrdersState {
         match (self.ready, &self.text) {
             (true, _) => OrdersState::Ready,
@@ -102,8 +114,7 @@ pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Resu
 pub async fn file(db: impl PgExecutor<'_>, turn: i64, seat: i64, submission: Option<i64>) -> Result<()> {
     query!(
         "insert into orders as old (turn, seat, submission, revision) values ($1, $2, $3, 1)
-         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false,
-             held = null, held_because = null",
+         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false",
         turn,
         seat,
         submission,

@@ -56,10 +56,32 @@ async fn mail_without_a_token_is_held_until_its_address_confirms() {
 async fn held_orders_can_be_confirmed_on_the_web() {
     let (app, game, report) = begin().await;
     app.answer(&report, "ORDERS long-road 1\nr1 move to Oxley\n").await;
-    assert_has(&app.player_page(&game, "red").await.get("").await.text, "Orders that came by mail are held");
+    assert_has(&app.player_page(&game, "red").await.get("").await.text, "r1 move to Oxley");
     let held = &game.red.read("/turns/1/orders").await["held"]["id"];
     game.red.post(&format!("/turns/1/held/{held}/confirm"), ()).await.expect(200);
     assert_has(&on_file(&game).await, "r1 move to Oxley");
+}
+
+#[tokio::test]
+async fn a_page_is_told_of_held_orders_and_drops_them_only_when_asked() {
+    let (app, game, report) = begin().await;
+    let page = app.player_page(&game, "red").await;
+    let held = async || game.red.read("/turns/1/orders").await["held"].clone();
+    app.answer(&report, "ORDERS long-road 1\nr1 move to Oxley\n").await;
+    for (revision, text) in [("0", "r1 patrol"), ("1", "")] {
+        let fields = [("turn", "1"), ("revision", revision), ("text", text), ("save", "true")];
+        let changed = page.post("/draft", Form(&fields)).await.expect(200).json();
+        assert_eq!(changed["is_saved"], true);
+        assert_has(changed["held"]["text"].as_str().unwrap(), "r1 move to Oxley");
+    }
+    page.submit("/orders", Form(&[("turn", "1"), ("revision", "2"), ("text", "r1 defend"), ("button", "ready")])).await;
+    page.submit("/held", Form(&[("turn", "1"), ("confirm", &held().await["id"].to_string())])).await;
+    assert!(held().await.is_null() && on_file(&game).await.contains("Oxley"));
+
+    app.answer(&report, "ORDERS long-road 1\nr1 move to 3\n").await;
+    assert!(held().await.is_object());
+    game.gm.delete("/seats/red").await.expect(204);
+    assert!(game.gm.read("").await["seats"]["red"]["held"].is_null());
 }
 
 #[tokio::test]

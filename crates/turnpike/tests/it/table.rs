@@ -83,6 +83,12 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     red.sees("#trouble", "Turn 1 has already run").await;
     red.follow("#ready").await;
     red.sees("#rival", "red-2 patrol").await;
+
+    server.sql("update orders set held = submission, held_because = 'it has no END'").await;
+    other.0.execute("window.dispatchEvent(new Event('focus'))", vec![]).await.unwrap();
+    other.sees("#held", "red-2 patrol").await;
+    other.follow("#held [name=confirm]").await;
+    other.find("#held[hidden]").await;
 }
 
 #[tokio::test]

@@ -118,7 +118,7 @@ impl<'a> Reply<'a> {
     }
 
     fn filing(&self, revision: Option<i32>) -> Filing {
-        Filing { turn: self.campaign.turn, revision, arrived: Some(self.postmark.arrived) }
+        Filing { arrived: Some(self.postmark.arrived), ..Filing::now(self.campaign.turn, revision) }
     }
 
     fn answers_a_message(&self) -> bool {

@@ -15,7 +15,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::auth::{CampaignPath, Token, TurnPath};
 use crate::{
     app::{App, Channel, Filing, Player, Result, Submitted},
-    db::orders::{OnFile, OrdersState},
+    db::orders::{Held, OnFile, OrdersState},
     http::problem::Problem,
 };
 
@@ -27,13 +27,6 @@ struct OrdersBody {
     saved_at: Option<DateTime<Utc>>,
     /// Orders that came by mail, and apply only once they are confirmed.
     held: Option<Held>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Held {
-    id: i64,
-    text: String,
-    reason: String,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -179,12 +172,7 @@ fn text(body: &[u8]) -> std::borrow::Cow<'_, str> {
 
 fn answer(turn: i32, on_file: OnFile) -> Response {
     let headers = [(header::ETAG, etag(turn, on_file.revision))];
-    let state = on_file.state();
-    let held = on_file.held.zip(on_file.held_text).zip(on_file.held_because).map(|((id, text), reason)| Held {
-        id,
-        text,
-        reason,
-    });
+    let (state, held) = (on_file.state(), on_file.held_orders());
     let body = OrdersBody { state, held, text: on_file.text.unwrap_or_default(), saved_at: on_file.saved_at };
     (headers, Json(body)).into_response()
 }

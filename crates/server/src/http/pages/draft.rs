@@ -9,6 +9,7 @@ use turnpike_maps::Arrow;
 use super::{Page, here::Here};
 use crate::{
     app::{App, Channel, Error, Filing, Player, Pointing, Result, Table},
+    db::orders::Held,
     http::{problem::Problem, scene},
 };
 
@@ -56,6 +57,7 @@ pub struct Changed {
     problem: Option<String>,
     /// Orders that were saved elsewhere since `revision`, with their own.
     rival: Option<(String, i32)>,
+    held: Option<Held>,
 }
 
 #[derive(Template)]
@@ -84,7 +86,7 @@ pub async fn change(State(app): State<App>, here: Here<Player>, Form(form): Form
     // A tab that was left open must hear that its turn is over, even if it has nothing to save.
     let mut problem = here.campaign.expect_open(turn).err().map(|closed| format!("{closed} Reload the page."));
     if save && problem.is_none() && on_file.revision == revision && !on_file.matches(draft.text(), draft.receipt()) {
-        match app.save_orders(&here.seat, Filing::now(turn, Some(revision)), &draft, Channel::Web).await {
+        match app.save_orders(&here.seat, Filing::from_page(turn, revision), &draft, Channel::Web).await {
             Ok(filed) => (revision, on_file) = (filed.revision, filed),
             Err(Error::Stale) => on_file = app.orders(&here.seat, turn).await?,
             Err(error) => problem = Some(Problem::from(error).detail),
@@ -92,9 +94,9 @@ pub async fn change(State(app): State<App>, here: Here<Player>, Form(form): Form
     }
     let is_saved = on_file.matches(draft.text(), draft.receipt());
     let revision = if is_saved { on_file.revision } else { revision };
-    let (text, state) = (draft.text().to_owned(), on_file.state().label());
+    let (text, state, held) = (draft.text().to_owned(), on_file.state().label(), on_file.held_orders());
     let rival = (on_file.revision != revision).then(|| (on_file.text.unwrap_or_default(), on_file.revision));
-    Ok(Json(Changed { text, receipt, roll, overlays, revision, state, is_saved, problem, rival }))
+    Ok(Json(Changed { text, receipt, roll, overlays, revision, state, is_saved, problem, rival, held }))
 }
 
 pub async fn menu(

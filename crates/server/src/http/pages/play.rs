@@ -124,7 +124,7 @@ pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): 
 
 /// `None` if the page is only to be shown again.
 async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Redirect>> {
-    let filing = Filing::now(form.turn, Some(form.revision));
+    let filing = Filing::from_page(form.turn, form.revision);
     let done = match form.button {
         Button::Check => return app.check_orders(player, form.turn, &form.text).await.map(|_| None),
         Button::NotReady => return app.set_ready(player, filing, false).await.map(|_| None),
