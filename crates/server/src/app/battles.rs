@@ -26,7 +26,7 @@ use crate::db::{
 };
 
 /// What a rulings file calls an army's commander.
-pub const COMMANDER: &str = "commander";
+const COMMANDER: &str = "commander";
 
 #[derive(Serialize, ToSchema)]
 pub struct BattleUnderReview {
@@ -118,6 +118,7 @@ impl Ruling {
         for (of, losses) in &self.losses {
             match losses {
                 Losses::Total(count) => check_loss(battle, of, None, *count)?,
+                Losses::ByUnit(counts) if counts.is_empty() => check_loss(battle, of, None, 0)?,
                 Losses::ByUnit(counts) => {
                     counts.iter().try_for_each(|(unit, count)| check_loss(battle, of, Some(unit), *count))?;
                 }

@@ -19,6 +19,7 @@ mod messages;
 mod news;
 mod orders;
 mod people;
+mod phase;
 mod reminders;
 mod replies;
 mod reports;
@@ -27,6 +28,7 @@ mod review;
 mod roles;
 mod rollback;
 mod rulings;
+mod saving;
 mod scheduler;
 mod seats;
 mod source;
@@ -48,14 +50,15 @@ pub use self::{
     advice::Pointing,
     battles::Ruling,
     create::{Created, NewCampaign},
-    decisions::{LOG_PAGE, Matter},
+    decisions::Matter,
     error::{Error, Result},
     messages::MESSAGES_PAGE,
-    orders::{Channel, Filing, Submitted},
+    news::LOG_PAGE,
+    orders::{Channel, Checked, Filing, Submitted},
     review::Review,
     roles::{Bearer, Gm, Host, Player, SeatRole, Timekeeper},
     rulings::Ruled,
-    source::{Imported, LARGEST_UPLOAD, Source, Upload},
+    source::{Imported, LARGEST_UPLOAD, Source, Upload, sample_toml},
     standing::{RosterEntry, SeatStatus},
     submissions::{SUBMISSIONS_PAGE, SubmissionsQuery},
     table::{Table, Vantage},

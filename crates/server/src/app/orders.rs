@@ -1,16 +1,14 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
 use chrono::{DateTime, Utc};
+use sqlx::PgConnection;
 use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
 use super::{App, Error, Player, Result, limits, lock::Locked, requests};
-use crate::{
-    db::{
-        self,
-        campaigns::Campaign,
-        orders::{OnFile, Postmark, Submission},
-    },
-    schedule::in_words,
+use crate::db::{
+    self,
+    campaigns::Campaign,
+    orders::{OnFile, Postmark, Submission},
 };
 
 #[derive(Clone, Copy)]
@@ -28,11 +26,18 @@ pub struct Filing {
     pub revision: Option<i32>,
     /// When it arrived, if that was earlier than now.
     pub arrived: Option<DateTime<Utc>>,
+    /// Whether held orders outlast it.
+    pub keeps_held: bool,
 }
 
 impl Filing {
     pub fn now(turn: i32, revision: Option<i32>) -> Self {
-        Self { turn, revision, arrived: None }
+        Self { turn, revision, arrived: None, keeps_held: false }
+    }
+
+    /// A page saves as its player works, perhaps before it has shown the held orders. It has buttons to settle them.
+    pub fn from_page(turn: i32, revision: i32) -> Self {
+        Self { keeps_held: true, ..Self::now(turn, Some(revision)) }
     }
 }
 
@@ -54,22 +59,26 @@ impl Channel {
     }
 }
 
+/// A text with the receipt that the checker gave it, so that saving it needn't check it again.
+pub struct Checked {
+    pub(super) text: String,
+    pub(super) receipt: Receipt,
+}
+
+impl Checked {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn receipt(&self) -> &Receipt {
+        &self.receipt
+    }
+}
+
 pub struct Submitted {
     pub receipt: Receipt,
     /// Unchanged unless the receipt was taken.
     pub on_file: OnFile,
-}
-
-impl Campaign {
-    pub(super) fn expect_orders(&self, Filing { turn, arrived, .. }: Filing) -> Result<()> {
-        self.expect_open(turn)?;
-        match self.closes_at().filter(|&closing| !self.paused && closing <= arrived.unwrap_or(self.now)) {
-            Some(deadline) => {
-                Err(Error::Conflict(format!("Orders for turn {turn} closed on {}.", in_words(deadline, self.zone()))))
-            }
-            None => Ok(()),
-        }
-    }
 }
 
 impl App {
@@ -83,6 +92,10 @@ impl App {
         self.at_table(player, &campaign, move |table| Ok(orders::check(&table.view, &text))).await
     }
 
+    pub async fn checked(&self, player: &Player, turn: i32, text: &str) -> Result<Checked> {
+        Ok(Checked { receipt: self.check_orders(player, turn, text).await?, text: text.to_owned() })
+    }
+
     /// Replaces the set on file, unless no line is valid. The submission is kept either way.
     pub async fn submit_orders(
         &self,
@@ -91,12 +104,23 @@ impl App {
         text: &str,
         channel: Channel,
     ) -> Result<Submitted> {
+        // Checked before the lock is taken, so that one player's long orders keep nobody else waiting.
+        let checked = self.checked(player, filing.turn, text).await?;
+        let on_file = self.submit_checked(player, filing, &checked, channel).await?;
+        Ok(Submitted { receipt: checked.receipt, on_file })
+    }
+
+    pub(super) async fn submit_checked(
+        &self,
+        player: &Player,
+        filing: Filing,
+        Checked { text, receipt }: &Checked,
+        channel: Channel,
+    ) -> Result<OnFile> {
         if text.contains('\0') {
             return Err(Error::invalid("the orders hold a NUL character; send them as plain UTF-8 text"));
         }
-        // Checked before the lock is taken, so that one player's long orders keep nobody else waiting.
-        let receipt = self.check_orders(player, filing.turn, text).await?;
-        let stored_receipt = serde_json::to_string(&receipt)?;
+        let stored_receipt = serde_json::to_string(receipt)?;
         self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len()).await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
 
@@ -104,17 +128,17 @@ impl App {
         let submission = channel.submission(turn, player, text, &stored_receipt, taken);
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
-            db::orders::file(&mut *transaction, turn, seat, Some(submission)).await?;
+            put_on_file(&mut transaction, turn, seat, Some(submission), filing).await?;
             requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
-        Ok(Submitted { receipt, on_file: close_file(transaction, &campaign, player).await? })
+        close_file(transaction, &campaign, player).await
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {
         // Routes proposed in earlier turns are still asked for.
         let standing = self.check_orders(player, filing.turn, "").await?.requests;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        db::orders::file(&mut *transaction, campaign.turn_id, player.id, None).await?;
+        put_on_file(&mut transaction, campaign.turn_id, player.id, None, filing).await?;
         requests::file(&mut transaction, &campaign, player.id, &standing).await?;
         close_file(transaction, &campaign, player).await
     }
@@ -153,6 +177,20 @@ pub(super) fn expect_size(text: &str) -> Result<()> {
         true => Err(Error::TooLarge(format!("Orders are limited to {} KiB.", LARGEST_ORDERS >> 10))),
         false => Ok(()),
     }
+}
+
+async fn put_on_file(
+    db: &mut PgConnection,
+    turn: i64,
+    seat: i64,
+    submission: Option<i64>,
+    filing: Filing,
+) -> Result<()> {
+    db::orders::file(&mut *db, turn, seat, submission).await?;
+    if !filing.keeps_held {
+        db::orders::hold(db, turn, seat, None).await?;
+    }
+    Ok(())
 }
 
 pub(super) async fn close_file(mut transaction: Locked, campaign: &Campaign, player: &Player) -> Result<OnFile> {

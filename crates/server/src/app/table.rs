@@ -8,12 +8,16 @@ use turnpike_engine::{
     FactionId, View, World,
     orders::{self, Receipt},
     rulings::Rulings,
+    words::fold,
 };
 use turnpike_maps::{Arrow, Atlas};
 use utoipa::IntoParams;
 
-use super::{App, Error, Player, Result, Ruled, limits, off_thread};
+use super::{App, Error, Player, Result, limits, off_thread, rulings};
 use crate::db::{self, campaigns::Campaign, requests::Filed, seats::Seat, turns::Position};
+
+/// In places, on all planes together.
+const LARGE_MAP: usize = 1_500;
 
 /// Lent to a page or an API handler in place of the world, so that neither can show more than the seat may see.
 pub struct Table<'a> {
@@ -39,10 +43,11 @@ impl Vantage {
     /// `None` sees everything.
     pub(super) fn faction(&self, seat: &Seat, campaign: &Campaign) -> Result<Option<String>> {
         seat.expect_sight()?;
-        match self.eyes.as_deref().filter(|eyes| !eyes.is_empty() && Some(*eyes) != seat.faction.as_deref()) {
+        let is_own = |eyes: &str| eyes.is_empty() || seat.faction.as_deref().is_some_and(|own| fold(own) == fold(eyes));
+        match self.eyes.as_deref().filter(|eyes| !is_own(eyes)) {
             None => Ok(seat.faction.clone()),
             Some(_) if seat.faction.is_some() && campaign.result.is_none() => Err(Error::OnlyFor("the GM")),
-            Some(eyes) => Ok((eyes != "*").then(|| eyes.replace('\0', ""))),
+            Some(eyes) => Ok((eyes != "*").then(|| eyes.to_owned())),
         }
     }
 
@@ -99,8 +104,7 @@ impl App {
             Some(turn) => (self.world(&self.pool, self.position(seat, turn).await?).await?, Rulings::default()),
             None => {
                 let world = self.world(&self.pool, campaign.position()).await?;
-                let rulings =
-                    Ruled::so_far(&mut *self.pool.acquire().await?, campaign, &world).await?.for_engine(&world)?;
+                let rulings = rulings::in_force(&mut *self.pool.acquire().await?, campaign, &world).await?;
                 (world, rulings)
             }
         };
@@ -125,6 +129,12 @@ impl App {
     /// A picture of a whole map takes seconds to make.
     pub async fn count_download(&self, seat: &Seat) -> Result<()> {
         self.count_against(&limits::DOWNLOADS_A_SEAT, seat.id).await
+    }
+
+    /// Every plane is drawn whole, so a large map costs as much as a download.
+    pub async fn count_whole_map(&self, seat: &Seat, campaign: &Campaign) -> Result<()> {
+        let world = self.world(&self.pool, campaign.position()).await?;
+        if world.setting().map.places.iter().len() > LARGE_MAP { self.count_download(seat).await } else { Ok(()) }
     }
 
     pub(super) async fn position(&self, seat: &Seat, turn: i32) -> Result<Position> {

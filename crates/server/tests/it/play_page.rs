@@ -1,11 +1,17 @@
 //! A player's page, as a browser without scripts uses it.
 
+use serde_json::json;
+
 use crate::support::{Caller, Form, Reply, TestApp, assert_has, assert_lacks};
+
+fn hidden<'a>(page: &'a str, name: &str) -> &'a str {
+    page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap()
+}
 
 /// Presses a button of the orders form on a page that was loaded earlier.
 async fn press(browser: &Caller, page: &str, button: &str, text: &str) -> Reply {
-    let hidden = |name| page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap();
-    let fields = [("turn", hidden("turn")), ("revision", hidden("revision")), ("text", text), ("button", button)];
+    let fields =
+        [("turn", hidden(page, "turn")), ("revision", hidden(page, "revision")), ("text", text), ("button", button)];
     let reply = browser.post("/orders", Form(&fields)).await;
     if reply.status == 303 { browser.under("").get(reply.header("location")).await } else { reply }
 }
@@ -71,4 +77,65 @@ async fn refused_or_late_orders_stay_in_the_box() {
         assert_has(&late, "r1 patrol</textarea>");
     }
     assert_eq!(game.red.read("").await["orders"], "no-orders");
+}
+
+#[tokio::test]
+async fn a_message_is_for_the_gm_unless_a_faction_is_chosen() {
+    let app = TestApp::start().await;
+    let red = app.player_page(&app.game().await, "red").await;
+    let page = red.get("/messages").await.expect(200).text;
+    assert_has(page.split("<option").nth(1).unwrap(), "The GM");
+    assert_lacks(&page, " selected");
+}
+
+#[tokio::test]
+async fn not_being_ready_shows_that_the_early_run_is_off() {
+    let app = TestApp::start().await;
+    let game = app.game_with(json!({"options": {"early_minutes": 60}})).await;
+    game.get_ready().await;
+    let red = app.player_page(&game, "red").await;
+    let page = red.get("").await.text;
+    assert_has(&page, "Everybody is ready");
+    assert_lacks(&press(&red, &page, "not-ready", "").await.expect(200).text, "Everybody is ready");
+}
+
+#[tokio::test]
+async fn a_box_without_orders_withdraws_those_on_file() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    for text in ["", "# hold still\r\n"] {
+        for (button, state) in [("save", "no-orders"), ("ready", "ready")] {
+            game.red.put("/turns/1/orders", "r1 patrol").await.expect(200);
+            // The second time there is nothing left to withdraw.
+            for _ in 0..2 {
+                press(&red, &red.get("").await.text, button, text).await.expect(200);
+                let orders = game.red.read("/turns/1/orders").await;
+                assert_eq!((&orders["text"], &orders["state"]), (&json!(""), &json!(state)), "{button} {text}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_tab_left_open_over_a_turn_replaces_the_next_turn_s_orders_only_after_a_warning() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    game.red.put("/turns/1/orders", "r1 patrol").await.expect(200);
+    let red = app.player_page(&game, "red").await;
+    let old = red.get("").await.text;
+    game.run().await;
+    game.red.put("/turns/2/orders", "r1 move to Oxley").await.expect(200);
+    let send = async |page: &str, save| {
+        let (turn, revision) = (hidden(page, "turn"), hidden(page, "revision"));
+        let fields = [("turn", turn), ("revision", revision), ("text", "r1 patrol"), ("save", save)];
+        red.post("/draft", Form(&fields)).await.expect(200).json()
+    };
+
+    assert_has(send(&old, "false").await["problem"].as_str().unwrap(), "Turn 1 has already run");
+    let late = press(&red, &old, "ready", "r1 patrol").await.expect(409).text;
+    assert_eq!(send(&late, "true").await["rival"][0], "r1 move to Oxley");
+    let warned = press(&red, &late, "save", "r1 patrol").await.expect(412).text;
+    assert_eq!(game.red.read("/turns/2/orders").await["text"], "r1 move to Oxley");
+    press(&red, &warned, "save", "r1 patrol").await.expect(200);
 }

@@ -35,7 +35,13 @@ async fn a_ruling_in_review_changes_one_battle_and_nothing_is_sent_until_it_is_p
     game.gm.post(&format!("{battle}/send"), ()).await.expect(204);
     assert_has(&app.take_one("blue@example.org", "order of battle").await.text, "10 archer");
     let winner = if before[0]["winner"] == "red" { "blue" } else { "red" };
-    game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": {"red": 99}})).await.problem(422);
+    for losses in [json!({"red": 99}), json!({"nobody": {}}), json!({"red\0": {}}), json!({"red": {"\0": 0}})] {
+        game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": losses})).await.problem(422);
+    }
+    for losses in [json!({"red": {}}), json!({"“Red”": {"'Archer' ": 1}}), json!({"red": 1, "RED": 2})] {
+        game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": losses})).await.expect(204);
+        game.gm.get("/turns/1/review").await.expect(200);
+    }
     game.gm.put(&format!("{battle}/ruling"), json!({"winner": winner, "losses": {"red": 3}})).await.expect(204);
     game.gm.put("/turns/1/notes/red", json!({"note": "Well fought"})).await.expect(204);
     game.gm.post("/turns/1/publish", ()).await.expect(200);
@@ -114,4 +120,22 @@ async fn a_blind_gm_keeps_the_clock_and_sees_nothing() {
 
     game.gm.put("/blind", json!({"blind": false})).await.expect(204);
     app.take_one("blue@example.org", "left blind mode").await;
+}
+
+#[tokio::test]
+async fn a_blind_gm_is_not_offered_a_review_and_leaves_another_gm_s_alone() {
+    let app = TestApp::start().await;
+    let game = app.game_with(json!({"options": {"review": true}})).await;
+    let desk = app.desk(&game).await;
+    game.gm.put("/gms/second@example.org", ()).await.expect(204);
+    let second = app.follow(app.take_one("second@example.org", "invited").await.link()).await;
+    game.gm.put("/blind", json!({"blind": true})).await.expect(204);
+    let page = desk.get("/manage").await.expect(200).text;
+    assert_lacks(&page, "for my review");
+    assert_has(&page, r#"type="hidden" name="review" value="true""#);
+    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "That is saved");
+
+    second.submit("/manage/blind", Form(&[("blind", "true")])).await;
+    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "not held for review");
+    assert_eq!(game.gm.put("/options", json!({"review": true})).await.expect(200).json()["options"]["review"], false);
 }

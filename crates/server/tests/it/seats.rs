@@ -39,10 +39,12 @@ async fn inviting_another_address_takes_the_seat_from_the_first() {
 }
 
 #[tokio::test]
-async fn a_seat_can_be_taken_from_a_player_who_has_no_address() {
+async fn a_player_who_came_by_link_keeps_the_seat_until_it_is_emptied() {
     let app = TestApp::start().await;
     let game = app.game().await;
     let (by_link, unused) = (app.player_page(&game, "red").await, game.link("red").await);
+    game.gm.put("/seats/red", json!({"email": "red@example.org"})).await.expect(204);
+    by_link.get("").await.expect(200);
     assert_has(&game.gm.delete("/seats/rde").await.problem(404), "did you mean `red`");
 
     game.gm.delete("/seats/red").await.expect(204);
@@ -68,4 +70,16 @@ async fn a_new_token_ends_the_old_one() {
     let renewed = game.red.post("/token", ()).await.expect(200).json();
     game.red.get("").await.problem(401);
     assert_eq!(game.red.bearing(renewed["token"].as_str().unwrap()).read("").await["faction"], "red");
+}
+
+#[tokio::test]
+async fn the_roster_says_who_is_ready_unless_the_campaign_is_anonymous() {
+    let app = TestApp::start().await;
+    for (anonymous, ready) in [(false, json!([false, true])), (true, json!([null, null]))] {
+        let game = app.game_with(json!({"options": {"anonymous": anonymous}})).await;
+        game.red.put("/turns/1/ready", json!({"ready": true})).await.expect(200);
+        let roster = game.blue.list("/roster").await;
+        assert!(roster.iter().map(|entry| &entry["faction"]).eq(["blue", "red"]));
+        assert_eq!(json!([roster[0]["ready"], roster[1]["ready"]]), ready);
+    }
 }

@@ -24,6 +24,16 @@ async fn a_click_replaces_the_armys_move_and_never_orders_saved_elsewhere() {
 }
 
 #[tokio::test]
+async fn a_draft_that_is_left_with_only_comments_is_saved_as_no_orders() {
+    let app = TestApp::start().await;
+    let page = app.player_page(&app.game().await, "red").await;
+    add(&page, "0", "# plan", "r1 patrol").await;
+    let fields = [("turn", "1"), ("revision", "1"), ("text", "# plan\nr1 patrol"), ("remove", "2"), ("save", "true")];
+    let left = page.post("/draft", Form(&fields)).await.expect(200).json();
+    assert_eq!(json!([left["text"], left["state"], left["is_saved"]]), json!(["# plan\n", "No orders", true]));
+}
+
+#[tokio::test]
 async fn every_choice_of_a_menu_is_accepted_under_every_preset() {
     let app = TestApp::start().await;
     for sample in ["border-raid", "river-trade", "iron-road", "river-line"] {
@@ -96,5 +106,35 @@ async fn names_stay_text_on_every_page() {
         let text = page.expect(200).text;
         assert_has(&text, "&#60;script&#62;");
         assert_lacks(&text, "<script>");
+    }
+}
+
+#[tokio::test]
+async fn a_faction_to_look_as_is_found_in_any_case_or_refused() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    for path in ["/map", "/turns/0/report", "/fortunes"] {
+        let own = game.red.get(path).await.expect(200).text;
+        for caller in [&game.gm, &game.red] {
+            assert_eq!(caller.get(&format!("{path}?as=Red")).await.expect(200).text, own, "{path}");
+        }
+        game.blue.get(&format!("{path}?as=Red")).await.problem(403);
+        for unknown in ["rde", "red%00"] {
+            game.gm.get(&format!("{path}?as={unknown}")).await.problem(404);
+        }
+    }
+}
+
+#[tokio::test]
+async fn only_a_large_map_counts_as_a_download() {
+    let app = TestApp::start().await;
+    let recipe = json!({"preset": "road-and-rail", "factions": 2, "seed": 1, "width": 40, "height": 40});
+    let large = app.host().post("/maps/generate", recipe).await.expect(200).json();
+    for (world, status) in [(scenario(), 200), (large["scenario"].clone(), 429)] {
+        let game = app.game_with(json!({"scenario": world})).await;
+        game.red.get("/map").await.expect(200);
+        game.red.get("/downloads/armies.csv").await.expect(200);
+        app.sql("update tallies set count = 120").await;
+        game.red.get("/map").await.expect(status);
     }
 }

@@ -26,6 +26,7 @@ use crate::{
         seats::Seat,
         waterways::RouteRow,
     },
+    http::paging::Paging,
 };
 
 type Answer = Result<Json<RequestBody>>;
@@ -117,6 +118,13 @@ impl From<Terms> for TermsBody {
     }
 }
 
+// Other keys are let through, since programs may send a body here that means nothing.
+#[derive(Default, Deserialize, ToSchema)]
+struct SeenBody {
+    /// The ids of the requests that the GM has looked at, so that none filed since is approved unseen.
+    seen: Option<Vec<i64>>,
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct ApprovedBody {
     approved: usize,
@@ -134,12 +142,6 @@ pub struct RequestPath {
 pub struct RoutePath {
     /// The route's id.
     route: String,
-}
-
-#[derive(Deserialize, IntoParams)]
-pub struct LogQuery {
-    /// The id of the last entry of the page before.
-    before: Option<i64>,
 }
 
 /// Player or GM: up to 1,000 requests, the open ones first. A player gets only its own.
@@ -184,11 +186,12 @@ pub async fn amend(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Pat
     amended(&app, &gm, Matter::Request(path.request), &body).await
 }
 
-/// GM: approves every request that waits.
+/// GM: approves every request that waits, or only those of them that are `seen`.
 #[utoipa::path(post, path = "/campaigns/{id}/requests/approve", tag = "requests", params(CampaignPath),
-    responses((status = OK, body = ApprovedBody)))]
-pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>) -> Result<Json<ApprovedBody>> {
-    Ok(Json(ApprovedBody { approved: app.approve_all(&gm, None).await? }))
+    request_body = Option<SeenBody>, responses((status = OK, body = ApprovedBody)))]
+pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>, body: Bytes) -> Result<Json<ApprovedBody>> {
+    let SeenBody { seen } = optional(&body)?;
+    Ok(Json(ApprovedBody { approved: app.approve_all(&gm, seen.as_deref()).await? }))
 }
 
 /// GM: sets what becomes of requests that aren't decided.
@@ -234,12 +237,12 @@ pub async fn amend_route(
 }
 
 /// Player or GM: the campaign's log, newest first and 200 entries at a time. A player gets only what concerns it.
-#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, LogQuery),
+#[utoipa::path(get, path = "/campaigns/{id}/log", tag = "requests", params(CampaignPath, Paging),
     responses((status = OK, body = Vec<LogEntry>)))]
 pub async fn log(
     State(app): State<App>,
     Token(seat): Token<Seat>,
-    Query(query): Query<LogQuery>,
+    Query(query): Query<Paging>,
 ) -> Result<Json<Vec<LogEntry>>> {
     Ok(Json(app.log(&seat, query.before).await?))
 }
