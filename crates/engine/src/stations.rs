@@ -27,7 +27,7 @@ impl Stations {
 impl FromIterator<(usize, PlaceId)> for Stations {
     fn from_iter<I: IntoIterator<Item = (usize, PlaceId)>>(armies: I) -> Self {
         let mut stations = Vec::from_iter(armies.into_iter().map(|(army, at)| (at, army as u32)));
-        stations.sort_by_key(|&(at, _)| at);
+        stations.sort_unstable_by_key(|&(at, army)| u64::from(at.raw()) << 32 | u64::from(army));
         Self(stations)
     }
 }

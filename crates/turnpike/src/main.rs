@@ -12,7 +12,7 @@ use turnpike_engine::scenario::Scenario;
 
 use crate::commands::{check, completions, mail, map, odds, reach, run, serve, simulate, site, verify};
 
-/// A turn makes millions of small strings, which this does in half the time.
+/// A turn makes a million small allocations, which this does in half the time.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -22,8 +22,11 @@ pub fn template(view: &View) -> String {
         let width = text[start..].chars().count();
         text.extend(std::iter::repeat_n(' ', COMMENT_COLUMN.saturating_sub(width)));
         write!(text, " # {} at {}", army.numbers(), view.board.label(army.at)).ok();
-        let cut = text[start..].char_indices().nth(WIDTH.max(width)).map_or(text.len(), |(at, _)| start + at);
-        text.truncate(text[..cut].trim_end().len());
+        if text.len() - start > WIDTH {
+            let cut = text[start..].char_indices().nth(WIDTH.max(width)).map_or(text.len(), |(at, _)| start + at);
+            text.truncate(cut);
+        }
+        text.truncate(text.trim_end().len());
         text.push('\n');
     }
     text + "END\n"

@@ -26,7 +26,8 @@ impl Token<'_> {
 
 /// Any line end, the lone carriage return included.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}', '\u{85}']))
+    let is_end = |c| matches!(c, '\r' | '\u{2028}' | '\u{2029}' | '\u{85}');
+    text.lines().flat_map(move |line| line.split(is_end))
 }
 
 /// The words of a line, up to any comment. An unclosed quotation runs to the end of the line.

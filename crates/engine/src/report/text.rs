@@ -103,11 +103,12 @@ impl Text {
         if is_one_line {
             return self.written.extend([indent, text.trim_end(), "\n"]);
         }
+        let is_ascii = text.is_ascii();
         for mut line in text.lines() {
             loop {
                 let room = WIDTH - indent.len();
                 let limit =
-                    if line.is_ascii() { room } else { line.char_indices().nth(room).map_or(line.len(), |(at, _)| at) };
+                    if is_ascii { room } else { line.char_indices().nth(room).map_or(line.len(), |(at, _)| at) };
                 let is_space = |&at: &usize| line.as_bytes()[at] == b' ';
                 let cut =
                     (line.len() > limit).then(|| (1..=limit).rev().chain(limit..line.len()).find(is_space)).flatten();

@@ -73,7 +73,7 @@ pub fn found(scenario: &mut Scenario, marks: Option<&BTreeMap<Key, Mark>>, count
     }
     for (at, faction) in factions {
         for (number, Troops { commander, squads }) in (1..).zip(&armies) {
-            let (commander, squads) = (commander.clone(), squads.clone());
+            let (commander, squads) = (commander.clone(), squads[..].into());
             let army = ArmySpec { faction: faction.clone(), at: at.clone(), commander, squads, ..ArmySpec::default() };
             scenario.armies.0.push((format!("{faction}-{number}").into(), army));
         }

@@ -12,13 +12,12 @@ pub fn armies_csv(view: &View) -> std::io::Result<Vec<u8>> {
     row(ARMY_COLUMNS)?;
     let setting = view.setting();
     let unit = |id| &**setting.units.key(id);
-    let own = view.armies.iter().map(|army| (&army.id, army.faction, army.at, army.commander, Ok(&army.squads)));
-    let others = view
-        .sightings()
-        .map(|seen| (&seen.id, seen.faction, seen.at, seen.commander, seen.squads.as_ref().ok_or(seen)));
+    let own = view.armies.iter().map(|army| (&army.id, army.faction, army.at, army.commander, Ok(&*army.squads)));
+    let others =
+        view.sightings().map(|seen| (&seen.id, seen.faction, seen.at, seen.commander, seen.squads.ok_or(seen)));
     for (id, faction, at, commander, squads) in own.chain(others) {
         let troops = match squads {
-            Ok(squads) if squads.is_empty() => vec![Default::default()],
+            Ok([]) => vec![Default::default()],
             Ok(squads) => squads.iter().map(|squad| (unit(squad.unit).to_owned(), squad.count.to_string())).collect(),
             Err(seen) => vec![(
                 Vec::from_iter(seen.units.iter().copied().map(unit)).join(" "),

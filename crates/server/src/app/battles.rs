@@ -102,7 +102,7 @@ impl Inputs {
                 ruled: battle.ending == Ending::Ruled,
                 summary: told.summary,
                 order_of_battle: order_of_battle(&battle, self.world.setting()),
-                battle,
+                battle: *battle,
             })
         };
         Ok(self.report(&outcome, None).events.into_iter().filter_map(under_review).collect())

@@ -128,9 +128,9 @@ impl MenuCard {
         let square = menu.at.as_ref().filter(|_| view.setting().is_tactical() && !has_target);
         let tactical =
             square.and_then(|place| scene::square(table, place, army.as_deref(), &table.arrows_of(text)).ok());
-        let reach = costs
-            .into_iter()
-            .map(|(place, cost)| (view.setting().place_key(place).to_string(), view.board.label(place), cost));
+        let reach = costs.into_iter().map(|(place, cost)| {
+            (view.setting().place_key(place).to_string(), view.board.label(place).into_owned(), cost)
+        });
         Self { reach: reach.collect(), menu, army, has_target, overlays, tactical }
     }
 }
