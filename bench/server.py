@@ -48,7 +48,7 @@ class Client:
         return 1000 * (time.perf_counter() - began)
 
     def provinces(self, factions: int) -> Any:
-        recipe = {"preset": "half-step", "width": 20, "height": 10, "factions": factions, "seed": 1}
+        recipe = {"preset": "half-step", "width": 20, "height": 10, "factions": factions, "seed": 1, "roads": True}
         return self.json(HOST, "POST", "/maps/generate", recipe)["scenario"]
 
 

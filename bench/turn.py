@@ -4,6 +4,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from pathlib import Path
 
 ARMIES_A_FACTION = 250
 BATTLES_A_FACTION = 25
-RUNS = 5
+RUNS = 11
 
 
 def write_turn(folder: Path, factions: int, at_war: bool = False) -> None:
@@ -54,27 +55,32 @@ def write_turn(folder: Path, factions: int, at_war: bool = False) -> None:
 
 
 def measure(command: list[str], folder: Path) -> tuple[float, float]:
-    """The median CPU seconds, user and system, and peak MiB."""
-    runs = []
-    for _ in range(RUNS):
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            sys.exit(f"{command} failed in {folder}")
-        runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return sorted(runs)[RUNS // 2]
+    """CPU seconds, user and system, and peak MiB."""
+    shutil.rmtree(folder / "out", ignore_errors=True)
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{command} failed in {folder}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main(binary: str, root: Path) -> None:
+    commands = [["gzip", "-9", "-c", "scenario.json"], [binary, "run", "scenario.json", "--orders=orders", "--out=out"]]
     for name, factions, at_war in [("large", 200, False), ("war", 200, True), ("tenfold", 2000, False)]:
         # In a process of its own, since a child's peak memory counts its parent's.
         if os.fork() == 0:
             write_turn(root / name, factions, at_war)
             os._exit(0)
         os.wait()
-        gzip, _ = measure(["gzip", "-9", "-c", "scenario.json"], root / name)
-        seconds, mib = measure([binary, "run", "scenario.json", "--orders", "orders", "--out", "out"], root / name)
-        print(f"{name:8} {seconds:6.2f} s {mib:5.0f} MiB {seconds / gzip:5.2f} times gzip's {gzip:.2f} s", flush=True)
+        # By turns, so that both meet the same load on the machine.
+        gzips, turns = zip(*([measure(command, root / name) for command in commands] for _ in range(RUNS)))
+        gzip, seconds = (sorted(cpu for cpu, _ in runs) for runs in (gzips, turns))
+        median, mib = seconds[RUNS // 2], max(mib for _, mib in turns)
+        print(
+            f"{name:8} {median:.2f} s ({seconds[0]:.2f} to {seconds[-1]:.2f}), {mib:.0f} MiB, "
+            f"{median / gzip[RUNS // 2]:.1f} times gzip's {gzip[RUNS // 2]:.2f} s",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ mod trace;
 
 use self::survey::Survey;
 pub use self::{files::plane_names, notes::Error};
-pub use crate::import::{Import, MapFile};
+use crate::import::{Import, MapFile};
 
 /// Makes a scenario from a map's files, given in any order. With a number of `factions` it is ready to play.
 /// Each warning reads `FILE:LINE: cause`.

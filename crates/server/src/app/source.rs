@@ -7,8 +7,7 @@ use turnpike_engine::{
     words::{excerpt, list, unknown},
 };
 use turnpike_maps::{
-    Recipe, Refusal, Wishes,
-    dominions::{self, Import, MapFile},
+    Import, MapFile, Recipe, Refusal, Wishes, dominions,
     editor::{Inspection, Stroke},
     samples,
 };

@@ -13,11 +13,7 @@ use turnpike_engine::{
     View, World, document::Format, orders, report::Report, scenario::Scenario, simulation::play_turn,
 };
 use turnpike_inbox::{Circumstances, Mail, Proof, judge};
-use turnpike_maps::{
-    Atlas, Wishes,
-    dominions::{self, MapFile},
-    samples,
-};
+use turnpike_maps::{Atlas, MapFile, Wishes, dominions, samples};
 
 const AWKWARD: &[&str] = &[
     "",

@@ -7,8 +7,7 @@ use axum::{
 use serde::{Deserialize, Serialize};
 use turnpike_engine::scenario::Scenario;
 use turnpike_maps::{
-    Recipe,
-    dominions::Import,
+    Import, Recipe,
     editor::{Flaw, Inspection, Stroke},
 };
 use utoipa::{IntoParams, ToSchema};

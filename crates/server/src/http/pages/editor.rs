@@ -9,8 +9,7 @@ use turnpike_engine::{
     scenario::Scenario,
 };
 use turnpike_maps::{
-    Area, Arrow, Atlas, Extent,
-    dominions::Import,
+    Area, Arrow, Atlas, Extent, Import,
     editor::{Flaw, Inspection},
     samples,
 };
