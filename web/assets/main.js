@@ -1,11 +1,11 @@
 // Every page works without this. It adds panning, orders by pointing, and the reader's own time.
 
 import { Board } from "./board.js";
+import { showTimes, watchClock } from "./clock.js";
 import { helpWithForms } from "./forms.js";
 import { Orders } from "./orders.js";
 import { sketchRoutes } from "./routes.js";
 import { orderByPointing } from "./table.js";
-import { inOwnTime } from "./time.js";
 
 const maps = document.getElementById("board");
 if (maps) {
@@ -20,14 +20,10 @@ if (maps) {
   }
 }
 
-for (const time of document.querySelectorAll("time")) {
-  time.title = time.textContent ?? "";
-  const show = () => {
-    time.textContent = inOwnTime(new Date(time.dateTime), new Date());
-  };
-  show();
-  window.setInterval(show, 10_000);
-}
+showTimes();
+window.setInterval(showTimes, 10_000);
+const clock = document.getElementById("clock");
+if (clock) watchClock(clock);
 
 // A notice is about what was just done, so reloading the page must not bring it back.
 if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);

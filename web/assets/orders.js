@@ -1,6 +1,7 @@
 // The orders in the box: checked and drawn as they change, saved soon after, and undone on request.
 // No rule is known here. Requests go one at a time, so each carries the revision that the last one left.
 
+import { dropNotices } from "./clock.js";
 import { nearest, post, the } from "./dom.js";
 
 const CHECK_MS = 300;
@@ -149,6 +150,8 @@ export class Orders {
     this.#board.draw("orders", overlays);
 
     const badge = the("#state", HTMLElement);
+    if (isStep && is_saved) dropNotices();
+    if (badge.dataset.state !== state) document.dispatchEvent(new Event("filed"));
     badge.textContent = badge.dataset.state = state;
     this.#unsaved.hidden = is_saved;
     const isReady = is_saved && state === "Ready";

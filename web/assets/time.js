@@ -35,3 +35,14 @@ export function inOwnTime(time, now) {
   });
   return `${local} (${fromNow(time, now)})`;
 }
+
+/**
+ * How many milliseconds to wait before asking whether the turn has run: few just after it is due.
+ * @param {Date | null} due
+ * @param {Date} now
+ * @returns {number}
+ */
+export function untilNextLook(due, now) {
+  const gap = due ? Math.abs(due.getTime() - now.getTime()) : Infinity;
+  return Math.min(Math.max(gap, 1000), 60_000);
+}

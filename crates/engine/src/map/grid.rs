@@ -66,6 +66,8 @@ pub struct Grid {
     pub rivers: BTreeSet<Side>,
     /// The terrain as the scenario drew it, kept so that it is saved the same way.
     pub(crate) drawing: Drawing,
+    /// V1: it is a faction's own copy, with only what that has seen.
+    pub(crate) is_partial: bool,
     cells: IndexVec<PlaceId, Cell>,
     /// Row by row.
     places: Vec<PlaceId>,
@@ -86,7 +88,7 @@ impl Grid {
         for (place, position) in cells.iter_enumerated().filter_map(|(id, &cell)| Some((id, size.position(cell)?))) {
             places[position] = place;
         }
-        Self { size, rivers: BTreeSet::new(), drawing, cells, places }
+        Self { size, rivers: BTreeSet::new(), drawing, is_partial: false, cells, places }
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = PlaceId> {
@@ -101,14 +103,10 @@ impl Grid {
             size: self.size,
             rivers,
             drawing: Drawing::default(),
+            is_partial: true,
             cells: self.cells.clone(),
             places: self.places.clone(),
         }
-    }
-
-    /// V1: whether this is a faction's own copy, made by [`Self::with_only`].
-    pub(crate) fn is_partial(&self) -> bool {
-        self.drawing.rows.is_empty()
     }
 
     pub fn cell(&self, place: PlaceId) -> Cell {

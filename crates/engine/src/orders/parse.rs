@@ -80,7 +80,7 @@ pub(super) struct Troops {
 }
 
 pub(super) fn is_verb(token: &Token) -> bool {
-    VERBS.iter().any(|verb| token.is(verb))
+    token.keyword().and(known_verb(token)).is_some()
 }
 
 /// In lower case.

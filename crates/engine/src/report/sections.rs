@@ -30,7 +30,7 @@ pub(super) struct Entry<'a> {
     pub place: Option<&'a Key>,
 }
 
-/// The heading of the sightings in the GM's report.
+/// The heading of the sightings in the GM's report, by which they are found to be written one at a time.
 pub(super) const ALL_ARMIES: &str = "Armies";
 
 impl Report {

@@ -3,7 +3,6 @@
 use super::Turn;
 use crate::{
     FactionId, View,
-    event::Event,
     movement::Planner,
     orders::{Force, Intent, Passage},
     rules::Fog,
@@ -41,18 +40,10 @@ impl Turn<'_> {
         }
     }
 
-    /// What was in sight when the turn began, or was fought over, is remembered as the report tells of it.
+    /// What was in sight when the turn began is remembered as the turn left it, as the report tells of it.
     pub(super) fn remember(&mut self) {
-        if self.setting.rules.fog != Fog::Explored {
-            return;
-        }
-        let battles =
-            self.events.iter().filter_map(|event| if let Event::Battle(battle) = event { Some(battle) } else { None });
-        for faction in self.setting.players() {
-            let own = self.setting.factions.key(faction);
-            let fought = battles.clone().filter(|battle| [&battle.attacker, &battle.defender].contains(&own));
-            let fields = fought.filter_map(|battle| self.setting.map.places.find(&battle.at));
-            let seen = self.start.places_heard_from(faction).into_iter().chain(fields);
+        for faction in self.setting.players().filter(|_| self.setting.rules.fog == Fog::Explored) {
+            let seen = self.start.places_heard_from(faction).into_iter();
             self.realms[faction].memory.extend(seen.map(|place| (place, Recollection::of(&self.board, place))));
         }
     }

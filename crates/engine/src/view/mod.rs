@@ -192,6 +192,7 @@ fn places_in_sight(world: &World, faction: FactionId) -> Vec<PlaceId> {
     let estates = side.clone().flat_map(|&friend| &world.estates[friend]).copied();
     let owned = estates.filter(|&place| board.is_friendly(faction, place));
     let occupied = side.flat_map(|&friend| world.armies_of(friend)).map(|army| army.at);
+    // Hashed for speed, and sorted before anybody reads them.
     let mut places = HashSet::default();
     for lookout in HashSet::from_iter(owned.chain(occupied)) {
         places.insert(lookout);

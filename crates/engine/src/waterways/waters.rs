@@ -87,7 +87,7 @@ impl<'a> Waters<'a> {
         match self.grid.find_side(typed) {
             Ok(side) if self.is_water(side) => Ok(side),
             // V2: on a faction's own map, an unseen hex gets the answer of one that doesn't exist.
-            _ if self.grid.is_partial() => Err(format!(
+            _ if self.grid.is_partial => Err(format!(
                 "you know of no river or coast `{}`; write a hex and a side, as `HEX/NE`",
                 excerpt(typed.trim())
             )),

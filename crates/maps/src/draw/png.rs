@@ -12,7 +12,7 @@ const FACES: [fn() -> &'static [u8]; 3] =
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoPicture {
-    #[error("there is no such sheet on this reader's map")]
+    #[error("the map has no such plane, or this faction knows nothing of it")]
     Unknown,
     #[error("the map can't be made into a PNG: {0}")]
     Failed(String),

@@ -12,8 +12,6 @@ const TALLEST_MAP: f64 = 1_400.0;
 /// The widths in pixels of a picture for a letter, and the bounds of one for print.
 const FOR_MAIL: u32 = 1_200;
 const FOR_PRINT: [f64; 2] = [1_600.0, 4_000.0];
-/// In places. A file can be zoomed, so it has more than a window does, but each adds some 300 bytes.
-const MOST_DETAILED: usize = 5_000;
 
 #[derive(Template)]
 #[template(path = "map/poster.svg", whitespace = "minimize")]
@@ -38,10 +36,10 @@ impl Atlas {
         png::png(&poster(view, &extent.name, &map, extent.home), FOR_MAIL)
     }
 
-    /// A whole sheet as an SVG file with a title and a legend. A vast one gets an overview.
-    pub fn poster(&self, view: &View, sheet: usize) -> Result<String, png::NoPicture> {
+    /// A whole sheet as an SVG file with a title and a legend. One of over `most_detailed` places gets an overview.
+    pub fn poster(&self, view: &View, sheet: usize, most_detailed: usize) -> Result<String, png::NoPicture> {
         let extent = self.extents(view).into_iter().nth(sheet).ok_or(png::NoPicture::Unknown)?;
-        let map = self.detailed_up_to(MOST_DETAILED, view, sheet, extent.whole, &[]).ok_or(png::NoPicture::Unknown)?;
+        let map = self.detailed_up_to(most_detailed, view, sheet, extent.whole, &[]).ok_or(png::NoPicture::Unknown)?;
         Ok(poster(view, &extent.name, &map, extent.whole))
     }
 

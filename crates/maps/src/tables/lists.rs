@@ -112,12 +112,12 @@ impl<'t> List<'t> {
     }
 }
 
-/// Either kind of table may have a stray column of the other's.
+/// Either kind of table may have stray columns of the other's, but only unit types have a `move`.
 fn is_of_armies(columns: &[String]) -> bool {
     let ours = |column: &'_ String| SYNONYMS.iter().find(|(word, _)| word == column).map(|&(_, ours)| ours);
     let count =
         |known: &[&str]| columns.iter().filter(|column| known.contains(&ours(column).unwrap_or(column))).count();
-    columns.iter().any(|column| column == "faction") || count(&ARMY_COLUMNS) > count(&UNIT_COLUMNS)
+    count(&["faction"]) > 0 || (count(&["move"]) == 0 && count(&ARMY_COLUMNS) > count(&UNIT_COLUMNS))
 }
 
 fn replace<T>(entries: &mut Keyed<T>, new: BTreeMap<Key, T>) {

@@ -57,7 +57,7 @@ fn a_window_off_the_map_is_none() {
 #[test]
 fn a_poster_has_a_title_and_a_legend_and_becomes_a_png_with_lettering() {
     let world = hexes(4);
-    let poster = Atlas::of(world.setting()).poster(&view(&world, "red"), 0).unwrap();
+    let poster = Atlas::of(world.setting()).poster(&view(&world, "red"), 0, 5_000).unwrap();
     let written = words(parse(&poster).root());
     assert!(["<Wide>", "red, turn 1", "forest"].iter().all(|text| written.iter().any(|one| one == text)));
     let picture = png(&poster, 200).unwrap();
@@ -80,7 +80,7 @@ fn a_letter_that_xml_forbids_is_drawn_as_a_replacement() {
         red = { name = "R\uFFFE" }"#,
     );
     let (atlas, red) = (Atlas::of(world.setting()), view(&world, "red"));
-    let poster = atlas.poster(&red, 0).unwrap();
+    let poster = atlas.poster(&red, 0, 5_000).unwrap();
     assert!(words(parse(&poster).root()).contains(&"A\u{fffd}B".to_owned()));
     assert!(png(&poster, 100).is_ok());
 }
@@ -89,7 +89,7 @@ fn a_letter_that_xml_forbids_is_drawn_as_a_replacement() {
 fn only_a_vast_poster_is_an_overview() {
     for (side, places) in [(40, 1_600), (71, 0)] {
         let world = hexes(side);
-        let poster = Atlas::of(world.setting()).poster(&view(&world, "gm"), 0).unwrap();
+        let poster = Atlas::of(world.setting()).poster(&view(&world, "gm"), 0, 5_000).unwrap();
         assert_eq!((count(&poster, "place"), count(&poster, "overview")), (places, usize::from(places == 0)));
     }
 }

@@ -137,10 +137,11 @@ impl App {
         {
             campaign.deadline = schedule.past(&campaign.options.holidays, deadline);
         }
-        campaign.early_at = campaign.early_at.filter(|_| before.early_minutes == campaign.options.early_minutes);
+        let keeps_the_wait = before.early_minutes == campaign.options.early_minutes;
+        campaign.early_at = campaign.early_at.filter(|_| keeps_the_wait);
         db::campaigns::update(&mut *transaction, &campaign).await?;
         mind_the_desk(&mut transaction, &mut campaign).await?;
-        let campaign = recounted(&mut transaction, &campaign).await?;
+        let campaign = if keeps_the_wait { campaign } else { recounted(&mut transaction, &campaign).await? };
         if before.describe() != campaign.options.describe() && campaign.started {
             let unmasked = Vec::from_iter(unmasks.then(|| "Who plays whom is no longer secret.".to_owned()));
             let now = [unmasked, campaign.options.describe(), vec![campaign.deadline_notice()]].concat();

@@ -34,6 +34,7 @@ pub(super) const RESENDS_A_SEAT: Limit = Limit { what: "requests for the report"
 /// Each plays a whole turn, or a thousand battles.
 pub(super) const TRIALS_A_SEAT: Limit = Limit { what: "previews and odds", most: 600, seconds: HOUR };
 pub(super) const DOWNLOADS_A_SEAT: Limit = Limit { what: "downloads", most: 120, seconds: HOUR };
+pub(super) const LARGE_MAPS_A_SEAT: Limit = Limit { what: "requests for the whole map", most: 1_200, seconds: HOUR };
 pub(super) const EXPORTS_A_SEAT: Limit = Limit { what: "exports", most: 20, seconds: HOUR };
 pub(super) const DECISIONS_A_CAMPAIGN: Limit = Limit { what: "decisions", most: 5_000, seconds: HOUR };
 pub(super) const CHANGES_A_CAMPAIGN: Limit = Limit { what: "changes to this campaign", most: 600, seconds: HOUR };

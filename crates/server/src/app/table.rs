@@ -131,10 +131,13 @@ impl App {
         self.count_against(&limits::DOWNLOADS_A_SEAT, seat.id).await
     }
 
-    /// Every plane is drawn whole, so a large map costs as much as a download.
+    /// Every plane is drawn whole, which on a large map takes as long as a download.
     pub async fn count_whole_map(&self, seat: &Seat, campaign: &Campaign) -> Result<()> {
         let world = self.world(&self.pool, campaign.position()).await?;
-        if world.setting().map.places.iter().len() > LARGE_MAP { self.count_download(seat).await } else { Ok(()) }
+        if world.setting().map.places.iter().len() > LARGE_MAP {
+            self.count_against(&limits::LARGE_MAPS_A_SEAT, seat.id).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn position(&self, seat: &Seat, turn: i32) -> Result<Position> {

@@ -2,10 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
-use turnpike_engine::{ENGINE_VERSION, World, edit::Edit, scenario::Scenario, turn::Orders};
+use turnpike_engine::{
+    ENGINE_VERSION, World,
+    edit::Edit,
+    scenario::{Scenario, Snapshot},
+    turn::{Orders, Outcome},
+    words::list,
+};
 
 use super::Archive;
 use crate::{app::Ruled, token::Hash};
@@ -67,77 +73,99 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
 
     let scenario: Scenario = serde_json::from_str(&campaign.scenario).context("its scenario is damaged")?;
     let mut world = scenario.validate().map_err(|faults| anyhow!("its scenario is damaged: {faults:?}"))?.world;
-    let (first, mut played, mut before) = (world.turn(), 0, None);
+    let (first, mut played, mut before) = (world.turn(), 0, None::<&TurnRow>);
+    // Turns of another engine that come out otherwise, as they may where a rule was corrected, with their releases.
+    let mut unconfirmed = BTreeMap::new();
     for turn in turns.iter().filter(|turn| turn.number >= first) {
         if turn.state == "abandoned" {
             tell(format!("Turn {}: the GM rolled back attempt {}.", turn.number, turn.attempt));
             continue;
         }
+        let heading = || format!("turn {}", turn.number);
         let of_turn = edits.iter().filter(|row| row.turn == turn.id).map(|row| &row.edit);
+        world = match (turn.open(world, of_turn, tell), before.and_then(TurnRow::of_another_engine)) {
+            (Err(_), Some((number, release))) => {
+                unconfirmed.insert(number, release);
+                turn.stored_world(&scenario).with_context(heading)?
+            }
+            (opened, _) => opened.with_context(heading)?,
+        };
+        let Some(events) = turn.events.as_ref().filter(|_| turn.state == "published") else { continue };
         let orders = orders.get(&turn.id).map_or(&[][..], Vec::as_slice);
-        world = turn.replay(world, of_turn, orders, tell).with_context(|| turn.heading(before))?;
-        before = Some(turn);
-        played += usize::from(turn.state == "published");
+        let outcome = turn.replay(&world, orders, tell).with_context(heading)?;
+        match (agree(&outcome.events, events)?, turn.of_another_engine()) {
+            (true, _) => {
+                tell(format!("Turn {} is confirmed. Seed {}, hash {}.", turn.number, turn.seed, turn.seed_hash))
+            }
+            (false, Some((number, release))) => drop(unconfirmed.insert(number, release)),
+            (false, None) => bail!("{}: its events are not those that its orders and seed give", heading()),
+        }
+        (world, played, before) = (outcome.world, played + 1, Some(turn));
     }
     ensure!(
         turns.last().is_some() && turns.iter().any(|turn| turn.state == "open"),
         "the archive lacks its last position"
     );
+    let doubts =
+        unconfirmed.iter().map(|(number, release)| format!("turn {number} (verify it with Turnpike {release})"));
+    ensure!(
+        unconfirmed.is_empty(),
+        "every turn follows, except where other engine rules were in force: {}",
+        list(&Vec::from_iter(doubts), "and")
+    );
     let result = world.board().conclusion.as_ref().map(|result| result.describe(world.setting()));
     ensure!(result == campaign.result, "the result on record is not the one that the turns lead to");
-    tell(format!(
-        "{}: all {played} turns follow from their orders and seeds. {}",
-        campaign.name,
-        result.unwrap_or_default()
-    ));
+    let all = if played == 1 {
+        "its one turn follows from its".to_owned()
+    } else {
+        format!("all {played} turns follow from their")
+    };
+    tell(format!("{}: {all} orders and seeds. {}", campaign.name, result.unwrap_or_default()));
     Ok(())
 }
 
 impl TurnRow {
-    /// What to say before a mismatch. Under an earlier engine, a rule that was corrected since may be the cause.
-    fn heading(&self, before: Option<&Self>) -> String {
-        let is_older = |turn: &&Self| turn.engine_version.is_some_and(|version| version != ENGINE_VERSION);
-        match [Some(self), before].into_iter().flatten().find(is_older) {
-            Some(older) => {
-                let release = older.release.as_deref().unwrap_or("0.1.0");
-                format!("turn {}, which follows other engine rules (verify it with Turnpike {release})", self.number)
-            }
-            None => format!("turn {}", self.number),
-        }
+    /// Its number and its release, if it was played under other rules than this engine's.
+    fn of_another_engine(&self) -> Option<(u32, &str)> {
+        let release = self.release.as_deref().unwrap_or("0.1.0");
+        self.engine_version.filter(|&version| version != ENGINE_VERSION).map(|_| (self.number, release))
     }
 
-    fn replay<'e>(
+    /// Makes the GM's edits to what the turn before left.
+    fn open<'e>(
         &self,
         mut world: World,
         edits: impl Iterator<Item = &'e Edit>,
-        orders: &[(String, String)],
         tell: &mut dyn FnMut(String),
     ) -> Result<World> {
-        let number = self.number;
         for edit in edits {
             let edited = world.edited(edit).map_err(Error::msg)?;
-            tell(format!("Turn {number}: {}", edited.summary));
+            tell(format!("Turn {}: {}", self.number, edited.summary));
             world = edited.world;
         }
         ensure!(
             agree(&world.snapshot(), &self.snapshot)?,
             "it opened on a position that the turn before did not leave"
         );
-        let Some(events) = self.events.as_ref().filter(|_| self.state == "published") else { return Ok(world) };
+        Ok(world)
+    }
 
+    fn stored_world(&self, scenario: &Scenario) -> Result<World> {
+        let snapshot: Snapshot = serde_json::from_str(&self.snapshot).context("its position is damaged")?;
+        snapshot.restore(scenario.clone()).map_err(|faults| anyhow!("its position is damaged: {faults:?}"))
+    }
+
+    fn replay(&self, world: &World, orders: &[(String, String)], tell: &mut dyn FnMut(String)) -> Result<Outcome> {
         ensure!(
             hex::encode(Hash::of(&self.seed).bytes()) == self.seed_hash,
             "its seed is not the one whose hash the players were given"
         );
         let ruled = self.rulings.as_ref().context("its rulings are missing")?;
-        ruled.describe().into_iter().for_each(|line| tell(format!("Turn {number}: {line}")));
+        ruled.describe().into_iter().for_each(|line| tell(format!("Turn {}: {line}", self.number)));
 
         let faction = |key| world.setting().factions.named("faction", key).map_err(Error::msg);
         let orders = orders.iter().map(|(key, text)| Ok((faction(key)?, text.clone()))).collect::<Result<Orders>>()?;
-        let outcome = ruled.resolve(&world, &orders, &self.seed)?;
-        ensure!(agree(&outcome.events, events)?, "its events are not those that its orders and seed give");
-        tell(format!("Turn {number} is confirmed. Seed {}, hash {}.", self.seed, self.seed_hash));
-        Ok(outcome.world)
+        Ok(ruled.resolve(world, &orders, &self.seed)?)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::{
     db::seats::Seat,
 };
 
+/// An SVG of more places is an overview, since each adds some 300 bytes.
+const MOST_IN_A_FILE: usize = 50_000;
+
 #[derive(Clone, Copy, serde::Deserialize, utoipa::ToSchema)]
 pub enum Download {
     #[serde(rename = "map.svg")]
@@ -55,7 +58,9 @@ impl Download {
             other => Error::Internal(other.into()),
         };
         let bytes = scene.draw(app, seat, &campaign, move |table, _| match self {
-            Self::Svg => table.atlas().poster(&table.view, sheet).map(String::into_bytes).map_err(failed),
+            Self::Svg => {
+                table.atlas().poster(&table.view, sheet, MOST_IN_A_FILE).map(String::into_bytes).map_err(failed)
+            }
             Self::Png => table.atlas().poster_png(&table.view, sheet).map_err(failed),
             Self::Armies => Ok(turnpike_maps::tables::armies_csv(&table.view).map_err(anyhow::Error::from)?),
         });

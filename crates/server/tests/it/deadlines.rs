@@ -78,6 +78,7 @@ async fn of_the_gm_s_changes_only_a_new_deadline_calls_off_an_early_run() {
     for (path, body, is_coming) in [
         ("/options", json!({"early_minutes": 6}), true),
         ("/turns/1/deadline", json!({"deadline": Utc::now() + TimeDelta::days(1)}), false),
+        ("/options", json!({"early_minutes": 6, "reminder_hours": [3]}), false),
         ("/schedule", json!({"cron": "0 18 29 2 *"}), true),
     ] {
         for campaign in [game.gm.put(path, body).await.expect(200).json(), game.red.read("").await] {

@@ -81,16 +81,25 @@ async fn players_can_verify_a_finished_campaign_against_the_hashes_that_they_wer
     assert_lacks(&archive, "@example.org");
     assert_lacks(&archive, "Our secret");
     assert_has(&verified(&archive).unwrap(), &promised);
-    for (key, forgery, complaint) in [
-        ("seed", json!("loaded"), "not the one whose hash"),
-        ("events", json!("[]"), "its events"),
-        ("engine_version", json!(0), "verify it with Turnpike"),
-    ] {
+    let forged = |number: u32, forgeries: Value| {
         let mut forged: Value = serde_json::from_str(&archive).unwrap();
         let turns = forged["tables"]["turns"].as_array_mut().unwrap();
-        turns.iter_mut().find(|turn| turn["number"] == 1).unwrap()[key] = forgery;
-        assert_has(&verified(&forged.to_string()).unwrap_err(), complaint);
-    }
+        let turn = turns.iter_mut().find(|turn| turn["number"] == number).unwrap().as_object_mut().unwrap();
+        turn.extend(forgeries.as_object().unwrap().clone());
+        verified(&forged.to_string())
+    };
+    assert_has(&forged(1, json!({"events": "[]"})).unwrap_err(), "its events");
+    assert_has(&forged(1, json!({"seed": "loaded", "engine_version": 0})).unwrap_err(), "not the one whose hash");
+    assert_has(&forged(1, json!({"engine_version": 0})).unwrap(), "all 4 turns follow");
+    // Without its rulings a turn leaves another position too, so the later ones must start from the one on record.
+    let undecided = serde_json::from_str::<Value>(&archive).unwrap()["tables"]["turns"]
+        .as_array()
+        .and_then(|turns| turns.iter().find(|turn| turn["number"] == 3))
+        .map(|turn| turn["rulings"].clone());
+    assert_has(
+        &forged(1, json!({"engine_version": 0, "release": "0.0.9", "rulings": undecided})).unwrap_err(),
+        "every turn follows, except where other engine rules were in force: turn 1 (verify it with Turnpike 0.0.9)",
+    );
 }
 
 #[tokio::test]

@@ -105,10 +105,10 @@ async fn a_box_without_orders_withdraws_those_on_file() {
     let game = app.game().await;
     let red = app.player_page(&game, "red").await;
     for text in ["", "# hold still\r\n"] {
-        for (button, state) in [("save", "no-orders"), ("ready", "ready")] {
+        for (button, states) in [("save", ["no-orders"; 2]), ("ready", ["no-orders", "ready"])] {
             game.red.put("/turns/1/orders", "r1 patrol").await.expect(200);
             // The second time there is nothing left to withdraw.
-            for _ in 0..2 {
+            for state in states {
                 press(&red, &red.get("").await.text, button, text).await.expect(200);
                 let orders = game.red.read("/turns/1/orders").await;
                 assert_eq!((&orders["text"], &orders["state"]), (&json!(""), &json!(state)), "{button} {text}");

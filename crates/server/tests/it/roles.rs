@@ -82,6 +82,7 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("GET", "/seats/{seat}/window", Who::Seat),
     ("GET", "/seats/{seat}/squares/{place}", Who::Seat),
     ("GET", "/seats/{seat}/downloads/{file}", Who::Seat),
+    ("GET", "/seats/{seat}/clock", Who::Seat),
     ("GET", "/seats/{seat}/messages", Who::Seat),
     ("POST", "/seats/{seat}/messages", Who::Seat),
     ("GET", "/seats/{seat}/odds", Who::Seat),

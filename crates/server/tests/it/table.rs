@@ -126,15 +126,14 @@ async fn a_faction_to_look_as_is_found_in_any_case_or_refused() {
 }
 
 #[tokio::test]
-async fn only_a_large_map_counts_as_a_download() {
+async fn only_a_large_map_counts_against_a_limit() {
     let app = TestApp::start().await;
     let recipe = json!({"preset": "road-and-rail", "factions": 2, "seed": 1, "width": 40, "height": 40});
     let large = app.host().post("/maps/generate", recipe).await.expect(200).json();
     for (world, status) in [(scenario(), 200), (large["scenario"].clone(), 429)] {
         let game = app.game_with(json!({"scenario": world})).await;
         game.red.get("/map").await.expect(200);
-        game.red.get("/downloads/armies.csv").await.expect(200);
-        app.sql("update tallies set count = 120").await;
+        app.sql("update tallies set count = 1200").await;
         game.red.get("/map").await.expect(status);
     }
 }

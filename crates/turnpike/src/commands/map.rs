@@ -54,7 +54,7 @@ pub struct Generate {
   turnpike map import isle.tmx --terrains tiles.toml --out isle.toml
   turnpike map import armies.xlsx --into isle.toml --out isle.toml")]
 pub struct Import {
-    /// A .map, .tmx, .csv or .xlsx file. Further planes (NAME_plane2.map, …) and tilesets are read with it
+    /// A .map, .tmx, .csv, .tsv or .xlsx file. Further planes (NAME_plane2.map, …) and tilesets are read with it
     file: PathBuf,
     /// Makes it playable, with this many fair starts
     #[arg(long, value_name = "N")]
@@ -82,7 +82,7 @@ pub struct Export {
     /// Shows only what this faction sees [default: everything]
     #[arg(long)]
     faction: Option<String>,
-    /// Counted from 1, as in the scenario [default: the first that the faction knows]
+    /// Counted as in the scenario; 1, the default, is the first that the faction knows
     #[arg(long, value_name = "N")]
     plane: Option<usize>,
     /// An .svg or .png file for the map, or a .csv file for the armies
@@ -110,9 +110,9 @@ impl Import {
         let (name, bytes) =
             (self.file.file_name().unwrap_or_default().to_string_lossy(), files::read(&self.file, LARGEST_FILE)?);
         let file = MapFile { name: &name, bytes: &bytes };
+        self.check_flags(file)?;
         let turnpike_maps::Import { scenario, warnings } =
             if extension(&self.file) == "map" { self.provinces(file)? } else { self.grid_or_list(file)? };
-        self.check_flags(file)?;
         for warning in warnings {
             eprintln!("warning: {warning}");
         }
@@ -122,14 +122,16 @@ impl Import {
     /// Each kind of file has a use for only some of them.
     fn check_flags(&self, file: MapFile) -> Result<()> {
         let is_list = turnpike_maps::is_list(file);
-        if self.into.is_some() && !is_list {
+        let resolved = |path: &Path| path.canonicalize().ok();
+        if !is_list && self.into.as_deref().and_then(resolved).is_some_and(|into| Some(into) == resolved(&self.out)) {
             bail!(
-                "{}: this is a whole map, and --into is only for a table of armies or unit types",
+                "{}: this would replace the scenario, since --into is only for a table of armies or unit types",
                 self.file.display()
             );
         }
         let is_grid = !is_list && extension(&self.file) != "map";
         let unused = [
+            ("--into", self.into.is_some() && !is_list, "a table of armies or unit types"),
             ("--factions", self.factions.is_some() && is_list, "a map"),
             ("--preset", self.preset.is_some() && !is_grid, "a grid"),
             ("--terrains", self.terrains.is_some() && !is_grid, "a grid"),
@@ -188,10 +190,13 @@ impl Export {
             kind @ ("svg" | "png") => {
                 let atlas = Atlas::of(world.setting());
                 let sheet = match self.plane {
+                    None | Some(1) => 0,
                     Some(plane) => atlas.sheet_of(&view, plane.wrapping_sub(1)).ok_or(NoPicture::Unknown)?,
-                    None => 0,
                 };
-                if kind == "svg" { atlas.poster(&view, sheet)?.into_bytes() } else { atlas.poster_png(&view, sheet)? }
+                match kind {
+                    "svg" => atlas.poster(&view, sheet, usize::MAX)?.into_bytes(),
+                    _ => atlas.poster_png(&view, sheet)?,
+                }
             }
             "csv" => turnpike_maps::tables::armies_csv(&view)?,
             _ => bail!("{}: the name must end in .svg, .png or .csv", self.out.display()),

@@ -64,12 +64,13 @@ fn a_map_is_not_imported_into_a_scenario_and_unused_flags_are_named() {
     for map in ["road.map", "isle.csv"] {
         assert_has(&folder.run(&format!("map import {map} --into world.toml --out world.toml"), 1).err, "--into");
     }
+    assert_has(&folder.run("map import road.map --into world.toml --out road.toml", 0).err, "--into");
     assert_eq!(folder.read("world.toml"), before);
 
     let warnings = folder.run("map import road.map --preset waterways --terrains none.toml --out road.toml", 0).err;
     assert_has(&warnings, "--preset");
     assert_has(&warnings, "--terrains");
-    folder.write("units.csv", "unit,move\narcher,9\n");
+    folder.write("units.csv", "unit,move,count,commander\narcher,9,1,no\n");
     assert_has(&folder.run("map import units.csv --factions 2 --into road.toml --out road.toml", 0).err, "--factions");
 }
 
@@ -82,11 +83,11 @@ fn planes_are_numbered_as_in_the_scenario_whatever_a_faction_knows() {
         places = { 1 = {}, 2 = { plane = 2, owner = 'red' } }\nmap.kind = 'provinces'
         map.planes = [{ name = 'Above', width = 9, height = 9 }, { name = 'Below', width = 9, height = 9 }]",
     );
-    for flag in [" --plane 2", ""] {
+    for flag in [" --plane 2", " --plane 1", ""] {
         folder.run(&format!("map export deep.toml --faction red{flag} --out red.svg"), 0);
         assert_has(&folder.read("red.svg"), "Below");
     }
-    folder.run("map export deep.toml --faction red --plane 1 --out red.svg", 1);
+    folder.run("map export deep.toml --faction red --plane 3 --out red.svg", 1);
 }
 
 #[test]

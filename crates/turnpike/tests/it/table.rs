@@ -81,7 +81,10 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     other.sees("#state", "Saved").await;
     red.0.execute("window.dispatchEvent(new Event('focus'))", vec![]).await.unwrap();
     red.sees("#trouble", "Turn 1 has already run").await;
+    red.sees("#moved-on:not([hidden])", "no longer open").await;
+    red.sees("#clock", "Turn 2").await;
     red.follow("#ready").await;
+    red.sees("main", "what you typed for an earlier turn").await;
     red.sees("#rival", "red-2 patrol").await;
 
     server.sql("update orders set held = submission, held_because = 'it has no END'").await;
@@ -89,6 +92,11 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     other.sees("#held", "red-2 patrol").await;
     other.follow("#held [name=confirm]").await;
     other.find("#held[hidden]").await;
+
+    other.follow("#ready").await;
+    other.sees("main", "You are ready").await;
+    other.fill("#text", "red-1 patrol").await;
+    other.find("main:not(:has(> [role=status]:not([id])))").await;
 }
 
 #[tokio::test]

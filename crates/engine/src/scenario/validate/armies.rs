@@ -26,7 +26,7 @@ pub(super) fn read(
     let mut armies = Vec::with_capacity(table.0.len());
     for (id, spec) in table.iter() {
         audit.word(&["armies", id], id);
-        if !id.ends_with(|last: char| last.is_ascii_digit()) && RESERVED_WORDS.contains(&fold(id).as_str()) {
+        if RESERVED_WORDS.contains(&fold(id).as_str()) {
             audit.fault(&["armies", id], format!("`{id}` can start a line of orders, so it can't be an army's id"));
         }
         if let Some(army) = army(id, spec, board, audit) {

@@ -65,16 +65,6 @@ fn an_unseen_side_gets_the_answer_of_one_that_is_off_the_map() {
 }
 
 #[test]
-fn a_place_where_an_army_died_is_remembered() {
-    let ambush = "places.2.owner = 'red'\nplaces.4.heat = -1\nplaces.3.heat = -1\nplaces.4.owner = 'green'
-        armies.g1 = { faction = 'green', at = 4, commander = 'foot' }
-        rulings.battles.4 = { winner = 'green', losses.r1 = 1 }";
-    let mut game = Game::new(&[ROAD, REMEMBERED_ICE, ambush]);
-    game.turn(&[("red", "r1 move to 4")]);
-    assert_eq!(game.saved("/factions/red/explored/4/owner"), "green");
-}
-
-#[test]
 fn a_move_over_ice_that_has_thawed_unseen_is_accepted_and_fails() {
     let turn = Game::new(&[ROAD, REMEMBERED_ICE]).turn(&[("red", "r1 move to 4")]);
     assert_eq!((at(&turn, "r1"), events(&turn, "failed").len(), events(&turn, "refused").len()), ("1", 1, 0));

@@ -118,7 +118,6 @@ impl From<Terms> for TermsBody {
     }
 }
 
-// Other keys are let through, since programs may send a body here that means nothing.
 #[derive(Default, Deserialize, ToSchema)]
 struct SeenBody {
     /// The ids of the requests that the GM has looked at, so that none filed since is approved unseen.
@@ -190,7 +189,9 @@ pub async fn amend(State(app): State<App>, Token(gm): Token<Gm>, Path(path): Pat
 #[utoipa::path(post, path = "/campaigns/{id}/requests/approve", tag = "requests", params(CampaignPath),
     request_body = Option<SeenBody>, responses((status = OK, body = ApprovedBody)))]
 pub async fn approve_all(State(app): State<App>, Token(gm): Token<Gm>, body: Bytes) -> Result<Json<ApprovedBody>> {
-    let SeenBody { seen } = optional(&body)?;
+    // Any other body means nothing here, and programs may send one.
+    let has_list = serde_json::from_slice(&body).is_ok_and(|body: serde_json::Value| body.get("seen").is_some());
+    let SeenBody { seen } = if has_list { optional(&body)? } else { SeenBody::default() };
     Ok(Json(ApprovedBody { approved: app.approve_all(&gm, seen.as_deref()).await? }))
 }
 

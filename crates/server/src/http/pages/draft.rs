@@ -84,7 +84,11 @@ pub async fn change(State(app): State<App>, here: Here<Player>, Form(form): Form
     let (draft, (receipt, roll, overlays)) = app.revise_draft(&here.seat, text, (add, remove), show).await?;
     let mut on_file = app.orders(&here.seat, turn).await?;
     // A tab that was left open must hear that its turn is over, even if it has nothing to save.
-    let mut problem = here.campaign.expect_open(turn).err().map(|closed| format!("{closed} Reload the page."));
+    let mut problem = here
+        .campaign
+        .expect_open(turn)
+        .err()
+        .map(|closed| format!("{closed} Nothing typed here is saved: copy what you need, then reload."));
     if save && problem.is_none() && on_file.revision == revision && !on_file.matches(draft.text(), draft.receipt()) {
         match app.save_orders(&here.seat, Filing::from_page(turn, revision), &draft, Channel::Web).await {
             Ok(filed) => (revision, on_file) = (filed.revision, filed),

@@ -124,7 +124,7 @@ pub async fn set_blind(
     Form(form): Form<BlindForm>,
 ) -> Result<Redirect> {
     app.set_blind(&gm, form.blind).await?;
-    Ok(Done::ANNOUNCED.back_to(&gm))
+    Ok(if form.blind { Done::ANNOUNCED } else { Done::SIGHTED }.back_to(&gm))
 }
 
 pub async fn roll_back(

@@ -26,7 +26,7 @@ struct MessagesPage {
     problem: Option<Problem>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub struct MessageForm {
     to: Option<String>,
     text: String,
@@ -36,7 +36,10 @@ impl MessagesPage {
     async fn of(app: &App, here: Here, before: Option<i64>) -> Result<Self> {
         let (messages, roster) =
             (app.messages(&here.seat, before).await?, app.roster(&here.seat, &here.campaign).await?);
-        Ok(Self { here, messages, roster, draft: MessageForm::default(), problem: None })
+        // A follow-up usually goes to whoever was last written to.
+        let last_sent = messages.first().filter(|last| here.done.is_some() && last.from == here.seat.faction);
+        let draft = MessageForm { to: last_sent.and_then(|last| last.to.clone()), text: String::new() };
+        Ok(Self { here, messages, roster, draft, problem: None })
     }
 
     fn ends(&self, Message { from, to, .. }: &Message) -> String {

@@ -3,6 +3,7 @@
 mod adjust;
 mod board;
 mod chart;
+mod clock;
 mod desk;
 mod done;
 mod draft;
@@ -64,6 +65,7 @@ pub fn router() -> Router<App> {
         .route("/seats/{seat}/window", get(board::window))
         .route("/seats/{seat}/squares/{place}", get(board::square))
         .route("/seats/{seat}/downloads/{file}", get(board::download))
+        .route("/seats/{seat}/clock", get(clock::show))
         .route("/seats/{seat}/messages", get(messages::show).post(messages::send))
         .route("/seats/{seat}/odds", get(odds::show))
         .route("/seats/{seat}/submissions", get(records::submissions))

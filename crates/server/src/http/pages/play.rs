@@ -44,6 +44,8 @@ struct PlayPage {
     /// What is in the box: the orders on file, or a draft that was not saved.
     text: String,
     is_draft: bool,
+    /// The draft was typed for a turn that is no longer open.
+    is_from_earlier: bool,
     receipt: ReceiptList,
     roll: Roll,
     board: Board,
@@ -113,6 +115,7 @@ pub async fn submit(State(app): State<App>, mut here: Here<Player>, Form(form): 
     let mut page = PlayPage { problem, ..page(&app, here, Some(form.text)).await? };
     // Orders that were saved elsewhere may be replaced only once the player has been told of them.
     if form.turn != page.here.campaign.turn {
+        page.is_from_earlier = page.is_draft;
         if page.is_draft && page.on_file.text.is_some() {
             page.revision = UNSEEN;
         }
@@ -138,14 +141,15 @@ async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Red
     Ok(Some(done.back_to(player)))
 }
 
-/// Saves what is in the box first. New orders with a refused line are saved but not marked, so that it is noticed.
+/// Saves what is in the box first. A refused line or a withdrawal leaves the seat unmarked, so that it is noticed.
 async fn get_ready(app: &App, player: &Player, mut filing: Filing, text: &str) -> Result<Done> {
     let draft = app.checked(player, filing.turn, text).await?;
     if !app.orders(player, filing.turn).await?.matches(text, draft.receipt()) {
-        filing.revision = Some(app.save_orders(player, filing, &draft, Channel::Web).await?.revision);
-        if !draft.receipt().refused.is_empty() {
-            return Ok(Done::PARTLY);
+        let on_file = app.save_orders(player, filing, &draft, Channel::Web).await?;
+        if on_file.text.is_none() || !draft.receipt().refused.is_empty() {
+            return Ok(Done::of_saving(draft.receipt(), &on_file));
         }
+        filing.revision = Some(on_file.revision);
     }
     app.set_ready(player, filing, true).await?;
     Ok(Done::READY)
@@ -164,6 +168,8 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
         Ok(PlayPage {
             board: Board::of(table, &table.arrows(&receipt), here.url.clone(), &Scene::default(), in_sight)?,
             is_draft: !on_file.matches(&text, &receipt),
+
+            is_from_earlier: false,
             receipt: ReceiptList { url: here.url.clone(), receipt },
             revision: on_file.revision,
             problem: None,

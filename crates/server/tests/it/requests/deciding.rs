@@ -144,6 +144,7 @@ async fn approving_all_can_be_kept_to_those_seen() {
     let game = app.river_game().await;
     let route = game.ask(ROUTE).await.remove(0);
     game.gm.post("/requests/approve", json!({"seen": "all"})).await.problem(422);
+    app.game().await.gm.post("/requests/approve", "note=ok").await.expect(200);
     for (body, approved, status) in [
         (json!({"seen": []}), 0, "pending"),
         (json!({"seen": [route["id"], 0]}), 1, "approved"),
