@@ -140,7 +140,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Keyed<T> {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, mut table: A) -> Result<Keyed<T>, A::Error> {
-                std::iter::from_fn(|| table.next_entry().transpose()).collect()
+                let mut entries = Vec::new();
+                while let Some(entry) = table.next_entry()? {
+                    // Room that is never used costs nothing, but each outgrown copy of a large table stays in memory.
+                    if entries.len() == entries.capacity() {
+                        entries.reserve(3 * entries.len());
+                    }
+                    entries.push(entry);
+                }
+                Ok(Keyed(entries))
             }
         }
 
