@@ -1,7 +1,6 @@
 //! A player's orders: checking, saving, withdrawing, and being ready.
 
 use chrono::{DateTime, Utc};
-use sqlx::PgConnection;
 use turnpike_engine::orders::{self, LARGEST_ORDERS, Receipt};
 
 use super::{App, Error, Player, Result, limits, lock::Locked, requests};
@@ -128,7 +127,7 @@ impl App {
         let submission = channel.submission(turn, player, text, &stored_receipt, taken);
         let submission = db::orders::record(&mut *transaction, submission).await?;
         if taken {
-            put_on_file(&mut transaction, turn, seat, Some(submission), filing).await?;
+            db::orders::file(&mut *transaction, turn, seat, Some(submission), filing.keeps_held).await?;
             requests::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
         close_file(transaction, &campaign, player).await
@@ -138,7 +137,7 @@ impl App {
         // Routes proposed in earlier turns are still asked for.
         let standing = self.check_orders(player, filing.turn, "").await?.requests;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        put_on_file(&mut transaction, campaign.turn_id, player.id, None, filing).await?;
+        db::orders::file(&mut *transaction, campaign.turn_id, player.id, None, filing.keeps_held).await?;
         requests::file(&mut transaction, &campaign, player.id, &standing).await?;
         close_file(transaction, &campaign, player).await
     }
@@ -177,20 +176,6 @@ pub(super) fn expect_size(text: &str) -> Result<()> {
         true => Err(Error::TooLarge(format!("Orders are limited to {} KiB.", LARGEST_ORDERS >> 10))),
         false => Ok(()),
     }
-}
-
-async fn put_on_file(
-    db: &mut PgConnection,
-    turn: i64,
-    seat: i64,
-    submission: Option<i64>,
-    filing: Filing,
-) -> Result<()> {
-    db::orders::file(&mut *db, turn, seat, submission).await?;
-    if !filing.keeps_held {
-        db::orders::hold(db, turn, seat, None).await?;
-    }
-    Ok(())
 }
 
 pub(super) async fn close_file(mut transaction: Locked, campaign: &Campaign, player: &Player) -> Result<OnFile> {

@@ -45,8 +45,7 @@ impl App {
         db::grants::revoke(&mut *db, seat.id, None).await?;
         db::seats::hand_over(&mut *db, seat.id, computer).await?;
         if !campaign.in_review {
-            db::orders::file(&mut *db, campaign.turn_id, seat.id, None).await?;
-            db::orders::hold(&mut *db, campaign.turn_id, seat.id, None).await?;
+            db::orders::file(&mut *db, campaign.turn_id, seat.id, None, false).await?;
             let world = self.world(&mut *db, campaign.position()).await?;
             requests::file(db, campaign, seat.id, &requests::standing(&world, seat)).await?;
         }

@@ -52,7 +52,7 @@ impl App {
                 postmark: None,
             };
             let submission = db::orders::record(&mut *db, submission).await?;
-            db::orders::file(&mut *db, turn, seat.id, Some(submission)).await?;
+            db::orders::file(&mut *db, turn, seat.id, Some(submission), false).await?;
             requests::file(db, campaign, seat.id, &receipt.requests).await?;
         }
         db::turns::close(&mut *db, turn).await?;

@@ -111,13 +111,21 @@ pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Resu
 }
 
 /// Puts a submission on file, or none. Being ready was said of the old orders, so it ends.
-pub async fn file(db: impl PgExecutor<'_>, turn: i64, seat: i64, submission: Option<i64>) -> Result<()> {
+pub async fn file(
+    db: impl PgExecutor<'_>,
+    turn: i64,
+    seat: i64,
+    submission: Option<i64>,
+    keeps_held: bool,
+) -> Result<()> {
     query!(
         "insert into orders as old (turn, seat, submission, revision) values ($1, $2, $3, 1)
-         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false",
+         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false,
+             held = case when $4 then old.held end, held_because = case when $4 then old.held_because end",
         turn,
         seat,
         submission,
+        keeps_held,
     )
     .execute(db)
     .await?;
