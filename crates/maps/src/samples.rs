@@ -1,16 +1,39 @@
 //! The scenarios that come with Turnpike.
 
+use turnpike_engine::model::Edition;
+
 #[derive(Debug)]
 pub struct Sample {
     pub id: &'static str,
     pub toml: &'static str,
+    /// Kept for the programs that were written against it.
+    first_edition: &'static str,
+}
+
+impl Sample {
+    pub fn in_edition(&self, edition: Edition) -> &'static str {
+        match edition {
+            Edition::First => self.first_edition,
+            Edition::Second => self.toml,
+        }
+    }
+}
+
+macro_rules! sample {
+    ($id:literal) => {
+        Sample {
+            id: $id,
+            toml: include_str!(concat!("../../../config/samples/", $id, ".toml")),
+            first_edition: include_str!(concat!("../../../config/first-edition/", $id, ".toml")),
+        }
+    };
 }
 
 /// The one to begin with comes first.
 pub const ALL: &[Sample] = &[
-    Sample { id: "border-raid", toml: include_str!("../../../config/samples/border-raid.toml") },
-    Sample { id: "four-crowns", toml: include_str!("../../../config/samples/four-crowns.toml") },
-    Sample { id: "river-trade", toml: include_str!("../../../config/samples/river-trade.toml") },
-    Sample { id: "iron-road", toml: include_str!("../../../config/samples/iron-road.toml") },
-    Sample { id: "river-line", toml: include_str!("../../../config/samples/river-line.toml") },
+    sample!("border-raid"),
+    sample!("four-crowns"),
+    sample!("river-trade"),
+    sample!("iron-road"),
+    sample!("river-line"),
 ];

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use turnpike_engine::{
-    model::{Key, MapKind, Preset},
+    model::{Edition, Key, MapKind, Preset},
     scenario::{Scenario, preset_defaults},
     words::{as_id, excerpt, unknown},
 };
@@ -58,8 +58,9 @@ impl Sketch {
             .into());
         }
         let preset = preset.unwrap_or_else(|| self.likeliest_preset(&names));
-        let terrains =
-            Vec::from_iter(preset_defaults(preset).0.terrain.into_keys().chain([VOID.into()]));
+        let terrains = Vec::from_iter(
+            preset_defaults(preset, Edition::Second).0.terrain.into_keys().chain([VOID.into()]),
+        );
         let choices: BTreeMap<_, _> = [(EMPTY, VOID)]
             .into_iter()
             .chain(choices.iter().map(|(name, terrain)| (&**name, &**terrain)))
@@ -87,7 +88,7 @@ impl Sketch {
         if !unmapped.is_empty() {
             return Err(Refusal::Unmapped { names: unmapped.into_iter().collect(), terrains });
         }
-        let mut scenario = Scenario::new(excerpt(title), preset);
+        let mut scenario = Scenario::new(excerpt(title), preset, Edition::Second);
         let usual = Some(Landscape::of(preset).kind).filter(|&kind| kind != MapKind::Provinces);
         scenario.map.kind = self.kind.or(usual).unwrap_or(MapKind::Squares);
         grid::write_rows(
@@ -105,7 +106,7 @@ impl Sketch {
     fn likeliest_preset(&self, names: &BTreeSet<&str>) -> Preset {
         let fits = |kind| self.kind.map_or(kind != MapKind::Provinces, |own| own == kind);
         let known = |preset: &Preset| {
-            let terrains = preset_defaults(*preset).0.terrain;
+            let terrains = preset_defaults(*preset, Edition::Second).0.terrain;
             (
                 names.iter().filter(|name| terrains.contains_key(&Key::from(label(name)))).count(),
                 *preset == Preset::RoadAndRail,

@@ -1,7 +1,10 @@
 //! `serve --demo`: the sample campaigns, ready to play.
 
 use anyhow::Result;
-use turnpike_engine::{model::Fallback, scenario::Scenario};
+use turnpike_engine::{
+    model::{Edition, Fallback},
+    scenario::Scenario,
+};
 use turnpike_maps::samples;
 
 use crate::{
@@ -33,7 +36,7 @@ pub(crate) async fn set_up(app: &App) -> Result<Vec<DemoLink>> {
                 options,
                 undecided: [Some(Fallback::Automatic); 2],
                 computers: scenario.factions.iter().map(|(id, _)| id.to_string()).collect(),
-                ..NewCampaign::of(Source::Sample(sample.id.into()))
+                ..NewCampaign::of(Source::Sample(sample.id.into(), Edition::Second))
             };
             app.create_campaign(Host::operator(), new).await?;
         }

@@ -28,6 +28,8 @@ pub struct Options {
     pub reminder_hours: Vec<u16>,
     /// The schedule passes over these days.
     pub holidays: Vec<Holiday>,
+    /// The computer plays gently, for a first game.
+    pub easy_computer: bool,
 }
 
 /// In the campaign's time zone, both days included.
@@ -49,6 +51,7 @@ impl Default for Options {
             wait_for_most: true,
             reminder_hours: vec![24],
             holidays: Vec::new(),
+            easy_computer: false,
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Few,
     catalog::{FactionId, PlaceId, UnitId},
+    goods::Goods,
     is_default,
     key::Key,
     one,
@@ -25,8 +26,12 @@ pub struct Army {
     pub spot: Spot,
     pub commander: Option<UnitId>,
     pub squads: Few<Squad>,
-    /// W2: only a fleet has any.
-    pub cargo: u64,
+    /// W2, P1: only vessels and wagons carry any.
+    pub cargo: Goods,
+    /// P4: in hundredths of a turn.
+    pub rations: u16,
+    /// B8: it falls back before a battle, until it is given another order.
+    pub avoiding: bool,
     /// In the place's fort.
     pub inside: bool,
     pub hidden: bool,
@@ -59,6 +64,10 @@ impl SquadSpec {
         let Squad { unit, count, morale_bonus, skirmish } = *squad;
         Self { unit: setting.units.key(unit).clone(), count, morale_bonus, skirmish }
     }
+
+    pub(crate) fn all(squads: &[Squad], setting: &Setting) -> Vec<Self> {
+        squads.iter().map(|squad| Self::of(squad, setting)).collect()
+    }
 }
 
 /// Newcomers fall in with a squad just like theirs. `None` if that would pass a limit.
@@ -80,9 +89,116 @@ pub(crate) fn joined(squads: &[Squad], newcomers: &[Squad]) -> Option<Few<Squad>
 pub enum StandingOrder {
     Patrol,
     Travel(PlaceId),
+    Shuttle(Shuttle),
+    /// L2: until the fort stands.
+    Fortify,
+}
+
+/// M4: going to and fro between two stores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shuttle {
+    pub from: PlaceId,
+    pub to: PlaceId,
+    /// It carries food one way, in place of wares both ways.
+    pub with_food: bool,
+    /// It is bound for `from`.
+    pub returning: bool,
+}
+
+/// The same as files and reports spell it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ShuttleSpec {
+    pub from: Key,
+    pub to: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with_food: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub returning: bool,
+}
+
+impl ShuttleSpec {
+    pub(crate) fn of(
+        Shuttle { from, to, with_food, returning }: Shuttle,
+        setting: &Setting,
+    ) -> Self {
+        Self { from: setting.place_key(from), to: setting.place_key(to), with_food, returning }
+    }
+}
+
+impl Shuttle {
+    pub fn bound_for(self) -> PlaceId {
+        if self.returning { self.from } else { self.to }
+    }
+
+    /// As it sets out from a place. At either end it turns round.
+    pub(crate) fn leaving(self, place: PlaceId) -> Self {
+        Self { returning: place == self.to || (self.returning && place != self.from), ..self }
+    }
 }
 
 impl Army {
+    /// With nobody in it yet.
+    pub(crate) fn new(id: Key, faction: FactionId, Location { place: at, spot }: Location) -> Self {
+        let (commander, squads, cargo, standing_order) = Default::default();
+        let [inside, hidden, avoiding] = [false; 3];
+        Self {
+            id,
+            faction,
+            at,
+            spot,
+            commander,
+            squads,
+            cargo,
+            rations: 0,
+            avoiding,
+            inside,
+            hidden,
+            standing_order,
+        }
+    }
+
+    /// An empty army that stands and fares as this one does, for some of its troops to go into.
+    pub(crate) fn offshoot(&self, id: Key) -> Self {
+        Self {
+            id,
+            commander: None,
+            squads: Few::new(),
+            cargo: Goods::default(),
+            standing_order: None,
+            ..*self
+        }
+    }
+
+    pub fn shuttle(&self) -> Option<Shuttle> {
+        if let Some(StandingOrder::Shuttle(shuttle)) = self.standing_order {
+            Some(shuttle)
+        } else {
+            None
+        }
+    }
+
+    /// L2: the soldiers of its squads, who could settle a village.
+    pub(crate) fn rank_and_file(&self, setting: &Setting) -> u64 {
+        self.squads
+            .iter()
+            .filter(|squad| !setting.units[squad.unit].is_carrier())
+            .map(|squad| squad.count)
+            .sum()
+    }
+
+    /// Takes so many out of each squad, and returns them.
+    pub(crate) fn lose(&mut self, mut loss: impl FnMut(&Squad) -> u64) -> Few<Squad> {
+        let mut lost = Few::new();
+        for squad in &mut self.squads {
+            let count = loss(squad).min(squad.count);
+            squad.count -= count;
+            lost.extend((count > 0).then_some(Squad { count, ..*squad }));
+        }
+        self.squads.retain(|squad| squad.count > 0);
+        lost
+    }
+
     /// Its soldiers, the commander included.
     pub fn numbers(&self) -> u64 {
         self.members().map(|(_, count)| count).sum()
@@ -154,7 +270,7 @@ impl Army {
     pub(crate) fn travel_goal(&self) -> Option<PlaceId> {
         match self.standing_order? {
             StandingOrder::Travel(goal) => Some(goal),
-            StandingOrder::Patrol => None,
+            StandingOrder::Patrol | StandingOrder::Shuttle(_) | StandingOrder::Fortify => None,
         }
     }
 

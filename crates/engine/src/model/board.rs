@@ -22,12 +22,22 @@ pub struct Board {
     /// Sorted by id.
     pub villages: Vec<Village>,
     pub statuses: IndexVec<FactionId, FactionStatus>,
+    pub progress: IndexVec<FactionId, Progress>,
     /// C5: set once the campaign is over.
     pub conclusion: Option<Conclusion>,
     /// T8: the pontoon bridges.
     pub(crate) pontoons: BTreeSet<Location>,
     pub(crate) gazetteer: Gazetteer,
     pub(crate) allies: IndexVec<FactionId, Vec<FactionId>>,
+}
+
+/// How near a faction is to winning.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// L4: for how many turns running it has held enough.
+    pub held: u8,
+    /// M3: all the gold that it has taken in sales.
+    pub sales: u64,
 }
 
 /// The public state of a place.
@@ -91,6 +101,12 @@ impl Board {
 
     pub(crate) fn is_friendly(&self, faction: FactionId, place: PlaceId) -> bool {
         self.ground(faction, place) == Ground::Friendly
+    }
+
+    /// Whether a faction has a fort or a village of its own in a place.
+    pub(crate) fn has_seat(&self, faction: FactionId, place: PlaceId) -> bool {
+        self.places[place].fort == Some(faction)
+            || self.villages_at(place).any(|village| village.faction == faction)
     }
 
     pub(crate) fn has_friendly_fort(&self, faction: FactionId, place: PlaceId) -> bool {

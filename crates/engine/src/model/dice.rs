@@ -41,6 +41,13 @@ impl Dice {
         self.below(1000) < chance
     }
 
+    /// So many thousandths of a number. What is left over of a whole one counts with its own
+    /// chance.
+    pub fn part_of(&mut self, number: u64, thousandths: u64) -> u64 {
+        let exact = number * thousandths;
+        exact / 1000 + u64::from(self.per_mille(exact % 1000))
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len() as u64) as usize).copied()
     }

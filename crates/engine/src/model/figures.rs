@@ -8,7 +8,12 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, key::Key, unit::Trait};
+use super::{
+    edition::{Edition, LandFigures, MarketFigures, SupplyFigures, TacticsFigures},
+    is_default,
+    key::Key,
+    unit::Trait,
+};
 use crate::words::vocabulary;
 
 vocabulary! {
@@ -29,6 +34,9 @@ vocabulary! {
 #[derive(Clone, Debug, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "u8", range(min = 1, max = 2))]
+    pub edition: Edition,
     pub fog: Fog,
     pub pricing: Pricing,
     pub default_terrain: Key,
@@ -71,6 +79,14 @@ pub struct Rules {
     pub battle: BattleFigures,
     pub economy: EconomyFigures,
     pub score: ScoreFigures,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub land: LandFigures,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub supply: SupplyFigures,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub market: MarketFigures,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tactics: TacticsFigures,
     pub terrain: BTreeMap<Key, Terrain>,
 }
 
@@ -231,6 +247,15 @@ pub struct Terrain {
     /// How many lone mountain spots its generated tactical maps have.
     #[serde(default)]
     pub crags: u8,
+    /// P2: how many soldiers on foot it feeds for nothing, and the food that a store on it gains in
+    /// a turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forage: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harvest: u16,
+    /// M1: what a village on it makes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ware: Option<Key>,
 }
 
 impl Terrain {

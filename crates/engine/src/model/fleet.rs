@@ -1,8 +1,15 @@
-//! W2, W7: what makes an army a fleet, and what it carries.
+//! W2, W7: what makes an army a fleet. P1: what its vessels or its wagons carry.
 
 use serde::{Deserialize, Serialize};
 
-use super::{army::Army, catalog::UnitId, key::Key, setting::Setting, unit::Trait};
+use super::{
+    army::Army,
+    catalog::UnitId,
+    goods::{Depot, Good, Goods},
+    key::Key,
+    setting::Setting,
+    unit::Trait,
+};
 
 pub(crate) const LARGEST_CARGO: u64 = 1_000_000_000_000;
 
@@ -23,16 +30,52 @@ impl Army {
         self.is_fleet(setting) && self.other_than_barge(setting).is_none()
     }
 
+    /// Whether it has vessels or wagons.
+    pub fn is_carrier(&self, setting: &Setting) -> bool {
+        self.units(setting).any(|unit| unit.is_carrier())
+    }
+
+    /// That of its vessels or, without any, of its wagons.
     pub fn capacity(&self, setting: &Setting) -> u64 {
-        self.members()
+        let is_fleet = self.is_fleet(setting);
+        let carriers =
+            self.members().filter(|&(unit, _)| setting.units[unit].is_vessel() == is_fleet);
+        carriers
             .map(|(unit, count)| count * setting.units[unit].room())
             .fold(0, u64::saturating_add)
     }
 
-    /// Its passengers at 1 each, and its cargo.
+    /// Its goods and, in a fleet, its passengers at 1 each.
     pub fn load(&self, setting: &Setting) -> u64 {
         let passengers = self.members().filter(|&(unit, _)| !setting.units[unit].is_vessel());
-        passengers.map(|(_, count)| count).sum::<u64>() + self.cargo
+        let passengers =
+            if self.is_fleet(setting) { passengers.map(|(_, count)| count).sum() } else { 0 };
+        self.cargo.total().saturating_add(passengers)
+    }
+
+    /// How much more it could carry.
+    pub(crate) fn room(&self, setting: &Setting) -> u64 {
+        self.capacity(setting).min(LARGEST_CARGO).saturating_sub(self.load(setting))
+    }
+
+    pub(crate) fn can_carry(&self, good: Good, setting: &Setting) -> bool {
+        !good.is_ware() || !setting.rules.market.wares_by_water || self.is_fleet(setting)
+    }
+
+    /// Loads as much as it can of some goods, and returns that.
+    pub(crate) fn load_from(&mut self, goods: &mut Goods, setting: &Setting) -> Goods {
+        let loaded = goods.take(self.room(setting), |good| self.can_carry(good, setting));
+        self.cargo.add_all(&loaded);
+        loaded
+    }
+
+    /// Takes out the goods that it can't carry, or has no room for.
+    pub(crate) fn shed(&mut self, setting: &Setting) -> Goods {
+        let mut cargo = std::mem::take(&mut self.cargo);
+        let mut shed = cargo.take(u64::MAX, |good| !self.can_carry(good, setting));
+        self.cargo = cargo;
+        shed.add_all(&self.cargo.take(self.excess(setting), |_| true));
+        shed
     }
 
     pub(crate) fn is_overloaded(&self, setting: &Setting) -> bool {
@@ -45,12 +88,44 @@ impl Army {
     }
 }
 
-/// Where some of a fleet's cargo went, or came from.
+/// Where some of an army's cargo went, or came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum CargoMoved {
-    Loaded { village: Key },
-    Unloaded { village: Key },
-    Given { to: Key },
+    Loaded {
+        village: Key,
+    },
+    Unloaded {
+        village: Key,
+    },
+    Given {
+        to: Key,
+    },
     Dumped,
+    LoadedAtFort {
+        at: Key,
+    },
+    UnloadedAtFort {
+        at: Key,
+    },
+    /// M6: from a beaten army.
+    Plundered {
+        from: Key,
+    },
+}
+
+impl CargoMoved {
+    pub(crate) fn loaded(depot: &Depot, setting: &Setting) -> Self {
+        match depot {
+            Depot::Village(id) => Self::Loaded { village: id.clone() },
+            &Depot::Fort(place) => Self::LoadedAtFort { at: setting.place_key(place) },
+        }
+    }
+
+    pub(crate) fn unloaded(depot: &Depot, setting: &Setting) -> Self {
+        match depot {
+            Depot::Village(id) => Self::Unloaded { village: id.clone() },
+            &Depot::Fort(place) => Self::UnloadedAtFort { at: setting.place_key(place) },
+        }
+    }
 }

@@ -7,11 +7,15 @@ mod army;
 mod board;
 mod catalog;
 mod dice;
+mod edition;
 mod figures;
 mod fleet;
+mod goods;
 mod key;
 mod map;
 mod muster;
+mod party;
+mod rations;
 mod realm;
 mod route;
 mod rulings;
@@ -31,8 +35,11 @@ pub(crate) use self::{
     army::{LARGEST_SQUAD, MOST_SQUADS, joined},
     dice::{Dice, Seed},
     fleet::LARGEST_CARGO,
+    goods::share_out,
     map::Drawing,
     muster::{LAST_MUSTERED, Muster, Series},
+    party::Parties,
+    rations::{A_TURN, HUNGRY_BELOW},
     realm::{LARGEST_TREASURY, Realm, Recollection},
     route::MOST_ROUTES,
     rulings::{BattleRuling, Loss, LossKind},
@@ -44,11 +51,13 @@ pub(crate) use self::{
     world::Local,
 };
 pub use self::{
-    army::{Army, Squad, SquadSpec, StandingOrder},
-    board::{Board, Ground, Holding},
+    army::{Army, Shuttle, ShuttleSpec, Squad, SquadSpec, StandingOrder},
+    board::{Board, Ground, Holding, Progress},
     catalog::{Catalog, FactionId, PlaceId, TerrainId, UnitId},
+    edition::{Edition, LandFigures, TacticsFigures},
     figures::{BattleFigures, Fog, Preset, Pricing, Rules, TacticalFigures, Terrain},
     fleet::CargoMoved,
+    goods::{Depot, Good, Goods, Stores},
     key::{Key, Keyed},
     map::{
         Border, Cell, Compass, Direction, Feature, Features, Grid, Map, MapKind, Place, Plane,

@@ -82,6 +82,14 @@ pub enum Verdict {
 }
 
 impl Rulings {
+    /// Those of a GM who approves every route and bonus.
+    pub fn approving() -> Self {
+        Self {
+            terms: Terms { routes: Fallback::Automatic, bonuses: Fallback::Automatic },
+            ..Self::default()
+        }
+    }
+
     /// `subject` is that of a request, or of a route in force.
     pub fn decide(&mut self, faction: FactionId, subject: String, decision: Decision) {
         self.decisions.entry(faction).or_default().insert(subject, decision);

@@ -26,6 +26,8 @@ pub struct Setting {
     pub seasons: Vec<Season>,
     pub victory: Victory,
     pub(crate) militia: UnitId,
+    /// Sorted. None unless there are markets.
+    pub(crate) wares: Vec<Key>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +37,8 @@ pub struct Faction {
     pub colour: Option<String>,
     /// G2: it has no player.
     pub independent: bool,
+    /// J1: the only unit types that it can recruit, if it can't recruit all.
+    pub recruits: Option<Vec<UnitId>>,
 }
 
 impl Setting {
@@ -109,6 +113,7 @@ impl Setting {
             factions: self.factions.clone(),
             seasons: self.seasons.clone(),
             victory: self.victory.clone(),
+            wares: self.wares.clone(),
             ..*self
         }
     }

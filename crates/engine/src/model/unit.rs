@@ -28,6 +28,10 @@ vocabulary! {
         Hq = "hq",
         Pontoon = "pontoon",
         RiverTransport = "river-transport",
+        Mounted = "mounted",
+        Wagon = "wagon",
+        Charge = "charge",
+        Siege = "siege",
     }
 }
 
@@ -96,7 +100,7 @@ pub struct Unit {
     pub stealth: u16,
     #[serde(default, skip_serializing_if = "is_default")]
     pub patrol: u16,
-    /// W2: how much one vessel carries.
+    /// W2, P1: how much one vessel or wagon carries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub capacity: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -113,8 +117,17 @@ impl Unit {
         self.traits.has_any(&[Trait::Vessel, Trait::Barge])
     }
 
+    /// L1: it is there to carry, and not to fight.
+    pub fn is_baggage(&self) -> bool {
+        self.traits.has_any(&[Trait::Wagon, Trait::Barge])
+    }
+
+    pub fn is_carrier(&self) -> bool {
+        self.is_vessel() || self.is_baggage()
+    }
+
     pub(crate) fn room(&self) -> u64 {
-        self.capacity.filter(|_| self.is_vessel()).map_or(0, u64::from)
+        self.capacity.filter(|_| self.is_carrier()).map_or(0, u64::from)
     }
 }
 

@@ -19,13 +19,16 @@ pub struct Victory {
     pub share: Option<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub last_standing: bool,
+    /// M3: the gold to take in sales.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trade: Option<u32>,
     /// The turn after which the best score wins.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: Option<u32>,
 }
 
 vocabulary! {
-    How, "way to end" { Hold = "hold", Share = "share", LastStanding = "last-standing", Score = "score", Gm = "gm" }
+    How, "way to end" { Hold = "hold", Share = "share", LastStanding = "last-standing", Trade = "trade", Score = "score", Gm = "gm" }
 }
 
 /// The result of a finished campaign. With no winner, it is a draw.

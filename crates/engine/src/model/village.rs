@@ -8,6 +8,7 @@ use std::{
 use super::{
     board::Board,
     catalog::{FactionId, PlaceId},
+    goods::Good,
     key::Key,
     map::{Direction, Side},
     setting::Setting,
@@ -27,9 +28,35 @@ pub struct Village {
     /// W11: `None` off the water, or until it is named.
     pub side: Option<Side>,
     pub meeting_house: bool,
+    /// L2: the turns until its yield is full.
+    pub growing: u8,
+    /// M1: what it makes, if not its terrain's ware.
+    pub ware: Option<Good>,
 }
 
 impl Village {
+    /// As it is founded, but fully grown.
+    pub(crate) fn new(
+        id: Key,
+        name: String,
+        faction: FactionId,
+        at: PlaceId,
+        side: Option<Side>,
+    ) -> Self {
+        Self { id, name, faction, at, side, meeting_house: false, growing: 0, ware: None }
+    }
+
+    /// M1: its ware, if it has one.
+    pub fn makes(&self, setting: &Setting) -> Option<Good> {
+        self.ware.or_else(|| setting.good_named(setting.terrain(self.at).ware.as_ref()?))
+    }
+
+    /// L2: the part of a full yield that it has grown to.
+    pub(crate) fn grown(&self, full: u16, setting: &Setting) -> u64 {
+        let turns = u64::from(setting.rules.land.growth.max(1));
+        u64::from(full) * turns.saturating_sub(self.growing.into()) / turns
+    }
+
     /// Which side of its hex it stands on.
     pub fn facing(&self, setting: &Setting) -> Option<Direction> {
         Waters::of(setting)?.facing(self.at, self.side?)
@@ -50,7 +77,7 @@ impl Board {
         self.villages.get(self.village_index(id).ok()?)
     }
 
-    pub(crate) fn villages_at(&self, place: PlaceId) -> impl Iterator<Item = &Village> {
+    pub fn villages_at(&self, place: PlaceId) -> impl Iterator<Item = &Village> {
         self.gazetteer.by_place.get(&place).into_iter().flatten().filter_map(|id| self.village(id))
     }
 

@@ -1,6 +1,6 @@
 //! The whole truth of a campaign between two turns.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::sync::OnceLock;
 
 use index_vec::IndexVec;
 
@@ -9,8 +9,9 @@ use super::{
     army::Army,
     board::Board,
     catalog::{FactionId, PlaceId},
-    key::Key,
+    goods::Stores,
     muster::Muster,
+    party::Parties,
     realm::Realm,
     route::Route,
     setting::Setting,
@@ -28,13 +29,13 @@ pub struct World {
     pub(crate) known_boards: IndexVec<FactionId, OnceLock<Board>>,
     /// Sorted by faction, then id.
     pub(crate) routes: Vec<Route>,
-    /// The cargo in each village that has any.
-    pub(crate) stores: BTreeMap<Key, u64>,
+    pub(crate) stores: Stores,
     /// The places where each faction has the land, a fort or a village, in order.
     pub(crate) estates: IndexVec<FactionId, Vec<PlaceId>>,
     /// Sorted by faction, then id.
     armies: Vec<Army>,
     by_place: ArmiesByPlace,
+    pub(crate) parties: Parties,
 }
 
 /// The state of a place that only those nearby know.
@@ -45,6 +46,8 @@ pub(crate) struct Local {
     pub unrest: u16,
     /// F5: for how many turns the fort has been besieged.
     pub siege: u16,
+    /// L2: the turns of work that have gone into a fort.
+    pub building: u8,
 }
 
 impl World {
@@ -55,11 +58,12 @@ impl World {
         realms: IndexVec<FactionId, Realm>,
         mut armies: Vec<Army>,
         mut routes: Vec<Route>,
-        stores: BTreeMap<Key, u64>,
+        stores: Stores,
     ) -> Self {
         armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let by_place = armies.iter().map(|army| army.at).enumerate().collect();
+        let parties = Parties::among(&armies, &board.setting);
         let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
         let mut estates: IndexVec<FactionId, Vec<_>> = realms.iter().map(|_| Vec::new()).collect();
         for (place, holding) in board.places.iter_enumerated() {
@@ -81,6 +85,7 @@ impl World {
             stores,
             armies,
             by_place,
+            parties,
         }
     }
 
@@ -120,7 +125,9 @@ impl World {
     /// F5: whether enemies of a fort's holder stand before it.
     pub(crate) fn is_besieged(&self, place: PlaceId) -> bool {
         let besieges = |holder, army: &Army| {
-            army.is_in_the_field() && !self.board.friends(holder, army.faction)
+            army.is_in_the_field()
+                && self.parties.obstructs(army)
+                && !self.board.friends(holder, army.faction)
         };
         self.board.places[place]
             .fort

@@ -7,7 +7,7 @@ use super::{
     remarks::{Hindered, LineRefusal, LineWarning, Note, Objection, Refusal},
     tokens::Span,
 };
-use crate::model::{Army, Few};
+use crate::model::{Army, Few, StandingOrder};
 
 /// How many of one army's moves and stances are tried, from the last back. Each can cost a search
 /// of the whole map.
@@ -21,6 +21,8 @@ pub(super) struct Pending<'t> {
     /// The army as it stood at that line.
     pub as_ordered: Army,
     pub action: Action,
+    /// B8: the line says `avoid battle`.
+    pub avoids: bool,
 }
 
 impl Pending<'_> {
@@ -40,8 +42,8 @@ impl<'t> Checker<'_, 't> {
         }
     }
 
-    /// G9: the last of an army's lines that is accepted.
-    pub fn choose(&mut self, army: &Army, lines: &[Pending]) -> Option<Intent> {
+    /// G9: the last of an army's lines that is accepted. It ends any standing order.
+    pub fn choose(&mut self, army: &mut Army, lines: &[Pending]) -> Option<Intent> {
         let mut chosen: Option<(&Pending, Intent)> = None;
         for pending in lines {
             match self.try_line(pending, army) {
@@ -55,6 +57,11 @@ impl<'t> Checker<'_, 't> {
             }
         }
         let (pending, intent) = chosen?;
+        army.avoiding = pending.avoids;
+        // G7: a traveller whose way has closed waits for it to open.
+        army.standing_order.take_if(|order| {
+            !matches!((order, &intent), (StandingOrder::Travel(_), Intent::Fail { .. }))
+        });
         if self.purpose == Purpose::Receipt {
             self.acknowledge(pending, army, &intent);
         }

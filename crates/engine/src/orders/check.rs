@@ -6,18 +6,23 @@ use super::{
     LONGEST_LINE,
     actions::Pending,
     checked::{Checked, Line},
-    families::{Levy, RouteBook},
+    families::{Levy, Payment, PostureRefusal, RouteBook, Stance},
     frame::{is_end, other_campaign, resembles_an_order, worded_lines},
-    intent::Intent,
+    intent::{Action, Intent},
     names::{Hints, Parser},
     plain::plain_text,
     remarks::{LineRefusal, Objection},
     roster::{Handover, Roster},
     tokens::{Token, span},
-    verbs::{Clause, LineReader, Reader, is_verb, line_reader_of, reader_of, unknown_verb},
+    verbs::{
+        Clause, LineReader, Reader, expect_in_force, is_verb, line_reader_of, reader_of,
+        unknown_verb,
+    },
 };
 use crate::{
-    model::{Army, Correction, EngineVersion, FactionId, Few, Key, Muster, Overture, Route, Side},
+    model::{
+        Army, Correction, EngineVersion, FactionId, Few, Key, Muster, Overture, Route, Side, Stores,
+    },
     view::{RouteNews, View},
 };
 
@@ -36,15 +41,17 @@ pub(crate) struct FactionOrders {
     /// One for each other faction, the last line counting.
     pub overtures: BTreeMap<FactionId, Overture>,
     pub resigns: bool,
+    /// M5: these alone are made with the transfers.
+    pub payments: Vec<Payment>,
 }
 
 /// One faction, ready for the turn.
 pub(crate) struct Marshalled {
     pub forces: Vec<Force>,
     pub muster: Muster,
-    /// Its own routes, its villages' cargo, and the sides that it has named for them.
+    /// Its own routes, its stores, and the sides that it has named for them.
     pub routes: Vec<Route>,
-    pub stores: BTreeMap<Key, u64>,
+    pub stores: Stores,
     pub sides: BTreeMap<Key, Side>,
     pub faction_orders: FactionOrders,
     pub route_news: Vec<RouteNews>,
@@ -64,10 +71,9 @@ pub(super) enum Purpose {
 
 /// What each line would do, or why it is refused.
 pub fn check(view: &View, text: &str) -> Checked {
-    Checker::new(view, EngineVersion::CURRENT, Purpose::Receipt)
-        .read(&plain_text(view, text))
-        .finish()
-        .checked
+    let checker = Checker::new(view, EngineVersion::CURRENT, Purpose::Receipt);
+    let Marshalled { checked, forces, stores, .. } = checker.read(&plain_text(view, text)).finish();
+    Checked { prospect: view.setting().rules.supply.on.then_some((forces, stores)), ..checked }
 }
 
 pub(crate) fn marshal(view: &View, text: &str, engine: EngineVersion) -> Marshalled {
@@ -131,12 +137,24 @@ impl<'v, 't> Checker<'v, 't> {
         self.view.faction.ok_or_else(|| Objection::new(span(words), LineRefusal::NoFaction))
     }
 
+    /// The treasury, less what the lines so far spend.
+    pub fn gold_left(&self) -> u64 {
+        let FactionOrders { levies, payments, .. } = &self.faction_orders;
+        let costs = levies
+            .iter()
+            .map(|levy| levy.cost)
+            .chain(payments.iter().map(|payment| payment.amount));
+        self.view.treasury - costs.sum::<u64>()
+    }
+
     fn line(&mut self, line: Line<'t>, words: &[Token]) -> Result<(), Objection> {
         let Some((first, rest)) = words.split_first() else { return Ok(()) };
+        let setting = self.view.setting();
         if self.checked.is_framed {
             let is_forgiving = self.roster.engine.has(Correction::ForgivingGrammar);
             // Anything else is a signature, most likely.
-            if self.roster.has(first) || (is_forgiving && resembles_an_order(words, false)) {
+            if self.roster.has(first) || (is_forgiving && resembles_an_order(words, false, setting))
+            {
                 return Err(Objection::new(span(words), LineRefusal::AfterEnd));
             }
         } else if line.text.chars().count() > LONGEST_LINE {
@@ -150,14 +168,15 @@ impl<'v, 't> Checker<'v, 't> {
         } else if self.roster.has(first) {
             // Before the verbs, since an army may be older than a verb that shares its id.
             self.army_line(line, first, rest)?;
-        } else if let Some(LineReader { read, rule, .. }) = line_reader_of(first) {
+        } else if let Some(LineReader { read, rule, .. }) = line_reader_of(first, setting) {
             let done = read(self, line.number, words).map_err(|objection| objection.under(rule))?;
             self.checked.accept(line, done);
-        } else if is_verb(first) {
+        } else if is_verb(first, setting) {
             let example = self.view.armies.first().map_or("a1".into(), |army| army.id.clone());
             let refusal = LineRefusal::NoArmyNamed { verb: first.text.to_owned(), example };
             return Err(Objection::new(first.span.clone(), refusal));
         } else {
+            expect_in_force(first, setting)?;
             return Err(self.roster.no_such_army(&words[..1]));
         }
         Ok(())
@@ -169,18 +188,31 @@ impl<'v, 't> Checker<'v, 't> {
             || Objection::new(id.span.clone(), LineRefusal::NoVerb { army: id.text.to_owned() });
         let (verb, words) = words.split_first().ok_or_else(no_verb)?;
         let clause = Clause { army: id, verb, words, at: self.roster.armies[index].at };
+        expect_in_force(verb, self.view.setting())?;
         match reader_of(verb) {
             Some(Reader::Action(read)) => {
+                let (clause, avoids) = clause.without_avoidance(self.view.setting());
                 let (action, span) = read(&self.parser, clause)?;
+                if avoids
+                    && !matches!(
+                        action,
+                        Action::Move(_) | Action::Shuttle(_) | Action::Stance(Stance::Defend)
+                    )
+                {
+                    return Err(clause.objection(PostureRefusal::AvoidsWhileBusy).under("B8"));
+                }
                 let as_ordered = self.roster.armies[index].clone();
-                self.postpone(index, Pending { line, span, as_ordered, action });
+                self.postpone(index, Pending { line, span, as_ordered, action, avoids });
             }
             Some(Reader::Transfer(read)) => {
                 let done = read(&mut self.roster, &self.parser, index, clause)?;
                 self.checked.accept(line, done);
             }
             Some(Reader::Line(_)) | None => {
-                return Err(clause.objection(LineRefusal::UnknownOrder(unknown_verb(verb))));
+                return Err(clause.objection(LineRefusal::UnknownOrder(unknown_verb(
+                    verb,
+                    self.view.setting(),
+                ))));
             }
         }
         Ok(())
@@ -190,17 +222,23 @@ impl<'v, 't> Checker<'v, 't> {
         if self.roster.engine.has(Correction::ForgivingGrammar) {
             self.refuse_twin_villages();
         }
+        self.refuse_unpaid_works();
         let mut forces = Vec::with_capacity(self.roster.armies.len());
         let mut actions = std::mem::take(&mut self.actions).into_iter();
-        for army in std::mem::take(&mut self.roster.armies) {
-            let ordered = self.choose(&army, &actions.next().unwrap_or_default());
-            if !army.is_empty() {
-                let intent = ordered.unwrap_or_else(|| match self.purpose {
-                    Purpose::Receipt => Intent::Defend,
-                    Purpose::Turn => Intent::unordered(self.view, &army),
-                });
-                forces.push(Force { intent, army });
+        for mut army in std::mem::take(&mut self.roster.armies) {
+            let ordered = self.choose(&mut army, &actions.next().unwrap_or_default());
+            if army.is_empty() {
+                continue;
             }
+            let mut intent = ordered.unwrap_or_else(|| match self.purpose {
+                Purpose::Receipt => Intent::Defend,
+                Purpose::Turn => Intent::unordered(self.view, &army),
+            });
+            if let Intent::Shuttle(shuttle, leg) = intent {
+                self.roster.turn_round(&mut army, shuttle);
+                intent = *leg;
+            }
+            forces.push(Force { intent, army });
         }
         self.checked.petitions.extend(self.routes.petitions());
         let Roster { muster, stores, handovers, .. } = self.roster;

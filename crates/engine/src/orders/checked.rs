@@ -2,13 +2,18 @@
 
 use super::{
     LONGEST_LINE,
-    families::{DiplomacyEffect, Levy, RouteEffect},
+    check::Force,
+    families::{DiplomacyEffect, Levy, Payment, RouteEffect},
     intent::{Intent, March},
     remarks::{Caution, Note, Objection, Refusal, Warning},
     request::Petition,
     roster::Handover,
 };
-use crate::model::{Army, Key};
+use crate::{
+    model::{Army, Key, Stores},
+    rules::Forecast,
+    view::View,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Checked {
@@ -19,6 +24,8 @@ pub struct Checked {
     pub petitions: Vec<Petition>,
     /// The text had an `END`, so a set without orders is meant.
     pub is_framed: bool,
+    /// Where armies eat: the armies and stores as the transfers leave them.
+    pub(super) prospect: Option<(Vec<Force>, Stores)>,
 }
 
 /// What an accepted line will do.
@@ -33,6 +40,8 @@ pub enum Effect {
     Route(RouteEffect),
     /// With the money that is left after it.
     Levy(Levy, u64),
+    /// The same.
+    Payment(Payment, u64),
     Diplomacy(DiplomacyEffect),
 }
 
@@ -41,16 +50,14 @@ impl Effect {
     pub fn army(&self) -> Option<&Key> {
         match self {
             Self::Action { army, .. } => Some(&army.id),
-            Self::Handover(Handover::Troops { army, .. } | Handover::Cargo { army, .. }) => {
-                Some(army)
-            }
-            Self::Route(_) | Self::Levy(..) | Self::Diplomacy(_) => None,
+            Self::Handover(handover) => Some(handover.army()),
+            Self::Route(_) | Self::Levy(..) | Self::Payment(..) | Self::Diplomacy(_) => None,
         }
     }
 
     pub fn march(&self) -> Option<&March> {
         match self {
-            Self::Action { intent: Intent::March(march), .. } => Some(march),
+            Self::Action { intent, .. } => intent.march(),
             _ => None,
         }
     }
@@ -98,6 +105,24 @@ impl Line<'_> {
 }
 
 impl Checked {
+    /// P5: how each army will be fed where its order ends.
+    pub fn forecast(&self, view: &View) -> Vec<Forecast> {
+        let Some((forces, stores)) = &self.prospect else { return Vec::new() };
+        let arrived = |Force { army, intent }: &Force| {
+            let intent = if army.standing_order.is_some() && matches!(intent, Intent::Defend) {
+                &Intent::unordered(view, army)
+            } else {
+                intent
+            };
+            let end =
+                intent.march().map_or(army.location(), |march| march.journey.path.end_location());
+            let stays_in =
+                army.inside && end == army.location() && !matches!(intent, Intent::Sally);
+            Army { at: end.place, spot: end.spot, inside: stays_in, ..army.clone() }
+        };
+        Forecast::all(view, &Vec::from_iter(forces.iter().map(arrived)), stores)
+    }
+
     pub(super) fn accept(&mut self, line: Line, Done { effect, warning }: Done) {
         self.accepted.push((line.number, effect));
         self.warnings.extend(warning.map(|warning| line.mark(warning)));

@@ -86,7 +86,10 @@ impl<'a> Draft<'a> {
             place: self.view.board.label(army.at).into_owned(),
             numbers: army.numbers(),
             has_orders: ordered.contains(&fold(&army.id))
-                || matches!(Intent::unordered(self.view, army), Intent::March(_) | Intent::Patrol),
+                || matches!(
+                    Intent::unordered(self.view, army),
+                    Intent::March(_) | Intent::Patrol | Intent::Shuttle(..) | Intent::Work(_)
+                ),
         };
         self.armies.iter().map(posting).collect()
     }
@@ -153,7 +156,9 @@ fn actor(
     let words = tokens(line);
     let [army, verb, words @ ..] = &words[..] else { return None };
     let (id, Reader::Action(read)) = (fold(army.text), reader_of(verb)?) else { return None };
-    read(parser, Clause { army, verb, words, at: place_of(&id)? }).is_ok().then_some(id)
+    let (clause, _) =
+        Clause { army, verb, words, at: place_of(&id)? }.without_avoidance(&parser.board.setting);
+    read(parser, clause).is_ok().then_some(id)
 }
 
 fn as_text<'t>(lines: impl Iterator<Item = &'t str>) -> String {

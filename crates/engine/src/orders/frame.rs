@@ -69,8 +69,11 @@ pub(super) fn without_preamble<'t>(
         let words = tokens(&line);
         let has_army = words.first().is_some_and(|word| armies.find(word.text).is_some());
         let is_meant = match is_report {
-            true => !line.starts_with(char::is_whitespace) && resembles_an_order(&words, has_army),
-            false => has_army || resembles_an_order(&words, false),
+            true => {
+                !line.starts_with(char::is_whitespace)
+                    && resembles_an_order(&words, has_army, view.setting())
+            }
+            false => has_army || resembles_an_order(&words, false, view.setting()),
         };
         if !is_meant {
             all[at] = "";
@@ -107,14 +110,19 @@ pub fn looks_like_an_order(view: &View, line: &str) -> bool {
     let words = tokens(&line);
     let [id, verb, ..] = &words[..] else { return false };
     let is_own = |id: String| view.armies.iter().any(|army| army.id.eq_ignore_ascii_case(&id));
-    resembles_an_order(&words, false) || (is_nearly_a_verb(verb) && is_own(fold(id.text)))
+    resembles_an_order(&words, false, view.setting())
+        || (is_nearly_a_verb(verb, view.setting()) && is_own(fold(id.text)))
 }
 
-pub(super) fn resembles_an_order(words: &[Token], starts_with_an_army: bool) -> bool {
+pub(super) fn resembles_an_order(
+    words: &[Token],
+    starts_with_an_army: bool,
+    setting: &Setting,
+) -> bool {
     let [first, second, ..] = words else { return false };
-    match line_reader_of(first) {
+    match line_reader_of(first, setting) {
         Some(reader) => (reader.resembles)(&words[1..]),
-        None => is_verb(second) && (starts_with_an_army || first.has_digit()),
+        None => is_verb(second, setting) && (starts_with_an_army || first.has_digit()),
     }
 }
 

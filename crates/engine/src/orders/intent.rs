@@ -6,7 +6,7 @@ use super::{
     tokens::Span,
 };
 use crate::{
-    model::{Army, Board, Key, PlaceId, Route, Side, StandingOrder},
+    model::{Army, Board, Key, PlaceId, Route, Shuttle, Side, StandingOrder},
     rules::{Hindrance, Journey},
     view::View,
 };
@@ -18,6 +18,7 @@ pub(super) enum Action {
     Stance(Stance),
     Work(Work),
     Bridge(BridgeWork),
+    Shuttle(Shuttle),
 }
 
 /// The same once it has been checked.
@@ -32,6 +33,8 @@ pub enum Intent {
     March(March),
     Work(Task),
     Bridge(BridgeWork),
+    /// M4: with what it does about that this turn. A turn sees only the latter.
+    Shuttle(Shuttle, Box<Intent>),
     /// G6: the order has become illegal.
     Fail {
         to: Option<PlaceId>,
@@ -87,7 +90,7 @@ impl Action {
     pub fn goal(&self, board: &Board) -> Option<PlaceId> {
         match self {
             Self::Move(order) => order.way.goal(board),
-            Self::Stance(_) | Self::Work(_) | Self::Bridge(_) => None,
+            Self::Stance(_) | Self::Work(_) | Self::Bridge(_) | Self::Shuttle(_) => None,
         }
     }
 }
@@ -111,6 +114,9 @@ impl Attempt<'_> {
         match action {
             Action::Move(order) => self.movement(order).map_err(|reason| self.hindered(reason)),
             Action::Stance(stance) => self.stance(*stance).map_err(|reason| self.hindered(reason)),
+            Action::Shuttle(shuttle) => {
+                self.shuttle(*shuttle).map_err(|reason| self.hindered(reason))
+            }
             Action::Work(work) => self.task(work).map(Intent::Work),
             Action::Bridge(work) => self.bridge_work(*work).map_err(|reason| self.hindered(reason)),
         }
@@ -123,10 +129,33 @@ impl Attempt<'_> {
                 let spoilt = || LineWarning::SpoiltByTransfers(reason.clone()).into();
                 vec![hangs_on_the_gm(reason).map_or_else(spoilt, Warning::from)]
             }
+            (_, Intent::Shuttle(_, leg)) if let Intent::Fail { reason, .. } = &**leg => {
+                let waits = || LineWarning::ShuttleWaits(reason.clone()).into();
+                vec![hangs_on_the_gm(reason).map_or_else(waits, Warning::from)]
+            }
+            (_, Intent::Storm | Intent::Work(_)) if self.is_too_few(intent) => {
+                vec![LineWarning::TooFewToHold.into()]
+            }
             (Action::Move(order), _) => self.move_warnings(order, intent),
             (_, Intent::Work(task)) => Vec::from_iter(self.work_warning(task).map(Warning::from)),
-            (Action::Stance(_) | Action::Work(_) | Action::Bridge(_), _) => Vec::new(),
+            (Action::Stance(_) | Action::Work(_) | Action::Bridge(_) | Action::Shuttle(_), _) => {
+                Vec::new()
+            }
         }
+    }
+
+    /// L1: whether a storm, or work on land that isn't friendly, has only a party to do it.
+    fn is_too_few(&self, intent: &Intent) -> bool {
+        let (army, setting) = (self.army, self.view.setting());
+        let others = self
+            .view
+            .armies
+            .iter()
+            .filter(|other| other.location() == army.location() && other.id != army.id);
+        let worth: u64 = others.chain([army]).map(|one| one.fighting_worth(setting)).sum();
+        worth < setting.rules.land.party.into()
+            && (matches!(intent, Intent::Storm)
+                || !self.view.board.is_friendly(army.faction, army.at))
     }
 
     pub fn hindered(&self, reason: Hindrance) -> Objection {
@@ -150,7 +179,16 @@ impl Attempt<'_> {
 }
 
 impl Intent {
-    /// F4, G7: with no order, an army goes on travelling or patrolling, or else defends.
+    /// Its move this turn, if it has one.
+    pub fn march(&self) -> Option<&March> {
+        match self {
+            Self::March(march) => Some(march),
+            Self::Shuttle(_, leg) => leg.march(),
+            _ => None,
+        }
+    }
+
+    /// F4, G7: with no order, an army goes on with its standing order, or else defends.
     pub(crate) fn unordered(view: &View, army: &Army) -> Self {
         let attempt = Attempt {
             view,
@@ -165,7 +203,13 @@ impl Intent {
                 (Some(goal), attempt.movement(&Move::plain(Way::Travel(goal))))
             }
             Some(StandingOrder::Patrol) => (None, attempt.stance(Stance::Patrol)),
-            Some(StandingOrder::Travel(_)) | None => return Self::Defend,
+            Some(StandingOrder::Shuttle(shuttle)) => (None, attempt.shuttle(shuttle)),
+            Some(StandingOrder::Fortify)
+                if view.scene(army.at).is_some_and(|scene| scene.building > 0) =>
+            {
+                (None, attempt.fortify().map(Self::Work))
+            }
+            Some(StandingOrder::Travel(_) | StandingOrder::Fortify) | None => return Self::Defend,
         };
         intent.unwrap_or_else(|reason| Self::Fail { to, reason })
     }

@@ -96,8 +96,13 @@ impl Draft<'_> {
 
     fn for_army(&self, army: &Army) -> Offers {
         let (suggest, reach) = (self.suggestions(), Reach::of(self.view, army));
-        let moves =
-            [suggest.stances(army), suggest.barges(army, &reach), suggest.manoeuvres(army, &reach)];
+        let moves = [
+            suggest.stances(army),
+            suggest.postures(army),
+            suggest.shuttles(army),
+            suggest.barges(army, &reach),
+            suggest.manoeuvres(army, &reach),
+        ];
         let mut offers = self.legal(moves.into_iter().flatten());
         offers.extend(self.along_the_river(army, None));
         let transfers = [suggest.transfers(army), suggest.cargo(army)];

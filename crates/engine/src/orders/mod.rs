@@ -16,6 +16,7 @@ mod names;
 mod plain;
 mod remarks;
 mod request;
+mod rivalry;
 mod roster;
 mod suggestions;
 mod tokens;
@@ -33,10 +34,11 @@ pub use self::{
     draft::{Draft, Posting},
     dropped::AcceptedLines,
     families::{
-        BridgeWork, CargoRefusal, DiplomacyEffect, DiplomacyRefusal, DiplomacyWarning, Levy,
-        LevyKind, LevyRefusal, ManoeuvreRefusal, MoveRefusal, MoveWarning, RiverMove, RouteEffect,
-        RouteRefusal, RouteWarning, StanceRefusal, Task, TransferRefusal, TransferWarning,
-        VoyageRefusal, VoyageWarning, WorkRefusal, WorkWarning, verbs,
+        BridgeWork, CargoRefusal, DiplomacyEffect, DiplomacyRefusal, DiplomacyWarning, Gift,
+        GiftRefusal, Levy, LevyKind, LevyRefusal, ManoeuvreRefusal, MoveRefusal, MoveWarning,
+        Payment, PostureRefusal, RiverMove, RouteEffect, RouteRefusal, RouteWarning, StanceRefusal,
+        Task, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal, VoyageWarning,
+        WorkRefusal, WorkWarning, verbs,
     },
     frame::{is_report_title, looks_like_an_order},
     intent::{Intent, March, Passage},

@@ -7,9 +7,10 @@ use strum::VariantNames;
 
 use super::{
     families::{
-        CargoRefusal, DiplomacyRefusal, DiplomacyWarning, LevyRefusal, ManoeuvreRefusal,
-        MoveRefusal, MoveWarning, RouteRefusal, RouteWarning, StanceRefusal, TransferRefusal,
-        TransferWarning, VoyageRefusal, VoyageWarning, WorkRefusal, WorkWarning,
+        CargoRefusal, DiplomacyRefusal, DiplomacyWarning, GiftRefusal, LevyRefusal,
+        ManoeuvreRefusal, MoveRefusal, MoveWarning, PostureRefusal, RouteRefusal, RouteWarning,
+        StanceRefusal, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal,
+        VoyageWarning, WorkRefusal, WorkWarning,
     },
     names::NameRefusal,
     tokens::Span,
@@ -66,6 +67,9 @@ by_family! {
         Work(WorkRefusal),
         Route(RouteRefusal),
         Levy(LevyRefusal),
+        Trade(TradeRefusal),
+        Gift(GiftRefusal),
+        Posture(PostureRefusal),
         Diplomacy(DiplomacyRefusal),
     }
 }
@@ -98,6 +102,7 @@ pub enum LineRefusal {
     ArmyIsEmptied { army: Key },
     SeveralLines,
     NoOrder,
+    NotInForce { verb: &'static str },
 }
 
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
@@ -105,8 +110,14 @@ pub enum LineRefusal {
 pub enum LineWarning {
     OtherCampaign,
     Skipped,
-    ReplacesLine { line: usize },
+    ReplacesLine {
+        line: usize,
+    },
     SpoiltByTransfers(Hindrance),
+    /// M4: it is kept, and goes on once it can.
+    ShuttleWaits(Hindrance),
+    /// L1: others may yet join it.
+    TooFewToHold,
 }
 
 /// An order that the rules don't let an army carry out, with what advice on it depends on.

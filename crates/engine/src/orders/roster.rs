@@ -1,15 +1,17 @@
 //! A faction's armies and stores, as the lines read so far have left them.
 
-use std::collections::BTreeMap;
-
 use super::{
     checked::{Done, Effect},
+    families::Gift,
     names::{Hints, NameRefusal},
     remarks::Objection,
     tokens::{Token, span, typed},
 };
 use crate::{
-    model::{Army, CargoMoved, EngineVersion, Key, Muster, UnitId},
+    model::{
+        Army, CargoMoved, EngineVersion, FactionId, Few, Goods, Key, Location, Muster, Squad,
+        Stores, UnitId,
+    },
     view::View,
     words::{Directory, excerpt, nearest},
 };
@@ -23,15 +25,16 @@ pub(super) struct Roster<'v> {
     pub engine: EngineVersion,
     /// An army keeps its position, even once it is empty.
     pub armies: Vec<Army>,
-    /// The cargo in its villages.
-    pub stores: BTreeMap<Key, u64>,
+    pub stores: Stores,
     pub muster: Muster,
     pub handovers: Vec<Handover>,
+    /// M5: each gift of troops is a new army if the ally can't take it.
+    pub troops_given: usize,
     hints: Hints,
     directory: Directory<usize>,
 }
 
-/// Something that changed hands before anybody moved.
+/// Something that an army does before anybody moves.
 #[derive(Clone, Debug)]
 pub enum Handover {
     /// G9: `detached` when `to` is a new army.
@@ -43,9 +46,51 @@ pub enum Handover {
     },
     Cargo {
         army: Key,
-        amount: u64,
+        goods: Goods,
         moved: CargoMoved,
     },
+    /// L2: they go home.
+    Disbanded {
+        army: Key,
+        commander: Option<UnitId>,
+        squads: Few<Squad>,
+    },
+    /// M3: the wares stay aboard until the market has shared out its demand.
+    Sale {
+        army: Key,
+        market: Key,
+        wares: Goods,
+    },
+    Gift {
+        army: Key,
+        ally: FactionId,
+        gift: Box<Gift>,
+    },
+    /// B9: for every squad, or for those of one unit type.
+    Formation {
+        army: Key,
+        unit: Option<UnitId>,
+        skirmish: bool,
+    },
+    /// R9: for this turn.
+    Refuge {
+        army: Key,
+        at: Location,
+    },
+}
+
+impl Handover {
+    pub fn army(&self) -> &Key {
+        match self {
+            Self::Troops { army, .. }
+            | Self::Cargo { army, .. }
+            | Self::Disbanded { army, .. }
+            | Self::Sale { army, .. }
+            | Self::Gift { army, .. }
+            | Self::Formation { army, .. }
+            | Self::Refuge { army, .. } => army,
+        }
+    }
 }
 
 impl<'v> Roster<'v> {
@@ -57,6 +102,7 @@ impl<'v> Roster<'v> {
             stores: view.stores.clone(),
             muster: view.muster,
             handovers: Vec::new(),
+            troops_given: 0,
             hints,
             directory: view
                 .armies
@@ -104,6 +150,7 @@ impl<'v> Roster<'v> {
     /// C1: whether so many more armies would be within the cap.
     pub fn has_room_for(&self, more: usize) -> bool {
         let cap = usize::from(self.view.setting().rules.economy.army_cap);
+        let more = more + self.troops_given;
         self.armies.len() + more <= cap
             || self.armies.iter().filter(|army| !army.is_empty()).count() + more <= cap
     }

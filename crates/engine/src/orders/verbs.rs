@@ -6,7 +6,7 @@ use super::{
     families::verbs,
     intent::Action,
     names::Parser,
-    remarks::{Objection, Refusal},
+    remarks::{LineRefusal, Objection, Refusal},
     roster::Roster,
     tokens::{Span, Token, span},
 };
@@ -32,6 +32,10 @@ pub enum Needs {
     Nothing,
     Waters,
     TwoScales,
+    /// Vessels or wagons.
+    Carriers,
+    /// A rule that a campaign can do without. The verb is then refused.
+    Rule(fn(&Setting) -> bool),
 }
 
 #[derive(Clone, Copy)]
@@ -111,12 +115,28 @@ impl Verb {
         Self { word, forms: &[], needs: Needs::Nothing, reader, is_destructive: false }
     }
 
+    fn is_in_force(&self, setting: &Setting) -> bool {
+        !matches!(self.needs, Needs::Rule(is_in_force) if !is_in_force(setting))
+    }
+
     pub fn applies_to(&self, setting: &Setting) -> bool {
         match self.needs {
             Needs::Nothing => true,
             Needs::Waters => Waters::of(setting).is_some(),
             Needs::TwoScales => setting.is_tactical(),
+            Needs::Carriers => Waters::of(setting).is_some() || setting.has_goods(),
+            Needs::Rule(is_in_force) => is_in_force(setting),
         }
+    }
+}
+
+/// Refuses a verb whose rule this campaign does without.
+pub(super) fn expect_in_force(word: &Token, setting: &Setting) -> Result<(), Objection> {
+    match verbs().find(|verb| word.text.eq_ignore_ascii_case(verb.word)) {
+        Some(verb) if !verb.is_in_force(setting) => {
+            Err(Objection::new(word.span.clone(), LineRefusal::NotInForce { verb: verb.word }))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -130,29 +150,36 @@ pub(super) fn reader_of(word: &Token) -> Option<Reader> {
 }
 
 /// How to read a line that starts with this word rather than with an army.
-pub(super) fn line_reader_of(word: &Token) -> Option<LineReader> {
-    verbs().find_map(|verb| match verb.reader {
+pub(super) fn line_reader_of(word: &Token, setting: &Setting) -> Option<LineReader> {
+    verbs().filter(|verb| verb.is_in_force(setting)).find_map(|verb| match verb.reader {
         Reader::Line(reader) if word.is(verb.word) => Some(reader),
         _ => None,
     })
 }
 
-/// Whether a word is one that follows an army's id.
-pub(super) fn is_verb(word: &Token) -> bool {
-    word.keyword().and(reader_of(word)).is_some()
+/// Whether a word is one that follows an army's id. One whose rule is not in force is talk, as it
+/// was before the rule.
+pub(super) fn is_verb(word: &Token, setting: &Setting) -> bool {
+    word.keyword().and(reader_of(word)).is_some() && expect_in_force(word, setting).is_ok()
 }
 
 /// A verb, or one with a letter wrong. "Moved" and "moves" are talk.
-pub(super) fn is_nearly_a_verb(word: &Token) -> bool {
+pub(super) fn is_nearly_a_verb(word: &Token, setting: &Setting) -> bool {
     let typed = fold(word.text);
     let is_slip =
         |verb: &Verb| !typed.starts_with(verb.word) && strsim::osa_distance(&typed, verb.word) == 1;
-    is_verb(word) || ((4..10).contains(&typed.len()) && army_verbs().any(is_slip))
+    is_verb(word, setting)
+        || ((4..10).contains(&typed.len())
+            && army_verbs().filter(|verb| verb.is_in_force(setting)).any(is_slip))
 }
 
-pub(super) fn unknown_verb(word: &Token) -> Unknown {
+pub(super) fn unknown_verb(word: &Token, setting: &Setting) -> Unknown {
     let is_safe = |verb: &&Verb| {
         !verb.is_destructive || strsim::osa_distance(&fold(word.text), verb.word) <= 1
     };
-    Unknown::new("order", word.text, army_verbs().filter(is_safe).map(|verb| verb.word))
+    Unknown::new(
+        "order",
+        word.text,
+        army_verbs().filter(|verb| verb.is_in_force(setting)).filter(is_safe).map(|verb| verb.word),
+    )
 }

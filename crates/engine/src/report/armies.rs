@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Army, Few, Key, Setting, Spot, SquadSpec, StandingOrder},
+    model::{
+        Army, Few, Key, Keyed, Setting, ShuttleSpec, Spot, SquadSpec, StandingOrder, is_default,
+    },
     view::{Sighting, View},
 };
 
@@ -15,7 +17,7 @@ pub struct ArmyReport {
     pub spot: Option<Spot>,
     pub commander: Option<Key>,
     pub squads: Few<SquadSpec>,
-    /// W2: both 0 unless it is a fleet.
+    /// W2: both 0 unless it has vessels or wagons.
     #[serde(default)]
     pub cargo: u64,
     #[serde(default)]
@@ -28,6 +30,20 @@ pub struct ArmyReport {
     pub hidden: bool,
     pub patrol: bool,
     pub travel: Option<Key>,
+    /// P1: the part of its cargo that is food or wares.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: Keyed<u64>,
+    /// P4: in hundredths of a turn, where armies eat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rations: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hungry: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub avoiding: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shuttle: Option<Box<ShuttleSpec>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fortifying: bool,
 }
 
 impl ArmyReport {
@@ -39,7 +55,13 @@ impl ArmyReport {
             spot: setting.spot(army.spot),
             commander: army.commander_key(setting),
             squads: army.squad_specs(setting),
-            cargo: army.cargo,
+            cargo: army.cargo.total(),
+            goods: setting.goods_spec(&army.cargo),
+            rations: setting.rules.supply.on.then_some(army.rations),
+            hungry: army.is_hungry(setting),
+            avoiding: army.avoiding,
+            shuttle: army.shuttle().map(|shuttle| ShuttleSpec::of(shuttle, setting).into()),
+            fortifying: army.standing_order == Some(StandingOrder::Fortify),
             capacity: army.capacity(setting),
             allowance: army.allowance(setting),
             slowed_by: army
@@ -69,12 +91,18 @@ pub struct SightingReport {
     pub units: Vec<Key>,
     pub inside: bool,
     pub hidden: bool,
+    /// L1, B8: it stands in nobody's way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub party: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hungry: bool,
 }
 
 impl SightingReport {
     pub(crate) fn of(seen: &Sighting, setting: &Setting) -> Self {
         let unit = |unit| setting.units.key(unit).clone();
-        let Sighting { numbers, exact, inside, hidden, .. } = *seen;
+        let Sighting { numbers, exact, inside, hidden, is_party: party, is_hungry: hungry, .. } =
+            *seen;
         let (commander, units) =
             (seen.commander.map(unit), seen.units.iter().copied().map(unit).collect());
         let (id, faction, at) =
@@ -90,6 +118,8 @@ impl SightingReport {
             units,
             inside,
             hidden,
+            party,
+            hungry,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Fog, Holding, Key, PlaceId},
+    model::{Depot, Fog, Holding, Key, Keyed, PlaceId, is_default},
     view::{Scene, View},
 };
 
@@ -17,6 +17,12 @@ pub struct PlaceReport {
     pub unrest: u16,
     pub heat: i8,
     pub snow: bool,
+    /// P1: the store of the reader's own fort.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: Option<Keyed<u64>>,
+    /// L2: the turns of work that have gone into a fort.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub building: u8,
 }
 
 impl PlaceReport {
@@ -31,11 +37,12 @@ impl PlaceReport {
         // The GM sees everything, and a list of every independent province would bury the rest.
         let owner = owner
             .filter(|&owner| view.faction.is_some() || !setting.factions[owner].independent)?;
-        let Scene { defence, unrest, .. } = *view.scene(place)?;
+        let Scene { defence, unrest, building, .. } = *view.scene(place)?;
         let (id, terrain) = (setting.place_key(place), setting.terrain_key(place).clone());
         let (owner, fort) =
             (setting.faction_key(owner), fort.map(|holder| setting.faction_key(holder)));
-        Some(Self { id, terrain, owner, fort, defence, unrest, heat, snow })
+        let goods = view.stores.get(&Depot::Fort(place)).map(|store| setting.goods_spec(store));
+        Some(Self { id, terrain, owner, fort, defence, unrest, heat, snow, goods, building })
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Conclusion, FactionId, FactionStatus, Key},
-    rules::{income, recruits_at, score_in},
+    model::{Conclusion, FactionId, FactionStatus, Key, Keyed, is_default},
+    rules::{harvest, income, recruits_at, score_in},
     view::View,
 };
 
@@ -25,6 +25,14 @@ pub struct RealmReport {
     pub recruits_at: Vec<Key>,
     pub season: Option<String>,
     pub result: Option<Conclusion>,
+    /// P2: the food that its stores gain in a turn, and that its armies eat before any forage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub harvest: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub appetite: u64,
+    /// M3: the gold that each player has taken in sales, which everybody knows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sales: Keyed<u64>,
 }
 
 impl RealmReport {
@@ -50,6 +58,26 @@ impl RealmReport {
                 .season_of(board.turn)
                 .map(|(index, _)| setting.seasons[index].name.clone()),
             result: board.conclusion.clone(),
+            harvest: view
+                .stores
+                .keys()
+                .filter(|_| setting.rules.supply.on)
+                .map(|depot| harvest(board, depot))
+                .sum(),
+            appetite: view
+                .armies
+                .iter()
+                .filter(|_| setting.rules.supply.on)
+                .map(|army| army.appetite(setting))
+                .sum::<u64>()
+                .div_ceil(setting.rules.supply.soldiers_per_food.max(1).into()),
+            sales: setting
+                .players()
+                .filter(|&one| {
+                    setting.rules.market.on && (one == faction || board.progress[one].sales > 0)
+                })
+                .map(|one| (setting.faction_key(one), board.progress[one].sales))
+                .collect(),
         }
     }
 }

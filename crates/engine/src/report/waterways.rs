@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Board, Direction, Key, Route, RouteStatus, Village},
+    model::{Board, Depot, Direction, Key, Keyed, Route, RouteStatus, Village, is_default},
+    rules::prices,
     view::View,
 };
 
@@ -17,6 +18,18 @@ pub struct VillageReport {
     pub meeting_house: bool,
     /// Known only of the reader's own.
     pub cargo: Option<u64>,
+    /// P1: the part of that which is food or wares.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: Keyed<u64>,
+    /// M1: its ware.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub makes: Option<Key>,
+    /// M2: what its market pays. Known only to its side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prices: Keyed<u64>,
+    /// L2: the turns until its yield is full.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub growing: u8,
 }
 
 impl VillageReport {
@@ -33,6 +46,10 @@ impl VillageReport {
     fn of(village: &Village, view: &View) -> Self {
         let (setting, is_own) =
             (view.setting(), view.faction.is_none_or(|own| own == village.faction));
+        let store =
+            view.stores.get(&Depot::Village(village.id.clone())).cloned().unwrap_or_default();
+        let prices =
+            if view.is_friend(village.faction) { prices(view.board, village) } else { Vec::new() };
         Self {
             id: village.id.clone(),
             name: village.name.clone(),
@@ -40,7 +57,11 @@ impl VillageReport {
             at: setting.place_key(village.at),
             side: village.facing(setting),
             meeting_house: village.meeting_house,
-            cargo: is_own.then(|| view.stores.get(&village.id).copied().unwrap_or(0)),
+            cargo: is_own.then(|| store.total()),
+            goods: setting.goods_spec(&store),
+            makes: village.makes(setting).map(|ware| setting.good_key(ware).into()),
+            prices: setting.goods_spec(&prices.into_iter().collect()),
+            growing: village.growing,
         }
     }
 }

@@ -36,6 +36,11 @@ impl Witness<'_> {
             Event::Battle(battle) => {
                 return battle_as_seen(battle, |side| self.is(side), self.saw(&battle.at));
             }
+            // The pursuer sees what it caught no more exactly than in a battle.
+            Event::Avoided { by, faction, .. } if self.is(by) && !self.is(faction) => {
+                return Some(roughly(event));
+            }
+            Event::Avoided { faction, .. } => self.is(faction) || no_fog,
             Event::Retreated(part) => self.is(&part.faction) || no_fog,
             Event::Found { faction, by, at, .. } => {
                 let is_ally = before
@@ -75,6 +80,14 @@ impl Witness<'_> {
         let place = self.after.setting().map.places.find(at);
         place.is_some_and(|place| self.before.scene(place).or(self.after.scene(place)).is_some())
     }
+}
+
+fn roughly(event: &Event) -> Event {
+    let mut event = event.clone();
+    if let Event::Avoided { lost, .. } = &mut event {
+        lost.iter_mut().for_each(|squad| squad.count = rounded(squad.count));
+    }
+    event
 }
 
 fn without_note(event: &Event) -> Event {

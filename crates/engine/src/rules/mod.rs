@@ -5,21 +5,27 @@
 
 mod battle;
 mod economy;
+mod land;
+mod market;
 mod movement;
 mod odds;
 mod seasons;
+mod supply;
 mod tactical;
 mod victory;
 mod waterways;
 
 pub(crate) use self::{
-    battle::{BattleResult, BattleSide, Fighter, Post, fight, take_losses},
+    battle::{BattleResult, BattleSide, Fighter, Post, fight, pursue, take_losses},
     economy::{can_raise, income, recruits_at},
+    land::{can_found, claimants, counts_for, has_room_for_a_village},
+    market::{market_at, prices_with_a_market, worth_carrying},
     movement::{Mover, slope},
     odds::MOST_SQUADS_FOR_ODDS,
     seasons::advance_calendar,
+    supply::{Eater, Feeding, FoodSource, Keeper, Lines, Reached, harvest, village_harvest},
     tactical::{Field, Shifts, are_on_one_bank},
-    victory::{judge, score_in},
+    victory::{holds_enough, judge, score_in},
     waterways::{
         Bank, Jetsam, Network, RiverHome, Voyage, bank_steps, founder, is_stranded, jettison,
         lighten, river_home,
@@ -28,8 +34,10 @@ pub(crate) use self::{
 pub use self::{
     battle::{Ending, Round},
     economy::Unraisable,
+    market::prices,
     movement::{Hindrance, Journey, Obstacle, Path, Planner, Reach, SquareEntry, Step, Stop},
     odds::{NoOdds, Odds},
+    supply::{FORECAST_TURNS, Forecast, forage, reach_of_supply},
     tactical::Marcher,
     waterways::{Hand, RiverOrder},
 };

@@ -145,7 +145,7 @@ impl<'k> Matchup<'k> {
     fn draw_up<'v>(&self, view: &View<'v>) -> [BattleSide<'v>; 2] {
         let (setting, terrain) = (view.setting(), view.setting().terrain(self.at));
         let [attacker, mut defender] = [0, 1].map(|which| {
-            let mut side = BattleSide::new(self.factions[which], setting, terrain.sea);
+            let mut side = BattleSide::new(self.factions[which], setting, terrain);
             self.armies[which]
                 .iter()
                 .enumerate()
@@ -153,6 +153,7 @@ impl<'k> Matchup<'k> {
             side
         });
         defender.enlist_militia(u16::try_from(self.militia).unwrap_or(u16::MAX));
+        defender.is_storm = self.storm;
         if self.storm {
             defender.walls = setting
                 .rules

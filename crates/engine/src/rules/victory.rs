@@ -1,6 +1,21 @@
 //! C5: the score, and whether somebody has won.
 
+use super::land::counts_for;
 use crate::model::{Board, Conclusion, FactionId, How, PlaceId};
+
+/// How a faction holds enough to win, if it does.
+pub(crate) fn holds_enough(board: &Board, faction: FactionId) -> Option<How> {
+    let (setting, victory) = (&*board.setting, &board.setting.victory);
+    let places = victory.hold.iter().filter_map(|key| setting.map.places.find(key));
+    let held = places.filter(|&place| holds(board, faction, place)).count();
+    let has_its_share = |share: u8| {
+        let owned = setting.land().filter(|&place| counts_for(board, faction, place)).count();
+        owned > 0 && owned * 100 >= usize::from(share) * setting.land().count()
+    };
+    let by_places =
+        (held >= victory.hold_count.unwrap_or(victory.hold.len()).max(1)).then_some(How::Hold);
+    by_places.or_else(|| victory.share.is_some_and(has_its_share).then_some(How::Share))
+}
 
 /// Whether the turn just played has ended the campaign. Factions that meet a condition together
 /// share the win.
@@ -10,26 +25,19 @@ pub(crate) fn judge(board: &Board) -> Option<Conclusion> {
         Vec::from_iter(contenders.iter().copied().filter(|&one| test(one)))
     };
     let some = |how, winners: Vec<_>| (!winners.is_empty()).then_some((how, winners));
-
-    let held = || {
-        let needed = victory.hold_count.unwrap_or(victory.hold.len()).max(1);
-        let places = victory.hold.iter().filter_map(|key| board.setting.map.places.find(key));
+    let has_lasted =
+        |faction: FactionId| board.progress[faction].held >= board.setting.rules.land.hold_turns;
+    let held = |how| {
         some(
-            How::Hold,
-            those(&|faction| {
-                places.clone().filter(|&place| holds(board, faction, place)).count() >= needed
-            }),
+            how,
+            those(&|faction| has_lasted(faction) && holds_enough(board, faction) == Some(how)),
         )
     };
-    let shared = || {
-        let (share, land) = (usize::from(victory.share?), Vec::from_iter(board.setting.land()));
-        let owned = |faction| {
-            land.iter().filter(|&&place| board.places[place].owner == Some(faction)).count()
-        };
-        some(
-            How::Share,
-            those(&|faction| owned(faction) > 0 && owned(faction) * 100 >= share * land.len()),
-        )
+    // Of those who pass the mark in one turn, the best seller wins.
+    let traded = || {
+        let best = contenders.iter().map(|&faction| board.progress[faction].sales).max();
+        let best = best.filter(|&sales| victory.trade.is_some_and(|mark| sales >= mark.into()))?;
+        some(How::Trade, those(&|faction| board.progress[faction].sales == best))
     };
     let last = || {
         let at_peace =
@@ -44,7 +52,11 @@ pub(crate) fn judge(board: &Board) -> Option<Conclusion> {
         let best = contenders.iter().map(|&faction| score(board, faction)).max();
         Some((How::Score, those(&|faction| Some(score(board, faction)) == best)))
     };
-    let (how, winners) = held().or_else(shared).or_else(last).or_else(scored)?;
+    let (how, winners) = held(How::Hold)
+        .or_else(|| held(How::Share))
+        .or_else(traded)
+        .or_else(last)
+        .or_else(scored)?;
     Some(Conclusion {
         turn: board.turn,
         how,
@@ -67,15 +79,20 @@ pub(crate) fn score_in(
             board.places[place],
             board.villages_at(place).filter(|village| village.faction == faction),
         );
-        let held = [(holding.owner, worth.place), (holding.fort, worth.fort)]
-            .into_iter()
-            .filter(|&(holder, _)| holder == Some(faction));
+        let held = [
+            (counts_for(board, faction, place).then_some(faction), worth.place),
+            (holding.fort, worth.fort),
+        ]
+        .into_iter()
+        .filter(|&(holder, _)| holder == Some(faction));
         held.map(|(_, points)| points)
             .chain(villages.map(|_| worth.village))
             .map(u64::from)
             .sum::<u64>()
     };
-    places.map(points).sum()
+    let by_trade =
+        board.progress[faction].sales.checked_div(board.setting.rules.market.gold_per_point.into());
+    places.map(points).sum::<u64>() + by_trade.unwrap_or(0)
 }
 
 /// A place isn't held while an enemy still holds its fort.

@@ -33,7 +33,8 @@ pub use self::{
     validate::Valid,
 };
 use crate::model::{
-    Conclusion, Key, Keyed, MapKind, Preset, Season, Unit, Version, Victory, is_default, one,
+    Conclusion, Edition, Key, Keyed, MapKind, Preset, Season, Unit, Version, Victory, is_default,
+    one,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -72,14 +73,14 @@ pub struct Scenario {
 
 impl Scenario {
     /// An empty map of provinces.
-    pub fn new(name: String, preset: Preset) -> Self {
+    pub fn new(name: String, preset: Preset, edition: Edition) -> Self {
         Self {
             format: Version,
             name,
             tag: None,
             description: None,
             turn: 1,
-            rules: RulesSpec { preset, overrides: serde_json::Map::new() },
+            rules: RulesSpec::new(preset, edition),
             map: MapSpec {
                 kind: MapKind::Provinces,
                 rows: Vec::new(),

@@ -1,11 +1,13 @@
 //! Presets: bundles of figures and unit types. No rule asks which preset is in force.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::document::Fault;
+use super::{RulesSpec, document::Fault};
 use crate::{
-    model::{Keyed, Preset, Rules, Unit},
+    model::{Edition, Keyed, Preset, Rules, Unit},
     words::fold,
 };
 
@@ -17,28 +19,53 @@ struct Bundle {
 }
 
 /// A preset's rules and unit types where a scenario changes nothing.
-pub fn preset_defaults(preset: Preset) -> (Rules, Keyed<Unit>) {
-    preset_with(preset, &Map::new()).expect("every scenario test reads the presets")
+pub fn preset_defaults(preset: Preset, edition: Edition) -> (Rules, Keyed<Unit>) {
+    preset_with(&RulesSpec::new(preset, edition)).expect("every scenario test reads the presets")
 }
 
-/// A preset's rules with a scenario's overrides laid over them, and its unit types.
-pub(super) fn preset_with(
-    preset: Preset,
-    overrides: &Map<String, Value>,
-) -> Result<(Rules, Keyed<Unit>), Fault> {
-    let text = match preset {
-        Preset::HalfStep => include_str!("../../../../config/presets/half-step.toml"),
-        Preset::Waterways => include_str!("../../../../config/presets/waterways.toml"),
-        Preset::RoadAndRail => include_str!("../../../../config/presets/road-and-rail.toml"),
-        Preset::TwoScale => include_str!("../../../../config/presets/two-scale.toml"),
+macro_rules! bundles {
+    ($name:literal) => {
+        [
+            include_str!(concat!("../../../../config/presets/", $name, ".toml")),
+            include_str!(concat!("../../../../config/presets/second-edition/", $name, ".toml")),
+        ]
     };
-    let read =
-        |text| toml::from_str::<Bundle>(text).expect("every scenario test reads the presets");
-    let mut rules = read(include_str!("../../../../config/presets/common.toml")).rules.into();
-    let Bundle { rules: own, units } = read(text);
-    overlay(&mut rules, &own);
-    overlay(&mut rules, overrides);
-    Ok((spelt_out(rules)?, units))
+}
+
+/// A preset's rules, with those of the edition and then a scenario's own laid over them, and its
+/// unit types.
+pub(super) fn preset_with(spec: &RulesSpec) -> Result<(Rules, Keyed<Unit>), Fault> {
+    let own = match spec.preset {
+        Preset::HalfStep => bundles!("half-step"),
+        Preset::Waterways => bundles!("waterways"),
+        Preset::RoadAndRail => bundles!("road-and-rail"),
+        Preset::TwoScale => bundles!("two-scale"),
+    };
+    let (mut rules, mut units) = (Value::Null, BTreeMap::new());
+    let editions = bundles!("common").into_iter().zip(own).take(u8::from(spec.edition()).into());
+    for text in editions.flat_map(<[&str; 2]>::from) {
+        let bundle: Bundle = toml::from_str(text).expect("every scenario test reads the presets");
+        overlay(&mut rules, &bundle.rules);
+        units.extend(bundle.units.0);
+    }
+    overlay(&mut rules, &spec.overrides);
+    Ok((spelt_out(rules)?, units.into_iter().collect()))
+}
+
+impl RulesSpec {
+    pub fn new(preset: Preset, edition: Edition) -> Self {
+        let key =
+            (edition != Edition::First).then(|| ("edition".to_owned(), u8::from(edition).into()));
+        Self { preset, overrides: key.into_iter().collect() }
+    }
+
+    /// The first, if it names none that exists. Validation reports that.
+    pub fn edition(&self) -> Edition {
+        self.overrides
+            .get("edition")
+            .and_then(|number| Edition::deserialize(number).ok())
+            .unwrap_or_default()
+    }
 }
 
 /// Rules that leave no figure out.

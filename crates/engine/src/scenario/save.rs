@@ -8,8 +8,8 @@ use super::{
     },
 };
 use crate::model::{
-    Army, Border, FactionId, Feature, MapKind, PlaceId, Recollection, Route, Setting,
-    StandingOrder, Village, World,
+    Army, Border, Depot, FactionId, Feature, Good, Keyed, MapKind, PlaceId, Recollection, Route,
+    Setting, ShuttleSpec, StandingOrder, Village, World,
 };
 
 impl Scenario {
@@ -25,7 +25,7 @@ impl Scenario {
             seasons: setting.seasons.clone(),
             victory: setting.victory.clone(),
             units: setting.units.entries().cloned().collect(),
-            ..Self::new(setting.name.clone(), setting.preset)
+            ..Self::new(setting.name.clone(), setting.preset, setting.rules.edition)
         });
         if let Ok(serde_json::Value::Object(figures)) = serde_json::to_value(&setting.rules) {
             scenario.rules.overrides = figures;
@@ -42,6 +42,8 @@ pub(super) fn place_state(world: &World, place: PlaceId) -> PlaceSpec {
         defence: local.defence,
         unrest: local.unrest,
         siege: local.siege,
+        building: local.building,
+        goods: holding.fort.and_then(|_| store_spec(world, &Depot::Fort(place))),
         heat: holding.heat,
         snow: holding.snow,
         pontoons: world.board.pontoons_at(place).collect(),
@@ -49,15 +51,26 @@ pub(super) fn place_state(world: &World, place: PlaceId) -> PlaceSpec {
     }
 }
 
+/// An empty store is written too, since one that is left out starts full.
+fn store_spec(world: &World, depot: &Depot) -> Option<Keyed<u64>> {
+    let spec = || {
+        world.stores.get(depot).map(|store| world.setting().goods_spec(store)).unwrap_or_default()
+    };
+    world.setting().has_goods().then(spec)
+}
+
 pub(super) fn village_spec(world: &World, village: &Village) -> VillageSpec {
-    let setting = world.setting();
+    let (setting, depot) = (world.setting(), Depot::Village(village.id.clone()));
     VillageSpec {
         name: Some(village.name.clone()),
         faction: setting.faction_key(village.faction),
         at: setting.place_key(village.at),
         side: village.facing(setting),
         meeting_house: village.meeting_house,
-        cargo: world.stores.get(&village.id).copied().unwrap_or(0),
+        cargo: world.stores.get(&depot).map_or(0, |store| store.amount(Good::PLAIN)),
+        goods: store_spec(world, &depot),
+        ware: village.ware.map(|ware| setting.good_key(ware).into()),
+        growing: village.growing,
     }
 }
 
@@ -77,7 +90,7 @@ fn seen_spec(world: &World, Recollection { turn, holding, villages }: &Recollect
     let [owner, fort] = [holding.owner, holding.fort]
         .map(|holder| holder.map(|faction| world.setting().faction_key(faction)));
     let villages = villages.iter().map(|village| {
-        (village.id.clone(), VillageSpec { cargo: 0, ..village_spec(world, village) })
+        (village.id.clone(), VillageSpec { cargo: 0, goods: None, ..village_spec(world, village) })
     });
     SeenSpec {
         turn: *turn,
@@ -102,6 +115,11 @@ pub(super) fn faction_spec(world: &World, id: FactionId) -> FactionSpec {
             .collect(),
         offers: realm.offers.iter().map(|&other| world.setting().faction_key(other)).collect(),
         treasury: realm.treasury,
+        recruits: faction.recruits.as_ref().map(|units| {
+            units.iter().map(|&unit| world.setting().units.key(unit).clone()).collect()
+        }),
+        sales: world.board.progress[id].sales,
+        held: world.board.progress[id].held,
         status: world.board.statuses[id],
         explored: realm
             .memory
@@ -153,6 +171,7 @@ fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
         terrain: (drawn != Some(place.terrain)).then(|| setting.terrain_key(id).clone()),
         elevation: Some(place.elevation).filter(|&own| own != setting.terrain(id).elevation),
         income: Some(place.income).filter(|&own| own != setting.terrain(id).income),
+        harvest: Some(place.harvest).filter(|&own| own != setting.terrain(id).harvest),
         plane: u8::try_from(place.shape.plane + 1).ok().filter(|&plane| plane > 1),
         centre: place.shape.centre,
         outline: place.shape.outline.clone(),
@@ -162,9 +181,30 @@ fn geography(setting: &Setting, id: PlaceId) -> PlaceSpec {
 }
 
 pub(super) fn with_geography(state: PlaceSpec, geography: PlaceSpec) -> PlaceSpec {
-    let PlaceSpec { name, terrain, elevation, income, plane, centre, outline, tactical, .. } =
-        geography;
-    PlaceSpec { name, terrain, elevation, income, plane, centre, outline, tactical, ..state }
+    let PlaceSpec {
+        name,
+        terrain,
+        elevation,
+        income,
+        harvest,
+        plane,
+        centre,
+        outline,
+        tactical,
+        ..
+    } = geography;
+    PlaceSpec {
+        name,
+        terrain,
+        elevation,
+        income,
+        harvest,
+        plane,
+        centre,
+        outline,
+        tactical,
+        ..state
+    }
 }
 
 impl ArmySpec {
@@ -175,7 +215,12 @@ impl ArmySpec {
             spot: setting.spot(army.spot),
             commander: army.commander_key(setting),
             squads: army.squad_specs(setting),
-            cargo: army.cargo,
+            cargo: army.cargo.amount(Good::PLAIN),
+            goods: setting.goods_spec(&army.cargo),
+            rations: setting.rules.supply.on.then_some(army.rations),
+            avoiding: army.avoiding,
+            shuttle: army.shuttle().map(|shuttle| ShuttleSpec::of(shuttle, setting).into()),
+            fortifying: army.standing_order == Some(StandingOrder::Fortify),
             inside: army.inside,
             hidden: army.hidden,
             patrol: army.standing_order == Some(StandingOrder::Patrol),

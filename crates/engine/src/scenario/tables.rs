@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::line::{CourseSpec, Line};
 use crate::model::{
     Direction, FactionStatus, Feature, Few, Key, Keyed, MapKind, Plane, Point, Ring, RouteStatus,
-    Spot, SquadSpec, is_default,
+    ShuttleSpec, Spot, SquadSpec, is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -64,6 +64,14 @@ pub struct PlaceSpec {
     pub elevation: Option<i8>,
     #[serde(skip_serializing_if = "is_default")]
     pub income: Option<u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub harvest: Option<u16>,
+    /// P1: its fort's store. Without the key it is full of food.
+    #[serde(skip_serializing_if = "is_default")]
+    pub goods: Option<Keyed<u64>>,
+    /// L2: the turns of work that have gone into a fort.
+    #[serde(skip_serializing_if = "is_default")]
+    pub building: u8,
     /// Counted from 1.
     #[serde(skip_serializing_if = "is_default")]
     pub plane: Option<u8>,
@@ -97,6 +105,15 @@ pub struct FactionSpec {
     pub status: FactionStatus,
     #[serde(skip_serializing_if = "is_default")]
     pub explored: Keyed<SeenSpec>,
+    /// J1: the only unit types that it can recruit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recruits: Option<Vec<Key>>,
+    /// M3: the gold that it has taken in sales.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sales: u64,
+    /// L4: for how many turns running it has held enough to win.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held: u8,
     /// The numbers in the last ids given to a new army, village and route.
     #[serde(skip_serializing_if = "is_default")]
     pub mustered: u32,
@@ -127,9 +144,20 @@ pub struct ArmySpec {
     pub patrol: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub travel: Option<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: Keyed<u64>,
+    /// P4: in hundredths of a turn. Without the key they are full.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rations: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub avoiding: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shuttle: Option<Box<ShuttleSpec>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fortifying: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct VillageSpec {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -140,6 +168,15 @@ pub struct VillageSpec {
     pub side: Option<Direction>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub meeting_house: bool,
+    /// P1: its store. Without the key it is full of food.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goods: Option<Keyed<u64>>,
+    /// M1: what it makes, if not its terrain's ware.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ware: Option<Key>,
+    /// L2: the turns until its yield is full.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub growing: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cargo: u64,
 }

@@ -14,7 +14,7 @@ pub(super) fn battle_headline(battle: &Battle, setting: &Setting) -> String {
     let [attacker, defender, winner] =
         [&battle.attacker, &battle.defender, &battle.winner].map(|key| faction_name(key, setting));
     let loser = if battle.winner == battle.attacker { defender } else { attacker };
-    let rounds = match battle.rounds.len() {
+    let rounds = match battle.rounds.iter().filter(|round| !round.pursuit).count() {
         1 => "1 round".to_owned(),
         rounds => format!("{rounds} rounds"),
     };
@@ -52,6 +52,7 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting) -> Vec<String> 
         let broke =
             broke.map(|squad| fmt::from_fn(|f| write!(f, "{} ({})", squad.unit, army_of(squad))));
         lines.push(match broke.clone().next() {
+            _ if round.pursuit => say!("In the pursuit, {attacker}, {defender}."),
             None => say!("Round {number}{range}: {attacker}, {defender}."),
             Some(_) => say!(
                 "Round {number}{range}: {attacker}, {defender}. Broke and ran: {}.",

@@ -1,10 +1,10 @@
 //! The GM's edits in words.
 
-use super::phrases::troops_of;
+use super::{goods::amounts, phrases::troops_of};
 use crate::{
     model::{Army, Board, FactionId, PlaceId, Village},
     turn::Adjustment,
-    words::{alternatives, excerpt, unknown},
+    words::{alternatives, excerpt, list, unknown},
 };
 
 /// One sentence, with nothing in it that those affected may not know. `board` is as it was before.
@@ -71,6 +71,24 @@ pub(crate) fn adjustment(adjustment: &Adjustment, board: &Board) -> String {
                 "removed the village {name} from {}, with any route that ended there",
                 setting.map.label(*at)
             )
+        }
+        Adjustment::SetVillage { village, owner, meeting_house } => {
+            let given =
+                owner.as_ref().map(|owner| format!("gave {} to {}", village.name, name(owner)));
+            let house = meeting_house.map(|has_one| {
+                format!(
+                    "left {} {} a meeting house",
+                    village.name,
+                    if has_one { "with" } else { "without" }
+                )
+            });
+            list(&Vec::from_iter(given.into_iter().chain(house)), "and")
+        }
+        Adjustment::SetTreasury { faction, amount } => {
+            format!("set the treasury of {} to {amount}", name(faction))
+        }
+        Adjustment::SetStore { depot, goods } => {
+            format!("left {} in the store at {}", amounts(goods), board.depot_name(depot))
         }
         Adjustment::AddedFaction { name } => format!("brought in a new faction, {name}"),
     };

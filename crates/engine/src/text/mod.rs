@@ -6,6 +6,7 @@
 mod arithmetic;
 mod battle;
 mod edits;
+mod goods;
 mod html;
 mod menu;
 mod narrator;
@@ -29,6 +30,7 @@ pub use self::{
     arithmetic::reach_lines,
     battle::order_of_battle,
     edits::place_named,
+    goods::goods_listed,
     menu::Menu,
     narrator::Narrator,
     odds::odds,
@@ -38,7 +40,6 @@ pub use self::{
     receipt::{Receipt, Remark, Understood},
     report::{Report, Told},
     request::{Request, if_undecided},
-    sections::Entry,
     template::template,
     victory::{result, victory_conditions},
     waters::water_fault,

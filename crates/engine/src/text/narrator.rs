@@ -69,7 +69,7 @@ impl<'t> Narrator<'t> {
         };
         let armies = world
             .armies_by_place()
-            .map(|army| Entry::new(describe_sighting(&land.sight(army), land), Vec::new()));
+            .map(|army| Entry::new(describe_sighting(&land.sight(army, world), land), Vec::new()));
         write_sections(&rest.title(), rest.sections_with(on, Box::new(armies)), out)
     }
 

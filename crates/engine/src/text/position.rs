@@ -5,15 +5,18 @@ use std::{borrow::Cow, fmt};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    goods::{amounts, contents, forecast, rations, shuttling, turns},
     phrases::{about, either_side, faction_name, labelled, place_name, say, troops_of},
     report::Told,
 };
 use crate::{
     model::{Army, FactionId, Holding, Key, PlaceId, Route, RouteNamed, Village, Waters, on_spot},
+    orders::check,
     report::{
         ArmyReport, ExploredReport, PlaceReport, RealmReport, RouteReport, SightingReport,
         VillageReport,
     },
+    rules::Forecast,
     view::{Sighting, View},
     words::listed,
 };
@@ -39,12 +42,26 @@ pub struct Position {
 
 impl Position {
     pub fn of(view: &View) -> Self {
+        let forecasts = view
+            .setting()
+            .rules
+            .supply
+            .on
+            .then(|| check(view, "").forecast(view))
+            .into_iter()
+            .flatten();
+        let mut forecasts =
+            std::collections::BTreeMap::from_iter(forecasts.map(|one| (one.army.clone(), one)));
         let sighting = |seen| {
             Told::new(SightingReport::of(seen, view.setting()), describe_sighting(seen, view))
         };
         Self {
             realm: view.faction.map(|faction| realm(RealmReport::of(faction, view), view)),
-            armies: view.armies.iter().map(|army| own_army(army, view)).collect(),
+            armies: view
+                .armies
+                .iter()
+                .map(|army| own_army(army, forecasts.remove(&army.id), view))
+                .collect(),
             sightings: view.sightings().map(sighting).collect(),
             places: PlaceReport::all(view)
                 .map(|(id, facts)| owned_place(id, facts, view))
@@ -73,6 +90,24 @@ fn realm(facts: RealmReport, view: &View) -> Told<RealmReport> {
         season.map(|(name, (_, left))| {
             format!("It is {name} until turn {} has run.", board.turn + left)
         }),
+        setting.rules.supply.on.then(|| {
+            format!(
+                "Your stores gain {} food a turn. Your armies eat {}, less what they forage.",
+                facts.harvest, facts.appetite
+            )
+        }),
+        (!facts.sales.is_empty()).then(|| {
+            let each = facts
+                .sales
+                .iter()
+                .map(|(faction, gold)| format!("{} {gold}", faction_name(faction, setting)));
+            let mark = setting
+                .victory
+                .trade
+                .map(|gold| format!(", of the {gold} that win"))
+                .unwrap_or_default();
+            format!("Sales so far: {}{mark}.", listed(each, "and"))
+        }),
         (!sites.is_empty()).then(|| format!("You can recruit at {sites}.")),
         names(&facts.allies).map(|names| format!("You are allied with {names}.")),
         names(&facts.offers).map(|names| format!("Your offer of an alliance stands with {names}.")),
@@ -87,10 +122,13 @@ fn realm(facts: RealmReport, view: &View) -> Told<RealmReport> {
     Told { details: details.into_iter().flatten().collect(), ..Told::new(facts, summary) }
 }
 
-fn own_army(army: &Army, view: &View) -> Told<ArmyReport> {
+fn own_army(army: &Army, supply: Option<Forecast>, view: &View) -> Told<ArmyReport> {
     let facts = ArmyReport::of(army, view);
     let summary = say!("{}", fmt::from_fn(|f| describe_army(f, &facts, army, view)));
-    Told::new(facts, summary)
+    let warning = supply
+        .filter(|supply| supply.turns.is_some())
+        .map(|supply| forecast(supply, view.board).summary);
+    Told { details: Vec::from_iter(warning), ..Told::new(facts, summary) }
 }
 
 fn describe_army(
@@ -116,6 +154,16 @@ fn describe_army(
     if let Some(goal) = &facts.travel {
         write!(f, ", travelling to {}", place_name(goal, setting))?;
     }
+    if let Some(shuttle) = &facts.shuttle {
+        let [from, to] = [&shuttle.from, &shuttle.to].map(|end| labelled(end, view.board));
+        write!(f, ", which {}", shuttling(from, to, shuttle.with_food))?;
+    }
+    let states = [
+        (facts.fortifying, ", building a fort"),
+        (facts.avoiding, ", avoiding battle"),
+        (facts.hungry, ", hungry"),
+    ];
+    states.into_iter().filter(|&(is_so, _)| is_so).try_for_each(|(_, state)| f.write_str(state))?;
     write!(f, ": {}. ", troops_of(facts.commander.as_ref(), &facts.squads))?;
     if army.commander.is_none() && setting.rules.commanders_needed {
         f.write_str("It can't move without a commander.")?;
@@ -124,10 +172,13 @@ fn describe_army(
     } else {
         write!(f, "Allowance {allowance}, slowed by {}.", listed(slowed_by.iter(), "and"))?;
     }
-    if army.is_fleet(setting) {
+    if let Some(hundredths) = facts.rations.filter(|_| army.appetite(setting) > 0) {
+        write!(f, " {}.", rations(hundredths))?;
+    }
+    if army.is_carrier(setting) {
         write!(f, " Load {} of {capacity}", army.load(setting))?;
         if *cargo > 0 {
-            write!(f, ", with {cargo} cargo")?;
+            write!(f, ", with {}", contents(&facts.goods, *cargo))?;
         }
         f.write_str(if army.is_overloaded(setting) { ": too much to move." } else { "." })?;
     }
@@ -143,11 +194,13 @@ pub(super) fn describe_sighting(seen: &Sighting, view: &View) -> String {
     let members =
         led.chain(seen.units.iter().map(|&unit| Cow::Borrowed(&**setting.units.key(unit))));
     say!(
-        "{} ({}) at {}{}, {} strong: {}.",
+        "{} ({}) at {}{}{}{}, {} strong: {}.",
         seen.id,
         setting.factions[seen.faction].name,
         on_spot(view.board.label(seen.at), setting.spot(seen.spot)),
         whereabouts(seen.inside, seen.hidden),
+        if seen.is_party { ", a party" } else { "" },
+        if seen.is_hungry { ", hungry" } else { "" },
         about(seen.numbers, seen.exact),
         listed(members, "and"),
     )
@@ -179,6 +232,8 @@ fn owned_place(id: PlaceId, facts: PlaceReport, view: &View) -> Told<PlaceReport
             if fort == owner { "fort".to_owned() } else { say!("fort held by {}", name(holder)) }
         }),
         (siege > 0).then(|| say!("walls worn to {}", setting.rules.battle.walls_after(siege))),
+        facts.goods.as_ref().map(|goods| say!("{} in store", amounts(goods))),
+        (facts.building > 0).then(|| say!("{} of work on a fort", turns(facts.building))),
         (*defence > 0).then(|| say!("defence {}", about(*defence, is_exact))),
         (*unrest > 0).then(|| say!("unrest {unrest}")),
         (*heat != 0).then(|| say!("heat {heat:+}")),
@@ -211,8 +266,15 @@ fn village(village: &Village, facts: VillageReport, view: &View) -> Told<Village
     }];
     notes.push(if facts.meeting_house { "meeting house" } else { "no meeting house" }.to_owned());
     notes.extend(
-        facts.cargo.filter(|&cargo| cargo > 0).map(|cargo| format!("{cargo} cargo in store")),
+        facts
+            .cargo
+            .filter(|&cargo| cargo > 0)
+            .map(|cargo| format!("{} in store", contents(&facts.goods, cargo))),
     );
+    notes.extend(facts.makes.as_ref().map(|ware| format!("makes {ware}")));
+    let prices = facts.prices.iter().map(|(ware, price)| format!("{price} for {ware}"));
+    notes.extend((!facts.prices.is_empty()).then(|| format!("pays {}", listed(prices, "and"))));
+    notes.extend((facts.growing > 0).then(|| format!("full-grown in {}", turns(facts.growing))));
     let (owner, place) = (unless_own(village.faction, view), view.setting().map.label(village.at));
     Told::new(facts, format!("{}{owner} at {place}: {}.", village.name, notes.join(", ")))
 }

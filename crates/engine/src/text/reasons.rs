@@ -136,6 +136,27 @@ pub fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::FerryGone => {
             "the river transport that it counted on did not stay put".to_owned()
         }
+        Hindrance::VillageTooNear { village } => {
+            format!("{village} is next door, and villages can't stand side by side")
+        }
+        Hindrance::NoFounding => "no village can be founded in this campaign".to_owned(),
+        Hindrance::TooFewSettlers { needed } => {
+            format!("a village needs {needed} of its soldiers to settle")
+        }
+        Hindrance::FortHere => "a fort already stands there".to_owned(),
+        Hindrance::NoLandForFort => "a fort stands on land".to_owned(),
+        Hindrance::CannotPay { cost } => format!("the treasury can't pay the {cost} that it costs"),
+        Hindrance::TooHungryToStorm => "a hungry army can't storm".to_owned(),
+        Hindrance::PartyCannotStorm => {
+            "a party, or an army that avoids battle, besieges nobody".to_owned()
+        }
+        Hindrance::AllyCannotTakeTroops => {
+            "the ally's army that it was to join moved on, hid, or had no room".to_owned()
+        }
+        Hindrance::NotACarrier => "it has no vessels or wagons".to_owned(),
+        Hindrance::NoStoreAt { at } => {
+            format!("its faction has no village or fort at {}", place_name(at, setting))
+        }
         Hindrance::NoPontoon => "it has no pontoon unit".to_owned(),
         Hindrance::NotBeside { spot } => format!("it does not stand next to {spot}"),
         Hindrance::NothingToBridge { spot } => format!("there is no unbridged river at {spot}"),

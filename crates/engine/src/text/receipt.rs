@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     arithmetic::arithmetic,
+    goods::forecast,
     orders::{effect, refusal, warning},
+    report::Told,
     request::Request,
 };
 use crate::{
@@ -14,6 +16,7 @@ use crate::{
         AcceptedLines, Checked, Effect, Intent, Marked, Passage, Refusal, RouteEffect, Warning,
         check,
     },
+    rules::Forecast,
     view::View,
 };
 
@@ -25,6 +28,9 @@ pub struct Receipt {
     /// What the faction asks of the GM, if these are its orders.
     #[serde(default)]
     pub requests: Vec<Request>,
+    /// P5: how each army will be fed, where armies eat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub supply: Vec<Told<Forecast>>,
     /// The text had an `END`, so a set without orders is meant.
     #[serde(skip)]
     framed: bool,
@@ -99,8 +105,21 @@ impl Receipt {
                 .iter()
                 .map(|petition| Request::of(petition, view.board))
                 .collect(),
+            supply: checked
+                .forecast(view)
+                .into_iter()
+                .map(|facts| forecast(facts, view.board))
+                .collect(),
             framed: checked.is_framed,
         }
+    }
+
+    /// P5: the armies that will run out of food, the soonest first.
+    pub fn shortages(&self) -> Vec<&Told<Forecast>> {
+        let mut short =
+            Vec::from_iter(self.supply.iter().filter(|told| told.facts.turns.is_some()));
+        short.sort_by_key(|told| told.facts.turns);
+        short
     }
 
     /// Whether the submission should replace the orders on file. One with no valid line doesn't.
@@ -154,7 +173,7 @@ impl Understood {
             cost: None,
         };
         match facts {
-            Effect::Action { intent: Intent::March(march), .. } => {
+            _ if let Some(march) = facts.march() => {
                 let path = &march.journey.path;
                 order.arrow = path.places().map(key).collect();
                 order.sides = board.side_keys(march.sides());

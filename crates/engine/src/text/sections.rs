@@ -83,6 +83,7 @@ fn heading(topic: Topic) -> &'static str {
         Topic::Moves => "Moves",
         Topic::Gains => "Gains and losses",
         Topic::Waterways => "News of villages and routes",
+        Topic::Trade => "Supply and trade",
         Topic::Affairs => "Affairs of state",
     }
 }

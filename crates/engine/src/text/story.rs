@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use super::{
     battle::{battle_account, battle_headline},
+    goods::{amounts, countdown, provisions, turns},
     phrases::{by_way_of, faction_name, labelled, place_name, say, troops_of},
     reasons::{hindrance, why_stopped},
     report::Told,
@@ -144,13 +145,15 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
         Event::FortTaken { at, by, from } => {
             say!("{} took the fort at {} from {}.", name(by), place(at), name(from))
         }
-        Event::Cargo { army, faction, amount, moved } => {
-            say!("{} {}.", whose(army, faction), cargo_moved(*amount, moved))
+        Event::Cargo { army, faction, amount, good, moved } => {
+            let goods = say!("{amount} {}", good.as_deref().unwrap_or("cargo"));
+            say!("{} {}.", whose(army, faction), cargo_moved(&goods, moved))
         }
         Event::Wrecked { army, faction, at, cargo, commander, squads } => {
             let lost = jetsam(*cargo, commander.as_ref(), squads);
+            let carriers = if setting.has_goods() { "vessels or wagons" } else { "vessels" };
             say!(
-                "With too few vessels for its load, {} lost {lost} at {}.",
+                "With too few {carriers} for its load, {} lost {lost} at {}.",
                 whose(army, faction),
                 place(at)
             )
@@ -196,6 +199,58 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
                 unit.as_deref().unwrap_or("defence"),
                 place(at)
             )
+        }
+        Event::Disbanded { army, faction, commander, squads, settled } => {
+            let fate = settled
+                .as_ref()
+                .map_or("went home".to_owned(), |village| say!("settled in {village}"));
+            say!("From {}, {} {fate}.", whose(army, faction), troops_of(commander.as_ref(), squads))
+        }
+        Event::Spent { faction, at, cost } => {
+            say!("{} spent {cost} on building at {}.", name(faction), place(at))
+        }
+        Event::Fortified { faction, at, turns_left: 0 } => {
+            say!("{} finished a fort at {}.", name(faction), place(at))
+        }
+        Event::Fortified { faction, at, turns_left } => say!(
+            "{} worked on a fort at {}, which needs {} more.",
+            name(faction),
+            place(at),
+            turns(*turns_left)
+        ),
+        Event::Claimed { faction, at } => {
+            say!("The villagers of {} claimed {}.", name(faction), place(at))
+        }
+        Event::Countdown { faction, turns_left } => countdown(name(faction), *turns_left),
+        Event::Provisions { faction, eaten, made } => provisions(name(faction), *eaten, made),
+        Event::Hungry { army, faction, at, lost } if lost.is_empty() => {
+            say!("{} is hungry at {}: its rations have run out.", whose(army, faction), place(at))
+        }
+        Event::Hungry { army, faction, at, lost } => say!(
+            "{} is starving at {}, and lost {}.",
+            whose(army, faction),
+            place(at),
+            troops_of(None, lost)
+        ),
+        Event::Sold { faction, at, good, amount, gold, .. } => {
+            say!("{} sold {amount} {good} at {}, for {gold}.", name(faction), place(at))
+        }
+        Event::Paid { faction, to, amount } => {
+            say!("{} paid {} {amount}.", name(faction), name(to))
+        }
+        Event::Gift { army, faction, ally, to, squads, goods } => {
+            let gift = if squads.is_empty() {
+                amounts(goods)
+            } else {
+                troops_of(None, squads).to_string()
+            };
+            say!("{} gave {gift} to {} ({}).", whose(army, faction), place(to), name(ally))
+        }
+        Event::Avoided { army, faction, at, by, lost } => {
+            details.extend(
+                (!lost.is_empty()).then(|| say!("Its pursuers caught {}.", troops_of(None, lost))),
+            );
+            say!("{} avoided battle with {} at {}.", whose(army, faction), name(by), place(at))
         }
         Event::Season { name } => say!("{name} has come."),
         Event::Alliance { faction, with, overture } => alliance(faction, with, *overture, view),

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::{
-    model::{Army, StandingOrder},
+    model::{Army, Shuttle, StandingOrder},
     orders::{Intent, quoted},
     view::View,
 };
@@ -38,7 +38,8 @@ pub fn template(view: &View) -> String {
 /// One that can't be carried out just now is a comment: as a line it would be refused, and `defend`
 /// would end it.
 fn write_standing_order(text: &mut String, army: &Army, view: &View) {
-    match Intent::unordered(view, army) {
+    let intent = Intent::unordered(view, army);
+    match intent {
         Intent::Fail { .. } => text.extend(["# ", &army.id, " can't "]),
         _ => text.extend([&army.id, " "]),
     }
@@ -47,6 +48,24 @@ fn write_standing_order(text: &mut String, army: &Army, view: &View) {
             text.extend(["travel to ", &quoted(view.setting().map.places.key(goal))]);
         }
         Some(StandingOrder::Patrol) => text.push_str("patrol"),
+        // Work that has been lost is not begun again unasked.
+        Some(StandingOrder::Fortify) if !matches!(intent, Intent::Defend) => {
+            text.push_str("build fort")
+        }
+        Some(StandingOrder::Shuttle(Shuttle { from, to, with_food, .. })) => {
+            let [from, to] = [from, to].map(|end| quoted(view.setting().map.places.key(end)));
+            text.extend([
+                "shuttle ",
+                &from,
+                " to ",
+                &to,
+                if with_food { " with food" } else { "" },
+            ]);
+        }
+        _ if army.avoiding => return text.push_str("avoid battle"),
         _ => text.push_str("defend"),
+    }
+    if army.avoiding {
+        text.push_str(" and avoid battle");
     }
 }

@@ -1,6 +1,6 @@
 //! C5: how a campaign can be won, and how it was.
 
-use super::phrases::faction_name;
+use super::{goods::turns, phrases::faction_name};
 use crate::{
     model::{Conclusion, How, Setting, Victory},
     words::list,
@@ -8,7 +8,7 @@ use crate::{
 
 /// Each way to win, as a sentence. Under `explored` fog a place that has not been seen isn't named.
 pub fn victory_conditions(setting: &Setting) -> Vec<String> {
-    let Victory { hold, hold_count, share, last_standing, turn } = &setting.victory;
+    let Victory { hold, hold_count, share, last_standing, trade, turn } = &setting.victory;
     let mut places: Vec<_> = hold
         .iter()
         .filter_map(|key| setting.map.places.find(key))
@@ -24,14 +24,30 @@ pub fn victory_conditions(setting: &Setting) -> Vec<String> {
         }
         None => format!("Hold these places, forts and all: {}.", list(&places, "and")),
     };
+    let land = &setting.rules.land;
+    let lasting = if land.hold_turns > 1 {
+        format!(" Keep it so for {} running.", turns(land.hold_turns))
+    } else {
+        String::new()
+    };
+    let settled = if land.settled_only {
+        " Only land in or next to your villages and forts counts."
+    } else {
+        ""
+    };
+    let sales = match setting.rules.market.gold_per_point {
+        0 => String::new(),
+        gold => format!(" Every {gold} gold of sales adds 1."),
+    };
     let conditions = [
-        (!hold.is_empty()).then_some(held),
-        share.map(|share| format!("Own {share}% of the land.")),
+        (!hold.is_empty()).then(|| held + &lasting),
+        share.map(|share| format!("Own {share}% of the land.{settled}{lasting}")),
+        trade.map(|gold| format!("Be the first to sell wares for {gold} gold in all.")),
         last_standing.then(|| "Be the last side standing; allies share the win.".to_owned()),
         turn.map(|turn| {
             format!(
                 "Have the best score after turn {turn}: {} for a place, {} for a fort and {} \
-                 for a village.",
+                 for a village.{settled}{sales}",
                 points.place, points.fort, points.village
             )
         }),
@@ -45,6 +61,7 @@ pub fn result(conclusion: &Conclusion, setting: &Setting) -> String {
         How::Hold => "by holding the named places",
         How::Share => "by owning enough of the land",
         How::LastStanding => "as the last side standing",
+        How::Trade => "by trade",
         How::Score => "with the best score",
         How::Gm => "by the GM's decision",
     };

@@ -64,12 +64,15 @@ pub(super) fn village_deed(
     }
 }
 
-pub(super) fn cargo_moved(amount: u64, moved: &CargoMoved) -> String {
+pub(super) fn cargo_moved(goods: &str, moved: &CargoMoved) -> String {
     match moved {
-        CargoMoved::Loaded { .. } => format!("loaded {amount} cargo"),
-        CargoMoved::Unloaded { .. } => format!("unloaded {amount} cargo"),
-        CargoMoved::Given { to } => format!("gave {amount} cargo to {to}"),
-        CargoMoved::Dumped => format!("dumped {amount} cargo"),
+        CargoMoved::Loaded { .. } | CargoMoved::LoadedAtFort { .. } => format!("loaded {goods}"),
+        CargoMoved::Unloaded { .. } | CargoMoved::UnloadedAtFort { .. } => {
+            format!("unloaded {goods}")
+        }
+        CargoMoved::Given { to } => format!("gave {goods} to {to}"),
+        CargoMoved::Plundered { from } => format!("took {goods} from {from}"),
+        CargoMoved::Dumped => format!("dumped {goods}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the GM did to the world between two turns.
 
-use crate::model::{Army, FactionId, Key, PlaceId, SquadSpec, Village};
+use crate::model::{Army, Depot, FactionId, Key, Keyed, PlaceId, SquadSpec, Village};
 
 /// Its places and factions are those of the world before it.
 #[derive(Debug)]
@@ -44,6 +44,19 @@ pub enum Adjustment {
         at: PlaceId,
     },
     RemovedVillage(Village),
+    SetVillage {
+        village: Village,
+        owner: Option<FactionId>,
+        meeting_house: Option<bool>,
+    },
+    SetTreasury {
+        faction: FactionId,
+        amount: u64,
+    },
+    SetStore {
+        depot: Depot,
+        goods: Keyed<u64>,
+    },
     /// Everybody is told, and so not where.
     AddedFaction {
         name: String,

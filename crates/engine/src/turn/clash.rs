@@ -13,7 +13,7 @@ use crate::{
 
 /// One faction's armies in a place.
 #[derive(Clone)]
-pub(super) struct Party {
+pub(super) struct Contingent {
     pub faction: FactionId,
     pub slots: Vec<usize>,
     /// F6: the place's militia fights with them. It is whole again for each battle.
@@ -92,23 +92,24 @@ impl<'a> Turn<'a> {
         &mut self,
         location: Location,
         stage: Stage,
-        attacker: &Party,
-        defender: &Party,
+        attacker: &Contingent,
+        defender: &Contingent,
     ) -> Clash {
         let place = location.place;
         let (setting, figures) = (self.setting, &self.setting.rules.battle);
-        let mut sides = [attacker, defender].map(|party| self.draw_up(party, place));
+        let mut sides = [attacker, defender].map(|contingent| self.draw_up(contingent, place));
         // A garrison's wrecks are counted later, since R8 can cost it more vessels.
-        let fleets = self.fleets(
+        let fleets = self.carriers(
             attacker.slots.iter().chain(defender.slots.iter().filter(|_| stage == Stage::Field)),
         );
+        sides[1].is_storm = stage == Stage::Storm;
         match stage {
             Stage::Field => sides[1].cover = setting.terrain(place).cover,
             Stage::Storm => sides[1].walls = figures.walls_after(self.locals[place].siege),
         }
         let (at, names) = (
             setting.place_key(place),
-            [attacker, defender].map(|party| setting.faction_key(party.faction)),
+            [attacker, defender].map(|contingent| setting.faction_key(contingent.faction)),
         );
         let BattleResult { attacker_won, ending, rounds } =
             self.ruled(location, stage, &mut sides).unwrap_or_else(|| {
@@ -131,6 +132,8 @@ impl<'a> Turn<'a> {
         let mut armies: Vec<_> = squads.iter().filter_map(|squad| squad.army.clone()).collect();
         armies.dedup();
         let winner = names[usize::from(!attacker_won)].clone();
+        let (victors, vanquished) =
+            if attacker_won { (attacker, defender) } else { (defender, attacker) };
         let [attacker, defender] = names;
         self.events.push(Event::Battle(Box::new(Battle {
             at,
@@ -147,17 +150,20 @@ impl<'a> Turn<'a> {
         })));
         self.bury(&sides[0]);
         let broken = self.bury(&sides[1]);
+        if attacker_won || stage == Stage::Field {
+            self.plunder(victors, vanquished);
+        }
         self.count_the_wrecks(&fleets);
         Clash { attacker_won, broken }
     }
 
-    fn draw_up(&self, party: &Party, place: PlaceId) -> BattleSide<'a> {
+    pub(super) fn draw_up(&self, contingent: &Contingent, place: PlaceId) -> BattleSide<'a> {
         let mut side =
-            BattleSide::new(party.faction, self.setting, self.setting.terrain(place).sea);
-        for &slot in &party.slots {
+            BattleSide::new(contingent.faction, self.setting, self.setting.terrain(place));
+        for &slot in &contingent.slots {
             side.enlist(slot, &self.armies[slot].army);
         }
-        if party.militia {
+        if contingent.militia {
             side.enlist_militia(self.locals[place].defence);
         }
         side
@@ -204,7 +210,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Takes a side's losses off its armies. Returns the squads that broke and still live.
-    fn bury(&mut self, side: &BattleSide) -> Vec<Post> {
+    pub(super) fn bury(&mut self, side: &BattleSide) -> Vec<Post> {
         let mut broken = Vec::new();
         for fighters in side.fighters.chunk_by(|a, b| a.post.army() == b.post.army()) {
             let Some(slot) = fighters[0].post.army() else { continue };

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entrance, Turn, TurnArmy, clash::Party};
-use crate::model::{FactionId, Ground, Location, PlaceId, Stage};
+use super::{Entrance, Turn, TurnArmy, clash::Contingent};
+use crate::model::{FactionId, Ground, Location, Parties, PlaceId, Stage};
 
 /// The places that change hands by A7, and to whom.
 pub(super) type Conquests = BTreeMap<PlaceId, FactionId>;
@@ -19,9 +19,10 @@ impl Turn<'_> {
             for slots in spots {
                 let holders = self.contest(self.armies[slots[0]].army.location(), slots);
                 // A5: of allies who hold it together, the first to arrive takes it.
-                if let Some(taker) =
-                    holders.iter().find(|party| !self.board.is_friendly(party.faction, place))
-                {
+                let takes = |holder: &&Contingent| {
+                    !self.board.is_friendly(holder.faction, place) && self.is_a_force(holder)
+                };
+                if let Some(taker) = holders.iter().find(takes) {
                     conquests.insert(place, taker.faction);
                 }
             }
@@ -31,8 +32,8 @@ impl Turn<'_> {
 
     /// Each faction comes on in turn and fights those of the holders that are hostile to it.
     /// Returns those left.
-    fn contest(&mut self, at: Location, slots: &[usize]) -> Vec<Party> {
-        let mut holders: Vec<Party> = Vec::new();
+    fn contest(&mut self, at: Location, slots: &[usize]) -> Vec<Contingent> {
+        let mut holders: Vec<Contingent> = Vec::new();
         for newcomer in self.order_of_arrival(at, slots) {
             let mut foes: Vec<_> = holders
                 .iter()
@@ -76,42 +77,56 @@ impl Turn<'_> {
 
     /// The owner's side, then others who were there already, then the attackers; in random order
     /// within each.
-    fn order_of_arrival(&self, at: Location, slots: &[usize]) -> Vec<Party> {
+    fn order_of_arrival(&self, at: Location, slots: &[usize]) -> Vec<Contingent> {
         let (place, mut factions) = (at.place, self.by_faction(slots.iter().copied()));
         let owner = self.board.places[place].owner;
         let militia = owner.filter(|_| self.locals[place].defence > 0);
         if let Some(owner) = militia {
             factions.entry(owner).or_default();
         }
-        let party = |(faction, slots)| Party { faction, slots, militia: militia == Some(faction) };
-        let mut parties: Vec<_> = factions.into_iter().map(party).collect();
-        self.shuffle(&mut parties, "arrival", at, None);
-        parties.sort_by_key(|party| {
-            let was_there =
-                party.slots.iter().any(|&slot| self.armies[slot].entrance == Entrance::Present);
+        let contingent =
+            |(faction, slots)| Contingent { faction, slots, militia: militia == Some(faction) };
+        let mut contingents: Vec<_> = factions.into_iter().map(contingent).collect();
+        self.shuffle(&mut contingents, "arrival", at, None);
+        contingents.sort_by_key(|contingent| {
+            let was_there = contingent
+                .slots
+                .iter()
+                .any(|&slot| self.armies[slot].entrance == Entrance::Present);
             (
-                !party.militia && self.scale.ground(self, party.faction, at) != Ground::Friendly,
+                !contingent.militia
+                    && self.scale.ground(self, contingent.faction, at) != Ground::Friendly,
                 !was_there,
             )
         });
-        parties
+        contingents
     }
 
     pub(super) fn shuffle(
         &self,
-        parties: &mut [Party],
+        contingents: &mut [Contingent],
         purpose: &str,
         at: Location,
         against: Option<FactionId>,
     ) {
-        if parties.len() > 1 {
+        if contingents.len() > 1 {
             let against = against.map_or("", |faction| self.setting.factions.key(faction));
-            self.seed.dice(purpose, &[&self.setting.location_key(at), against]).shuffle(parties);
+            self.seed
+                .dice(purpose, &[&self.setting.location_key(at), against])
+                .shuffle(contingents);
         }
     }
 
+    /// L1: whether it is more than a party.
+    pub(super) fn is_a_force(&self, contingent: &Contingent) -> bool {
+        let mut armies = contingent.slots.iter().map(|&slot| &self.armies[slot].army);
+        let parties = Parties::among(armies.clone(), self.setting);
+        contingent.militia || armies.any(|army| parties.obstructs(army))
+    }
+
     /// A ruling can cost even the winner every soldier.
-    pub(super) fn is_alive(&self, party: &Party) -> bool {
-        party.militia || party.slots.iter().any(|&slot| !self.armies[slot].army.is_empty())
+    pub(super) fn is_alive(&self, contingent: &Contingent) -> bool {
+        contingent.militia
+            || contingent.slots.iter().any(|&slot| !self.armies[slot].army.is_empty())
     }
 }

@@ -6,9 +6,7 @@ use index_vec::IndexVec;
 
 use super::{Turn, TurnArmy, event::Event};
 use crate::{
-    model::{
-        ArmiesByPlace, Army, FactionId, Few, LARGEST_TREASURY, PlaceId, Series, Squad, joined,
-    },
+    model::{ArmiesByPlace, Army, FactionId, Location, PlaceId, Series, Squad, joined},
     orders::{Intent, Levy, LevyKind},
     rules::{income, recruits_at},
 };
@@ -26,9 +24,10 @@ impl Turn<'_> {
                 incomes[faction] += income(&self.board, faction, place, self.locals[place].unrest);
             }
         }
-        for faction in self.board.contenders().filter(|&faction| incomes[faction] > 0) {
-            let treasury = &mut self.realms[faction].treasury;
-            *treasury = LARGEST_TREASURY.min(*treasury + incomes[faction]);
+        for faction in
+            Vec::from_iter(self.board.contenders().filter(|&faction| incomes[faction] > 0))
+        {
+            self.earn(faction, incomes[faction]);
             self.events.push(Event::Income {
                 faction: self.setting.faction_key(faction),
                 amount: incomes[faction],
@@ -38,7 +37,7 @@ impl Turn<'_> {
 
     /// Commanders first, so that the troops raised in a place can fall in behind them.
     pub(super) fn raise_levies(&mut self) {
-        let in_the_field = self.stationed(|one| one.army.is_in_the_field());
+        let in_the_field = self.obstructing(|one| one.army.is_in_the_field());
         let veterans = self.armies.len();
         for faction in self.setting.factions.ids() {
             let mut levies = std::mem::take(&mut self.faction_orders[faction].levies);
@@ -93,7 +92,10 @@ impl Turn<'_> {
             _ if !recruits_at(&self.board, faction, levy.at) => None,
             &LevyKind::Commander(unit) => {
                 let index = self.muster_army(faction, levy.at)?;
-                self.armies[index].army.commander = Some(unit);
+                let rations =
+                    self.draw_rations(faction, levy.at, self.setting.units[unit].appetite());
+                let army = &mut self.armies[index].army;
+                (army.commander, army.rations) = (Some(unit), rations);
                 Some(Some(index))
             }
             LevyKind::Troops(unit, wanted) => {
@@ -106,12 +108,17 @@ impl Turn<'_> {
                         && !army.is_empty();
                     is_there && joined(&army.squads, &squad).is_some()
                 };
-                let is_vessel = self.setting.units[*unit].is_vessel();
+                let (is_vessel, is_carrier) =
+                    (self.setting.units[*unit].is_vessel(), self.setting.units[*unit].is_carrier());
                 // The army named, else one raised this turn, else a garrison with no commander;
-                // fleets only of vessels.
+                // carriers only of their like.
                 let rank = |index: usize, army: &Army| match wanted {
                     Some(id) if *id == army.id => Some(0),
-                    _ if army.is_fleet(self.setting) != is_vessel => None,
+                    _ if (army.is_fleet(self.setting), army.is_carrier(self.setting))
+                        != (is_vessel, is_carrier) =>
+                    {
+                        None
+                    }
                     _ if index >= veterans => Some(1),
                     _ => (army.commander.is_none() && army.standing_order.is_none()).then_some(2),
                 };
@@ -120,7 +127,12 @@ impl Turn<'_> {
                     there.filter_map(|(index, one)| Some((rank(index, &one.army)?, index))).min();
                 let index =
                     best.map(|(_, index)| index).or_else(|| self.muster_army(faction, levy.at))?;
-                self.armies[index].army.squads = joined(&self.armies[index].army.squads, &squad)?;
+                let rations = self.draw_rations(
+                    faction,
+                    levy.at,
+                    levy.count * self.setting.units[*unit].appetite(),
+                );
+                self.armies[index].army.take_in(&squad, rations, self.setting)?;
                 Some(Some(index))
             }
         }
@@ -139,16 +151,12 @@ impl Turn<'_> {
         let id = self.musters[faction].next(Series::Army, self.setting.factions.key(faction));
         let inside = self.board.has_friendly_fort(faction, at);
         let army = Army {
-            id,
-            faction,
-            at,
-            spot: self.setting.tactical_map(at).heart(),
-            commander: None,
-            squads: Few::new(),
-            cargo: 0,
             inside,
-            hidden: false,
-            standing_order: None,
+            ..Army::new(
+                id,
+                faction,
+                Location { place: at, spot: self.setting.tactical_map(at).heart() },
+            )
         };
         self.armies.push(TurnArmy::new(army, Intent::Defend));
         Some(self.armies.len() - 1)

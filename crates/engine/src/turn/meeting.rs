@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{Turn, TurnArmy, event::Event};
 use crate::{
-    model::{Dice, FactionId, Location, PlaceId},
+    model::{Dice, FactionId, Location, Parties, PlaceId},
     orders::Passage,
     rules::{Path, Stop},
 };
@@ -33,40 +33,36 @@ struct Site {
 
 /// For each side, the armies that are bound there, with the steps that each takes to reach its end
 /// of the site.
-type Parties = [BTreeSet<(usize, usize)>; 2];
+type Sides = [BTreeSet<(usize, usize)>; 2];
 
 impl Turn<'_> {
     pub(super) fn meet_head_on(&mut self) {
         let mut meetings: Vec<_> = self
             .sites()
             .into_iter()
-            .map(|(site, parties)| (site, parties, self.dice_at(site)))
+            .map(|(site, sides)| (site, sides, self.dice_at(site)))
             .collect();
         // An army on course for several meetings has the nearest first, and chance breaks a tie.
         let mut order: Vec<_> = (meetings.iter_mut().enumerate())
-            .map(|(index, (_, parties, dice))| {
-                (
-                    parties.iter().flatten().map(|&(_, steps)| steps).max(),
-                    dice.below(u64::MAX),
-                    index,
-                )
+            .map(|(index, (_, sides, dice))| {
+                (sides.iter().flatten().map(|&(_, steps)| steps).max(), dice.below(u64::MAX), index)
             })
             .collect();
         order.sort_unstable();
         for (_, _, index) in order {
-            let (site, parties, dice) = &mut meetings[index];
-            parties.iter_mut().for_each(|party| party.retain(|&(slot, _)| !self.armies[slot].met));
-            if parties.iter().all(|party| !party.is_empty()) {
-                self.meet(*site, parties, dice);
+            let (site, sides, dice) = &mut meetings[index];
+            sides.iter_mut().for_each(|party| party.retain(|&(slot, _)| !self.armies[slot].met));
+            if sides.iter().all(|party| !party.is_empty()) {
+                self.meet(*site, sides, dice);
             }
         }
     }
 
-    fn meet(&mut self, site: Site, parties: &Parties, dice: &mut Dice) {
+    fn meet(&mut self, site: Site, sides: &Sides, dice: &mut Dice) {
         let factions = site.factions.map(|faction| self.setting.faction_key(faction));
-        let field = self.battlefield(site, parties, dice);
+        let field = self.battlefield(site, sides, dice);
         if let Some(field) = field {
-            for (side, party) in parties.iter().enumerate() {
+            for (side, party) in sides.iter().enumerate() {
                 for &(slot, steps) in party {
                     let stop = Stop::Met { by: factions[1 - side].clone() };
                     self.armies[slot]
@@ -84,11 +80,11 @@ impl Turn<'_> {
     }
 
     /// Where they fight, or `None` if they pass each other.
-    fn battlefield(&self, site: Site, parties: &Parties, dice: &mut Dice) -> Option<Location> {
+    fn battlefield(&self, site: Site, sides: &Sides, dice: &mut Dice) -> Option<Location> {
         let figures = &self.setting.rules.meeting;
         let soldiers = |&(slot, _): &(usize, usize)| u128::from(self.armies[slot].army.numbers());
         let [first, second] =
-            parties.each_ref().map(|party| party.iter().map(soldiers).sum::<u128>());
+            sides.each_ref().map(|party| party.iter().map(soldiers).sum::<u128>());
         let cost = |at: Location| u128::from(self.setting.terrain(at.place).cost.get());
         let rough = site
             .middle
@@ -121,7 +117,7 @@ impl Turn<'_> {
         self.seed.dice("meeting", &[&from, &to, &middle, a, b])
     }
 
-    fn sites(&self) -> BTreeMap<Site, Parties> {
+    fn sites(&self) -> BTreeMap<Site, Sides> {
         let columns = self.columns();
         let mut crossings: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, column) in columns.iter().enumerate() {
@@ -132,7 +128,7 @@ impl Turn<'_> {
                     .push((index, step));
             }
         }
-        let mut sites: BTreeMap<Site, Parties> = BTreeMap::new();
+        let mut sites: BTreeMap<Site, Sides> = BTreeMap::new();
         let mut paired = BTreeSet::new();
         for (index, ours) in columns.iter().enumerate() {
             for step in (0..ours.route.len() - 1)
@@ -147,9 +143,9 @@ impl Turn<'_> {
                         && paired.insert((index, other))
                     {
                         let (site, steps) = middle(ours, step, theirs, their_step + 1);
-                        let parties = sites.entry(site).or_default();
-                        parties[0].extend(ours.slots.iter().map(|&slot| (slot, steps[0])));
-                        parties[1].extend(theirs.slots.iter().map(|&slot| (slot, steps[1])));
+                        let sides = sites.entry(site).or_default();
+                        sides[0].extend(ours.slots.iter().map(|&slot| (slot, steps[0])));
+                        sides[1].extend(theirs.slots.iter().map(|&slot| (slot, steps[1])));
                     }
                 }
             }
@@ -218,7 +214,13 @@ impl Turn<'_> {
                 slots.iter().map(|&slot| self.armies[slot].army.numbers()).max().unwrap_or(0);
             Column { faction, route, unstoppable, slots, largest }
         };
-        columns.into_iter().map(column).collect()
+        // L1: a party that met an army head-on would stop it.
+        let obstructs = |column: &Column| {
+            let armies = column.slots.iter().map(|&slot| &self.armies[slot].army);
+            let parties = Parties::among(armies.clone(), self.setting);
+            armies.clone().any(|army| parties.obstructs(army))
+        };
+        columns.into_iter().map(column).filter(obstructs).collect()
     }
 }
 

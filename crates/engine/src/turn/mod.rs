@@ -1,12 +1,16 @@
 //! The turn. [`resolve`] is the list at the end of the rulebook, and each step has a file.
 
 mod adjustment;
+mod avoidance;
 mod clash;
 mod diplomacy;
 mod event;
 mod exploration;
 mod field;
+mod gifts;
+mod land;
 mod levies;
+mod markets;
 mod meeting;
 mod orders;
 mod ownership;
@@ -15,12 +19,13 @@ mod scale;
 mod search;
 mod stance;
 mod storm;
+mod supply;
 mod tactical;
 mod villages;
 mod waves;
 mod wreck;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use index_vec::IndexVec;
 
@@ -35,13 +40,14 @@ pub use self::{
 use self::{
     clash::Docket,
     scale::{Scale, scale_of},
+    supply::Provisions,
 };
 use crate::{
     model::{
-        ArmiesByPlace, Army, Board, EngineVersion, FactionId, Key, Local, Muster, PlaceId, Realm,
-        Route, Rulings, Seed, Setting, Side, World,
+        ArmiesByPlace, Army, Board, EngineVersion, FactionId, Key, Local, Muster, Parties, PlaceId,
+        Realm, Route, Rulings, Seed, Setting, Side, Stores, World,
     },
-    orders::{FactionOrders, Intent},
+    orders::{FactionOrders, Handover, Intent},
     rules::{Hindrance, advance_calendar},
 };
 
@@ -69,22 +75,30 @@ pub fn resolve_as(
 ) -> Outcome {
     let mut turn = Turn::new(engine, world, rulings, seed);
     turn.take_orders(orders, rulings);
+    turn.make_gifts();
+    turn.hold_markets();
     turn.recall_ferries(rulings);
     turn.take_stances();
     turn.first_wave();
     turn.second_wave();
     turn.search();
+    turn.avoid_battles();
     let conquests = turn.field_battles();
     turn.retreat(&conquests);
     turn.storm_forts();
     turn.work_on_bridges();
     turn.settle_ownership(conquests);
     turn.settle_villages();
+    turn.claim_land();
+    turn.feed_armies();
     turn.collect_income();
+    turn.fill_stores();
     turn.raise_levies();
+    turn.report_provisions();
     turn.calm_unrest();
     turn.settle_alliances();
     turn.count_the_fallen();
+    turn.count_down();
     turn.judge();
     turn.remember();
     turn.finish()
@@ -105,7 +119,13 @@ struct Turn<'a> {
     /// An army keeps its slot here all turn, even once it is empty.
     armies: Vec<TurnArmy>,
     routes: Vec<Route>,
-    stores: BTreeMap<Key, u64>,
+    stores: Stores,
+    /// The sales, gifts and refuges, which wait until every faction's orders have been read.
+    undertakings: Vec<Handover>,
+    /// L2: where a fort has had its turn's work.
+    building_sites: BTreeSet<PlaceId>,
+    /// What each faction has eaten and made.
+    provisions: BTreeMap<FactionId, Provisions>,
     /// W11: the sides that factions have named for their villages, which take them when the turn
     /// ends.
     named_sides: Vec<(FactionId, Key, Side)>,
@@ -124,6 +144,10 @@ struct TurnArmy {
     met: bool,
     /// It lost in the field, and has left it.
     beaten: bool,
+    /// B8: it left the field before the fight.
+    slipped_away: bool,
+    /// The last step but one of its move this turn.
+    came_from: Option<PlaceId>,
 }
 
 /// How an army came to be where it is, which decides who attacks whom.
@@ -139,7 +163,15 @@ enum Entrance {
 
 impl TurnArmy {
     fn new(army: Army, intent: Intent) -> Self {
-        Self { army, intent, entrance: Entrance::Present, met: false, beaten: false }
+        Self {
+            army,
+            intent,
+            entrance: Entrance::Present,
+            met: false,
+            beaten: false,
+            slipped_away: false,
+            came_from: None,
+        }
     }
 
     fn holds_the_field(&self) -> bool {
@@ -162,7 +194,10 @@ impl<'a> Turn<'a> {
             faction_orders: IndexVec::new(),
             armies: Vec::with_capacity(start.armies().len()),
             routes: Vec::new(),
-            stores: BTreeMap::new(),
+            stores: Stores::new(),
+            undertakings: Vec::new(),
+            building_sites: BTreeSet::new(),
+            provisions: BTreeMap::new(),
             named_sides: Vec::new(),
             ferries: ArmiesByPlace::default(),
             docket: Docket::new(rulings),
@@ -202,6 +237,20 @@ impl<'a> Turn<'a> {
     fn stationed(&self, test: impl Fn(&TurnArmy) -> bool) -> ArmiesByPlace {
         let passed = self.armies.iter().enumerate().filter(|(_, one)| test(one));
         passed.map(|(index, one)| (index, one.army.at)).collect()
+    }
+
+    /// L1: the same without those that count as absent.
+    fn obstructing(&self, test: impl Fn(&TurnArmy) -> bool) -> ArmiesByPlace {
+        let parties = Parties::among(
+            self.armies.iter().filter(|one| test(one)).map(|one| &one.army),
+            self.setting,
+        );
+        self.stationed(|one| test(one) && parties.obstructs(&one.army))
+    }
+
+    /// Each army's slot, by its id.
+    fn slots(&self) -> BTreeMap<Key, usize> {
+        self.armies.iter().enumerate().map(|(slot, one)| (one.army.id.clone(), slot)).collect()
     }
 
     /// Those of the stationed armies in a place that are hostile to a faction.

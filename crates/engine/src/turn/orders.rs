@@ -6,7 +6,9 @@ use super::{
     event::{Event, Reason},
 };
 use crate::{
-    model::{Army, FactionId, FactionStatus, Key, Rulings, Setting},
+    model::{
+        Army, CargoMoved, FactionId, FactionStatus, Good, Goods, Key, Rulings, Setting, SquadSpec,
+    },
     orders::{Force, Handover, Intent, March, Marked, Marshalled, Passage, marshal},
     view::View,
 };
@@ -50,7 +52,7 @@ impl Turn<'_> {
         ));
         self.events.extend(marshalled.route_news.into_iter().map(Event::from));
         for handover in marshalled.handovers {
-            self.log_handover(key, handover);
+            self.log_handover(faction, handover);
         }
         for Force { army, intent } in marshalled.forces {
             if let Intent::March(March { passage: Passage::River(river), .. }) = &intent
@@ -68,10 +70,39 @@ impl Turn<'_> {
             .extend(marshalled.sides.into_iter().map(|(village, side)| (faction, village, side)));
     }
 
-    fn log_handover(&mut self, faction: &Key, handover: Handover) {
+    pub(super) fn log_cargo(
+        &mut self,
+        army: &Key,
+        owner: FactionId,
+        goods: &Goods,
+        moved: &CargoMoved,
+    ) {
+        for (good, amount) in goods.iter() {
+            let good = (good != Good::PLAIN).then(|| self.setting.good_key(good).into());
+            let (army, faction, moved) =
+                (army.clone(), self.setting.faction_key(owner), moved.clone());
+            self.events.push(Event::Cargo { army, faction, amount, good, moved });
+        }
+    }
+
+    fn log_handover(&mut self, owner: FactionId, handover: Handover) {
+        let faction = self.setting.factions.key(owner);
         match handover {
-            Handover::Cargo { army, amount, moved } => {
-                self.events.push(Event::Cargo { army, faction: faction.clone(), amount, moved });
+            Handover::Cargo { army, goods, moved } => self.log_cargo(&army, owner, &goods, &moved),
+            Handover::Disbanded { army, commander, squads } => {
+                let commander = commander.map(|unit| self.setting.units.key(unit).clone());
+                let squads = SquadSpec::all(&squads, self.setting);
+                self.events.push(Event::Disbanded {
+                    army,
+                    faction: faction.clone(),
+                    commander,
+                    squads,
+                    settled: None,
+                });
+            }
+            Handover::Formation { .. } => {}
+            Handover::Sale { .. } | Handover::Gift { .. } | Handover::Refuge { .. } => {
+                self.undertakings.push(handover)
             }
             Handover::Troops { army, to, troops, detached } => {
                 self.events.extend(troops.into_iter().map(|(unit, count)| {

@@ -1,5 +1,7 @@
 //! R1 to R7: where the beaten go.
 
+use std::collections::BTreeMap;
+
 use super::{
     Turn, TurnArmy,
     event::{Event, Fate, Retreated},
@@ -7,9 +9,10 @@ use super::{
 };
 use crate::{
     model::{
-        ArmiesByPlace, Army, Dice, Few, Ground, Location, PlaceId, Series, Squad, Trait, UnitId,
+        ArmiesByPlace, Army, Dice, FactionId, Few, Ground, Key, Location, PlaceId, Series, Squad,
+        StandingOrder, Trait, UnitId,
     },
-    orders::Intent,
+    orders::{Handover, Intent},
 };
 
 /// R5: the map after all the battles in the field and before any retreat, so that no retreat
@@ -31,18 +34,34 @@ impl Aftermath<'_> {
 impl Turn<'_> {
     pub(super) fn retreat(&mut self, conquests: &Conquests) {
         let aftermath =
-            Aftermath { conquests, in_the_field: self.stationed(TurnArmy::holds_the_field) };
+            Aftermath { conquests, in_the_field: self.obstructing(TurnArmy::holds_the_field) };
+        let refuges = self.refuges();
         for index in self.stationed(|one| one.beaten && !one.army.is_empty()).armies() {
             self.lighten(index);
-            let beaten = self.armies[index].army.clone();
+            let (beaten, slipped_away) =
+                (self.armies[index].army.clone(), self.armies[index].slipped_away);
             let mut dice =
                 self.seed.dice("retreat", &[self.setting.map.places.key(beaten.at), &beaten.id]);
             let army = &mut self.armies[index].army;
             (army.commander, army.squads) = (None, Few::new());
 
-            for mut part in self.scatter(&beaten, &mut dice) {
-                let smart = self.is_smart(&part, &mut dice);
-                let (to, fate) = self.flee(&part, smart, &aftermath, &mut dice);
+            let parts =
+                if slipped_away { vec![beaten.clone()] } else { self.scatter(&beaten, &mut dice) };
+            for mut part in parts {
+                let smart = slipped_away || self.is_smart(&part, &mut dice);
+                let refuge = refuges.get(&beaten.id).copied().filter(|_| smart);
+                let open = match slipped_away {
+                    _ if part.allowance(self.setting) <= 0 => Vec::new(),
+                    true => self.ways_back(index, &part),
+                    false => self.scale.ways_out(&self.board, &part),
+                };
+                let (to, mut fate) = self.flee(&part, open, smart, refuge, &aftermath, &mut dice);
+                if fate == Fate::EnemyGround
+                    && to.is_some_and(|to| self.can_straggle_through(part.faction, to, &aftermath))
+                {
+                    fate = self.straggle(&beaten, &mut part, to, smart, &mut dice);
+                }
+                part.standing_order.take_if(|order| !matches!(order, StandingOrder::Shuttle(_)));
                 // R7: the first part that lives keeps the id, and the commander's is the first.
                 let keeps_id = self.armies[index].army.is_empty();
                 if !keeps_id && !fate.is_fatal() {
@@ -64,16 +83,15 @@ impl Turn<'_> {
 
     /// R6, R7: the commander with the squads that follow, then each other squad by itself.
     fn scatter(&self, army: &Army, dice: &mut Dice) -> Vec<Army> {
-        let part = |commander, squads| Army {
-            commander,
-            squads,
-            standing_order: None,
-            id: army.id.clone(),
-            ..*army
+        let mut cargo = army.cargo.clone();
+        let mut part = |commander, squads| {
+            let mut part = Army { commander, squads, ..army.offshoot(army.id.clone()) };
+            part.load_from(&mut cargo, self.setting);
+            part
         };
         // A fleet's passengers go where its vessels go.
         if !self.setting.rules.commanders_needed || army.is_fleet(self.setting) {
-            return vec![part(army.commander, army.squads.clone())];
+            return vec![army.clone()];
         }
         let (followers, strays): (Few<_>, Few<_>) = army
             .squads
@@ -84,6 +102,61 @@ impl Turn<'_> {
         led.into_iter()
             .chain(strays.into_iter().map(|squad| part(None, Few::from([squad]))))
             .collect()
+    }
+
+    /// R9: where each army that has said so would retreat to.
+    fn refuges(&self) -> BTreeMap<Key, Location> {
+        let refuge = |undertaking: &Handover| match undertaking {
+            Handover::Refuge { army, at } => Some((army.clone(), *at)),
+            _ => None,
+        };
+        self.undertakings.iter().filter_map(refuge).collect()
+    }
+
+    /// R9: whether enemy ground has no force on it, and so costs only some of those who flee there.
+    fn can_straggle_through(
+        &self,
+        faction: FactionId,
+        at: Location,
+        aftermath: &Aftermath,
+    ) -> bool {
+        let is_guarded =
+            self.locals[at.place].defence > 0 || self.board.places[at.place].fort.is_some();
+        let has_enemies =
+            aftermath.armies_on(at, self).any(|army| !self.board.friends(faction, army.faction));
+        self.setting.rules.tactics.stragglers > 0
+            && !has_enemies
+            && (self.setting.is_tactical() || !is_guarded)
+    }
+
+    fn straggle(
+        &mut self,
+        beaten: &Army,
+        part: &mut Army,
+        to: Option<Location>,
+        smart: bool,
+        dice: &mut Dice,
+    ) -> Fate {
+        let (units, toll) =
+            (&self.setting.units, 10 * u64::from(self.setting.rules.tactics.stragglers));
+        let whole = part.clone();
+        let squads = part.lose(|squad| {
+            if units[squad.unit].is_carrier() { 0 } else { dice.part_of(squad.count, toll) }
+        });
+        if part.is_empty() {
+            *part = whole;
+            return Fate::EnemyGround;
+        }
+        if !squads.is_empty() {
+            self.events.push(self.retreat_account(
+                beaten,
+                &Army { squads, ..part.offshoot(part.id.clone()) },
+                to,
+                smart,
+                Fate::EnemyGround,
+            ));
+        }
+        Fate::Escaped
     }
 
     fn follows(&self, squad: &Squad, dice: &mut Dice) -> bool {
@@ -117,34 +190,48 @@ impl Turn<'_> {
     fn flee(
         &self,
         part: &Army,
+        open: Vec<Location>,
         smart: bool,
+        refuge: Option<Location>,
         aftermath: &Aftermath,
         dice: &mut Dice,
     ) -> (Option<Location>, Fate) {
+        let ground = |at| self.scale.ground_after(self, aftermath, part.faction, at);
+        let has_enemies = |at| {
+            aftermath
+                .armies_on(at, self)
+                .any(|army| !self.board.friends(part.faction, army.faction))
+        };
+        // A spot is named without its square, which the army may have left since.
+        let refuge = refuge.map(|at| {
+            if self.setting.is_tactical() { Location { place: part.at, ..at } } else { at }
+        });
+        if let Some(to) = refuge
+            .filter(|&to| open.contains(&to) && ground(to) != Ground::Enemy && !has_enemies(to))
+        {
+            return (Some(to), Fate::Escaped);
+        }
         if smart && self.board.has_friendly_fort(part.faction, part.at) {
             return (Some(part.location()), Fate::IntoFort);
         }
-        let open = if part.allowance(self.setting) > 0 {
-            self.scale.ways_out(&self.board, part)
-        } else {
-            Vec::new()
-        };
-        let ground = |at| self.scale.ground_after(self, aftermath, part.faction, at);
+        let unguarded = open
+            .iter()
+            .copied()
+            .filter(|&to| smart && self.can_straggle_through(part.faction, to, aftermath))
+            .collect();
         let preferred = |kind| {
             open.iter().copied().filter(|&place| smart && ground(place) == kind).collect::<Vec<_>>()
         };
-        let choices = [preferred(Ground::Friendly), preferred(Ground::Unowned), open.clone()]
-            .into_iter()
-            .find(|choices| !choices.is_empty());
+        let choices =
+            [preferred(Ground::Friendly), preferred(Ground::Unowned), unguarded, open.clone()]
+                .into_iter()
+                .find(|choices| !choices.is_empty());
         let Some(to) = choices.and_then(|choices| dice.pick(&choices)) else {
             return (None, Fate::NowhereToGo);
         };
         let fate = if ground(to) == Ground::Enemy {
             Fate::EnemyGround
-        } else if aftermath
-            .armies_on(to, self)
-            .any(|army| !self.board.friends(part.faction, army.faction))
-        {
+        } else if has_enemies(to) {
             Fate::EnemyArmy
         } else {
             Fate::Escaped

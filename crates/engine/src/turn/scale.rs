@@ -88,7 +88,7 @@ impl Scale for OneScale {
     }
 
     fn occupiers(&self, turn: &Turn) -> Vec<Option<FactionId>> {
-        let in_the_field = turn.stationed(TurnArmy::holds_the_field);
+        let in_the_field = turn.obstructing(TurnArmy::holds_the_field);
         let occupier = |village: &Village| {
             Some(turn.enemies_at(&in_the_field, village.at, village.faction).next()?.faction)
         };
@@ -107,6 +107,9 @@ impl Scale for TwoScales {
     /// A spot belongs to whoever stands on it.
     fn ground(&self, turn: &Turn, faction: FactionId, at: Location) -> Ground {
         let armies = turn.start.armies_at(at.place).filter(|army| army.spot == at.spot);
+        let armies = armies.filter(|army| {
+            turn.board.friends(faction, army.faction) || turn.start.parties.obstructs(army)
+        });
         ground_under(&turn.board, faction, armies).unwrap_or(Ground::Unowned)
     }
 
@@ -135,7 +138,7 @@ impl Scale for TwoScales {
 
     /// A square passes to a faction whose side is master of it.
     fn conquests(&self, turn: &Turn, _: Conquests) -> Conquests {
-        let in_the_field = turn.stationed(|one| one.army.is_in_the_field());
+        let in_the_field = turn.obstructing(|one| one.army.is_in_the_field());
         let taker = |(place, _)| {
             let mut masters = masters_of(turn, &in_the_field, place);
             turn.seed.dice("square", &[turn.setting.map.places.key(place)]).shuffle(&mut masters);
@@ -151,7 +154,7 @@ impl Scale for TwoScales {
         if !turn.engine.has(Correction::VillageFallsToMaster) {
             return OneScale.occupiers(turn);
         }
-        let in_the_field = turn.stationed(|one| one.army.is_in_the_field());
+        let in_the_field = turn.obstructing(|one| one.army.is_in_the_field());
         let occupier = |village: &Village| {
             masters_of(turn, &in_the_field, village.at)
                 .into_iter()

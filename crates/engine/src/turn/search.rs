@@ -19,7 +19,11 @@ impl TurnArmy {
 
 impl Turn<'_> {
     pub(super) fn search(&mut self) {
-        let on_patrol = self.stationed(TurnArmy::is_on_patrol);
+        let needs_a_leader =
+            self.setting.rules.tactics.led_searches && self.setting.rules.commanders_needed;
+        let on_patrol = self.stationed(|one| {
+            one.is_on_patrol() && (one.army.commander.is_some() || !needs_a_leader)
+        });
         for index in self.stationed(|one| one.army.hidden).armies() {
             let army = &self.armies[index].army;
             let patrols = self

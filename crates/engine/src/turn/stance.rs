@@ -3,7 +3,7 @@
 use super::{Entrance, Turn, TurnArmy, event::Event};
 use crate::{
     model::{ArmiesByPlace, FactionId, PlaceId, StandingOrder},
-    orders::Intent,
+    orders::{Intent, Task},
 };
 
 impl Turn<'_> {
@@ -11,8 +11,12 @@ impl Turn<'_> {
     pub(super) fn take_stances(&mut self) {
         for TurnArmy { army, intent, .. } in &mut self.armies {
             let earlier = army.standing_order.take();
+            // The checker has ended any shuttle that an order replaces.
+            let shuttle = earlier.filter(|order| matches!(order, StandingOrder::Shuttle(_)));
             match intent {
+                Intent::Work(Task::Fortify) => army.standing_order = Some(StandingOrder::Fortify),
                 Intent::Defend
+                | Intent::Shuttle(..)
                 | Intent::Storm
                 | Intent::Sally
                 | Intent::AttackHere
@@ -39,6 +43,7 @@ impl Turn<'_> {
                     });
                 }
             }
+            army.standing_order = shuttle.or(army.standing_order);
         }
         self.take_shelter();
     }
@@ -59,10 +64,10 @@ impl Turn<'_> {
     /// Armies that mean to defend go into a friendly fort, as does a sally that finds nobody to
     /// fight.
     pub(super) fn take_shelter(&mut self) {
-        let in_the_field = self.stationed(|one| {
-            one.holds_the_field() && self.board.places[one.army.at].fort.is_some()
-        });
-        for index in in_the_field.armies() {
+        let is_at_a_fort =
+            |one: &TurnArmy| one.holds_the_field() && self.board.places[one.army.at].fort.is_some();
+        let in_the_field = self.obstructing(is_at_a_fort);
+        for index in self.stationed(is_at_a_fort).armies() {
             let TurnArmy { army, intent, .. } = &self.armies[index];
             self.armies[index].army.inside =
                 matches!(

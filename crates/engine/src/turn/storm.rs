@@ -2,13 +2,13 @@
 
 use super::{
     Turn,
-    clash::Party,
+    clash::Contingent,
     event::{Event, Fate},
 };
 use crate::{
     model::{Army, Few, Location, PlaceId, Spot, Stage},
     orders::Intent,
-    rules::Post,
+    rules::{Hindrance, Post},
 };
 
 impl Turn<'_> {
@@ -18,7 +18,15 @@ impl Turn<'_> {
             .stationed(|one| one.holds_the_field() && matches!(one.intent, Intent::Storm))
             .places()
         {
-            let mut stormers = self.parties(slots);
+            let mut stormers = self.contingents(slots);
+            for party in
+                Vec::from_iter(stormers.extract_if(.., |stormer| !self.is_a_force(stormer)))
+            {
+                let failures = party.slots.iter().map(|&slot| {
+                    self.failure(&self.armies[slot].army, Hindrance::PartyCannotStorm)
+                });
+                self.events.extend(Vec::from_iter(failures));
+            }
             self.shuffle(&mut stormers, "stormers", fort(place), None);
             let garrison = Vec::from_iter(garrisons.at(place));
             if let Some(taker) =
@@ -30,12 +38,13 @@ impl Turn<'_> {
     }
 
     /// Fights the garrison's factions one at a time. Returns whether the fort fell.
-    fn storm(&mut self, place: PlaceId, stormer: &Party, garrison: &[usize]) -> bool {
-        let mut defenders = self
-            .parties(garrison.iter().copied().filter(|&slot| !self.armies[slot].army.is_empty()));
-        defenders.retain(|party| !self.board.friends(party.faction, stormer.faction));
+    fn storm(&mut self, place: PlaceId, stormer: &Contingent, garrison: &[usize]) -> bool {
+        let mut defenders = self.contingents(
+            garrison.iter().copied().filter(|&slot| !self.armies[slot].army.is_empty()),
+        );
+        defenders.retain(|contingent| !self.board.friends(contingent.faction, stormer.faction));
         self.shuffle(&mut defenders, "garrison", fort(place), Some(stormer.faction));
-        let fleets = self.fleets(defenders.iter().flat_map(|party| &party.slots));
+        let fleets = self.carriers(defenders.iter().flat_map(|contingent| &contingent.slots));
         let mut broken = Vec::new();
         for defender in defenders {
             let clash = self.clash(fort(place), Stage::Storm, stormer, &defender);
@@ -51,7 +60,7 @@ impl Turn<'_> {
 
     /// R8: in a fort that holds, a squad that broke lives only if it is smart. Commanders always
     /// are.
-    fn hide_in_fort(&mut self, place: PlaceId, stormer: &Party, broken: &[Post]) {
+    fn hide_in_fort(&mut self, place: PlaceId, stormer: &Contingent, broken: &[Post]) {
         let (figures, attacker) =
             (&self.setting.rules.retreat, self.setting.factions.key(stormer.faction));
         let mut dice = self.seed.dice("hiding", &[self.setting.map.places.key(place), attacker]);
@@ -77,7 +86,7 @@ impl Turn<'_> {
         }
     }
 
-    fn take_fort(&mut self, place: PlaceId, taker: &Party, garrison: &[usize]) {
+    fn take_fort(&mut self, place: PlaceId, taker: &Contingent, garrison: &[usize]) {
         for &slot in garrison {
             let army = &self.armies[slot].army;
             if !army.is_empty() && !self.board.friends(army.faction, taker.faction) {
@@ -93,10 +102,10 @@ impl Turn<'_> {
         }
     }
 
-    fn parties(&self, slots: impl IntoIterator<Item = usize>) -> Vec<Party> {
+    fn contingents(&self, slots: impl IntoIterator<Item = usize>) -> Vec<Contingent> {
         self.by_faction(slots)
             .into_iter()
-            .map(|(faction, slots)| Party { faction, slots, militia: false })
+            .map(|(faction, slots)| Contingent { faction, slots, militia: false })
             .collect()
     }
 }

@@ -85,7 +85,7 @@ impl Turn<'_> {
             march.journey = path.within(allowance, self.setting);
         }
         let now = self
-            .stationed(|one| one.holds_the_field() && one.army.at == self.armies[index].army.at);
+            .obstructing(|one| one.holds_the_field() && one.army.at == self.armies[index].army.at);
         if let Some((steps, by)) = self.bar(&self.armies[index], &now) {
             self.armies[index].stop_after(steps, Stop::Barred { by: self.setting.faction_key(by) });
         }

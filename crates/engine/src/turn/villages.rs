@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Turn, TurnArmy,
+    Turn,
     event::{Event, VillageDeed, WayHome},
 };
 use crate::{
-    model::{
-        Army, Board, FactionId, Key, MOST_VILLAGES, PlaceId, Route, RouteEnd, Series, Village,
-    },
+    model::{Army, Board, FactionId, Key, MOST_VILLAGES, Route, RouteEnd, Series, Village},
     orders::{Intent, Task, spell_river_order},
-    rules::{Hindrance, Network, RiverHome, is_stranded, river_home},
+    rules::{Hindrance, Network, RiverHome, can_found, is_stranded, river_home},
 };
 
 impl Turn<'_> {
@@ -26,7 +24,7 @@ impl Turn<'_> {
                 village.side = Some(side);
             }
         }
-        self.stores.retain(|id, cargo| *cargo > 0 && self.board.village(id).is_some());
+        self.stores.retain(|depot, _| self.board.whereabouts(depot).is_some());
         self.end_routes(&board_before);
         self.find_the_stranded(&board_before, routes_before);
     }
@@ -88,47 +86,55 @@ impl Turn<'_> {
     }
 
     fn do_work(&mut self) {
-        for (place, mut slots) in self
-            .stationed(|one| matches!(one.intent, Intent::Work(_)) && !one.army.is_empty())
-            .places()
-        {
-            // Where two would found a village in one hex, no id is favoured.
+        let workers =
+            self.stationed(|one| matches!(one.intent, Intent::Work(_)) && !one.army.is_empty());
+        let mut sites = Vec::from_iter(workers.places());
+        // Where two would found a village in one place or side by side, no id is favoured.
+        if self.setting.rules.land.villages_apart {
+            self.seed.dice("sites", &[]).shuffle(&mut sites);
+        }
+        for (place, mut slots) in sites {
             self.seed.dice("work", &[self.setting.map.places.key(place)]).shuffle(&mut slots);
             for index in slots {
-                let TurnArmy { army, intent: Intent::Work(task), .. } = &self.armies[index] else {
-                    continue;
-                };
-                let (faction, task) = (army.faction, task.clone());
-                let holds_the_place = self.board.is_friendly(faction, place);
-                let done = if holds_the_place {
-                    self.carry_out(task, faction, place)
-                } else {
-                    Err(Hindrance::PlaceLost)
-                };
-                self.events.push(
-                    done.unwrap_or_else(|reason| self.failure(&self.armies[index].army, reason)),
-                );
+                let Intent::Work(task) = self.armies[index].intent.clone() else { continue };
+                if let Err(reason) = self.work(index, task) {
+                    self.events.push(self.failure(&self.armies[index].army, reason));
+                }
             }
         }
     }
 
-    fn carry_out(
-        &mut self,
-        task: Task,
-        faction: FactionId,
-        at: PlaceId,
-    ) -> Result<Event, Hindrance> {
+    fn work(&mut self, index: usize, task: Task) -> Result<(), Hindrance> {
+        let Army { faction, at, .. } = self.armies[index].army;
+        if !self.board.is_friendly(faction, at) {
+            return Err(Hindrance::PlaceLost);
+        }
+        // The checker has set this aside, unless the work on a fort has been lost since.
+        let cost = task.cost(self.setting, self.locals[at].building);
+        let promised: u64 = self.faction_orders[faction].levies.iter().map(|levy| levy.cost).sum();
+        if self.realms[faction].treasury < promised + cost {
+            return Err(Hindrance::CannotPay { cost });
+        }
+        if let Some(event) = self.carry_out(task, index)? {
+            self.events.push(event);
+            self.pay_for_work(faction, at, cost);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, task: Task, index: usize) -> Result<Option<Event>, Hindrance> {
+        let Army { faction, at, .. } = self.armies[index].army;
         let (village, deed) = match task {
             Task::Found { name, side } => {
-                if let Some(village) = self.board.villages_at(at).next() {
-                    return Err(Hindrance::VillageHere { village: village.name.clone() });
-                }
+                can_found(&self.board, &self.armies[index].army)?;
                 if self.board.villages.len() >= MOST_VILLAGES {
                     return Err(Hindrance::CannotFound);
                 }
                 let id =
                     self.musters[faction].next(Series::Village, self.setting.factions.key(faction));
-                let village = Village { id, name, faction, at, side, meeting_house: false };
+                let growing = self.setting.rules.land.growth.saturating_sub(1);
+                let village = Village { growing, ..Village::new(id, name, faction, at, side) };
+                self.settle(index, &village);
                 self.board.add_village(village.clone());
                 (village, VillageDeed::Founded)
             }
@@ -139,10 +145,11 @@ impl Turn<'_> {
                 }
                 (village.clone(), VillageDeed::MeetingHouse)
             }
+            Task::Fortify => return Ok(self.fortify(index)),
             Task::Abandon(id) => (self.remove_village(&id, faction)?, VillageDeed::Abandoned),
             Task::Raze(id) => (self.remove_village(&id, faction)?, VillageDeed::Razed),
         };
-        Ok(self.village_event(&village, deed))
+        Ok(Some(self.village_event(&village, deed)))
     }
 
     fn remove_village(&mut self, id: &Key, faction: FactionId) -> Result<Village, Hindrance> {

@@ -13,10 +13,7 @@ use crate::{
 impl TurnArmy {
     /// Its move, until it has made it.
     pub(super) fn march(&self) -> Option<&March> {
-        match &self.intent {
-            Intent::March(march) => Some(march),
-            _ => None,
-        }
+        self.intent.march()
     }
 
     /// Leaves it to defend wherever it ends.
@@ -44,7 +41,7 @@ impl TurnArmy {
 impl Turn<'_> {
     /// Every army bound for a friendly place, unless it is barred.
     pub(super) fn first_wave(&mut self) {
-        let in_the_field = self.stationed(TurnArmy::holds_the_field);
+        let in_the_field = self.obstructing(TurnArmy::holds_the_field);
         for index in 0..self.armies.len() {
             let one = &self.armies[index];
             let is_homeward = |march: &March| {
@@ -60,7 +57,7 @@ impl Turn<'_> {
 
     /// All the others, as far as enemies standing in the way or coming the other way allow.
     pub(super) fn second_wave(&mut self) {
-        let in_the_field = self.stationed(TurnArmy::holds_the_field);
+        let in_the_field = self.obstructing(TurnArmy::holds_the_field);
         // T1: a pursuer waits to see where its quarry ends.
         let movers: Vec<_> = (0..self.armies.len())
             .filter(|&index| {
@@ -110,8 +107,10 @@ impl Turn<'_> {
         let (at_home, gate_is_open) =
             (self.board.is_friendly(faction, end), self.gate_is_open(in_the_field, end, faction));
 
-        let TurnArmy { army, intent, entrance, met, .. } = &mut self.armies[index];
+        let TurnArmy { army, intent, entrance, met, came_from, .. } = &mut self.armies[index];
         if moves {
+            let path = &march.journey.path;
+            *came_from = Some(path.steps.iter().nth_back(1).map_or(path.from, |step| step.to));
             (army.at, army.spot) = (end, march.journey.path.end_location().spot);
         }
         army.hidden = march.sneaking && if moves { !at_home } else { army.hidden };

@@ -1,18 +1,39 @@
-//! W2: what becomes of a fleet's passengers and cargo when it loses vessels.
+//! W2: what becomes of a fleet's passengers and cargo when it loses vessels. M6: plunder.
 
-use super::{Turn, event::Event};
+use super::{Turn, clash::Contingent, event::Event};
 use crate::{
-    model::SquadSpec,
+    model::{CargoMoved, SquadSpec},
     rules::{Jetsam, Mover, founder, jettison, lighten},
 };
 
 impl Turn<'_> {
-    pub(super) fn fleets<'h>(&self, slots: impl IntoIterator<Item = &'h usize>) -> Vec<usize> {
+    pub(super) fn carriers<'h>(&self, slots: impl IntoIterator<Item = &'h usize>) -> Vec<usize> {
         slots
             .into_iter()
             .copied()
-            .filter(|&slot| self.armies[slot].army.is_fleet(self.setting))
+            .filter(|&slot| self.armies[slot].army.is_carrier(self.setting))
             .collect()
+    }
+
+    /// M6: the winners take the goods that they have room for.
+    pub(super) fn plunder(&mut self, victors: &Contingent, vanquished: &Contingent) {
+        if !self.setting.rules.market.plunder {
+            return;
+        }
+        for loser in vanquished.slots.iter().copied() {
+            let mut goods = std::mem::take(&mut self.armies[loser].army.cargo);
+            let moved = CargoMoved::Plundered { from: self.armies[loser].army.id.clone() };
+            for &winner in victors.slots.iter().filter(|_| !goods.is_empty()).collect::<Vec<_>>() {
+                let taken = self.armies[winner].army.load_from(&mut goods, self.setting);
+                self.log_cargo(
+                    &self.armies[winner].army.id.clone(),
+                    victors.faction,
+                    &taken,
+                    &moved,
+                );
+            }
+            self.armies[loser].army.cargo = goods;
+        }
     }
 
     /// After a battle. On open water what no longer fits goes down. At a bank or a coast everybody

@@ -37,6 +37,7 @@ pub(crate) fn board_known_to(world: &World, faction: FactionId) -> &Board {
             gazetteer: Gazetteer::default(),
             allies: world.board.allies.clone(),
             statuses: world.board.statuses.clone(),
+            progress: world.board.progress.clone(),
             conclusion: None,
         };
         known
@@ -64,7 +65,17 @@ pub(crate) fn places_heard_from(world: &World, faction: FactionId) -> BTreeSet<P
     let forts = board.places.indices().filter(|&place| board.has_friendly_fort(faction, place));
     let goals = world.armies_of(faction).iter().filter_map(Army::travel_goal);
     let goals = goals.filter(|goal| !world.realms[faction].memory.contains_key(goal));
+    // P1: a store that the GM has given away must not go on being used from memory.
+    let was_own = |seen: &Recollection| {
+        seen.holding.fort == Some(faction)
+            || seen.villages.iter().any(|village| village.faction == faction)
+    };
+    let stores = world.realms[faction]
+        .memory
+        .iter()
+        .filter(|(_, seen)| board.setting.has_goods() && was_own(seen));
     let mut places = BTreeSet::from_iter(places_in_sight(world, faction));
+    places.extend(stores.map(|(&place, _)| place));
     places.extend(villages.map(|village| village.at).chain(forts).chain(goals));
     places
 }

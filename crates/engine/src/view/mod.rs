@@ -3,6 +3,7 @@
 
 mod decided;
 mod explored;
+mod imagined;
 mod scene;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,7 @@ pub use self::scene::{Scene, Sighting};
 use self::{decided::Decided, explored::board_known_to};
 pub(crate) use self::{decided::RouteNews, explored::places_heard_from, scene::rounded};
 use crate::model::{
-    Army, Board, FactionId, Fog, Key, Muster, PlaceId, Route, Rulings, Setting, World,
+    Army, Board, FactionId, Fog, Muster, PlaceId, Route, Rulings, Setting, Stores, World,
 };
 
 /// Built by putting in what is known. It borrows only the parts of the [`World`] that are known.
@@ -30,8 +31,8 @@ pub struct View<'w> {
     pub(crate) opening_routes: Vec<Route>,
     /// What has been decided of its own since.
     pub(crate) route_news: Vec<RouteNews>,
-    /// The cargo in its own villages.
-    pub(crate) stores: BTreeMap<Key, u64>,
+    /// Those of its own villages and forts.
+    pub stores: Stores,
     /// Where it has the land, a fort or a village.
     pub(crate) estates: &'w [PlaceId],
     pub(crate) decided: Decided,
@@ -94,10 +95,10 @@ impl<'w> View<'w> {
             .iter_enumerated()
             .filter(|(_, other)| reader.is_some_and(|own| other.offers.contains(&own)));
         let armies = reader.map_or(&[][..], |faction| world.armies_of(faction));
-        let is_own = |village| {
+        let is_own = |depot| {
             board
-                .village(village)
-                .is_some_and(|village| reader.is_none_or(|own| own == village.faction))
+                .whereabouts(depot)
+                .is_some_and(|(_, holder)| reader.is_none_or(|own| own == holder))
         };
         let mut view = Self {
             board,
@@ -110,8 +111,8 @@ impl<'w> View<'w> {
             stores: world
                 .stores
                 .iter()
-                .filter(|(id, _)| is_own(id))
-                .map(|(id, &cargo)| (id.clone(), cargo))
+                .filter(|(depot, _)| is_own(depot))
+                .map(|(depot, goods)| (depot.clone(), goods.clone()))
                 .collect(),
             decided: reader.map(|own| Decided::of(rulings, own, armies)).unwrap_or_default(),
             muster: reader.map(|faction| world.musters[faction]).unwrap_or_default(),
@@ -175,9 +176,14 @@ impl<'w> View<'w> {
         sightings.filter(|seen| !seen.inside && !self.is_friend(seen.faction))
     }
 
+    /// L1: those of them that count as present.
+    pub(crate) fn enemies_in_the_way(&self, place: PlaceId) -> impl Iterator<Item = &Sighting<'w>> {
+        self.enemies_in_the_field(place).filter(|seen| !seen.is_party)
+    }
+
     /// F5: whether one of the faction's armies is shut in a fort.
     pub fn is_besieged(&self, army: &Army) -> bool {
-        army.inside && self.enemies_in_the_field(army.at).next().is_some()
+        army.inside && self.enemies_in_the_way(army.at).next().is_some()
     }
 
     fn learn_routes(&mut self, world: &World, rulings: &Rulings) {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::View;
-use crate::model::{Army, FactionId, Key, PlaceId, Spot, Squad, UnitId, World};
+use crate::model::{A_TURN, Army, FactionId, Key, Location, PlaceId, Spot, Squad, UnitId, World};
 
 /// What can be seen in one place.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub struct Scene<'w> {
     pub unrest: u16,
     /// F5: for how many turns its fort has been besieged.
     pub siege: u16,
+    /// L2: the turns of work that have gone into a fort.
+    pub building: u8,
 }
 
 #[derive(Debug)]
@@ -27,6 +29,9 @@ pub struct Sighting<'w> {
     pub inside: bool,
     /// Only ever true of an ally's army, or in the GM's view.
     pub hidden: bool,
+    /// L1, B8: it stands in nobody's way.
+    pub is_party: bool,
+    pub is_hungry: bool,
     pub numbers: u64,
     /// Whether `numbers` is the true figure.
     pub exact: bool,
@@ -52,19 +57,12 @@ impl Sighting<'_> {
             .squads
             .map(Into::into)
             .unwrap_or_else(|| (0..).zip(&self.units).map(share).collect());
-        let Self { faction, at, spot, commander, inside, hidden, .. } = *self;
-        Army {
-            id: self.id.clone(),
-            faction,
-            at,
-            spot,
-            commander,
-            squads,
-            cargo: 0,
-            inside,
-            hidden,
-            standing_order: None,
-        }
+        let Self { faction, at: place, spot, commander, inside, hidden, .. } = *self;
+        let (rations, army) = (
+            if self.is_hungry { 0 } else { A_TURN },
+            Army::new(self.id.clone(), faction, Location { place, spot }),
+        );
+        Army { commander, squads, rations, inside, hidden, ..army }
     }
 }
 
@@ -75,7 +73,7 @@ impl<'w> View<'w> {
             !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some()
         });
         Scene {
-            sightings: seen.map(|army| self.sight(army)).collect(),
+            sightings: seen.map(|army| self.sight(army, world)).collect(),
             ..self.empty_scene(world, place)
         }
     }
@@ -91,10 +89,11 @@ impl<'w> View<'w> {
                 0
             },
             siege: local.siege,
+            building: local.building,
         }
     }
 
-    pub(crate) fn sight(&self, army: &'w Army) -> Sighting<'w> {
+    pub(crate) fn sight(&self, army: &'w Army, world: &World) -> Sighting<'w> {
         let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
         units.sort_unstable();
         units.dedup();
@@ -105,6 +104,8 @@ impl<'w> View<'w> {
             spot: army.spot,
             inside: army.inside,
             hidden: army.hidden,
+            is_party: !world.parties.obstructs(army),
+            is_hungry: army.is_hungry(self.setting()),
             numbers: self.estimate(army.faction, army.numbers()),
             exact: self.counts_exactly(army.faction),
             commander: army.commander,

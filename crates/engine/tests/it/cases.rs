@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use turnpike_engine::{
     rules::Reach,
     scenario::Fault,
+    text::{Receipt, Remark},
     turn::{Event, Outcome},
     view::View,
 };
@@ -76,7 +77,8 @@ impl Trial {
         };
         match key {
             "invalid" => json!(false),
-            "refused" => each(&|faction| self.refusals(faction)),
+            "refused" => each(&|faction| codes(self.receipt(faction).refused)),
+            "warned" => each(&|faction| codes(self.receipt(faction).warnings)),
             "reach" => each(&|army| self.reach(army)["places"].clone()),
             "barge" => each(&|army| self.reach(army).get("barge").cloned().unwrap_or(json!({}))),
             "marches" => each(&|army| {
@@ -90,6 +92,29 @@ impl Trial {
             "at" => field("armies", json!("gone")),
             "inside" | "hidden" => field("armies", json!(false)),
             "owner" | "fort" => field("places", json!("nobody")),
+            "state" => each(&|path| {
+                let value = path.split('.').fold(&self.played().1, |table, key| {
+                    match key.parse::<usize>() {
+                        Ok(index) if table.is_array() => &table[index],
+                        _ => &table[key],
+                    }
+                });
+                Some(value).filter(|value| !value.is_null()).cloned().unwrap_or(json!("none"))
+            }),
+            "numbers" => each(&|army| {
+                json!(self.played().0.world.army(army).map_or(0, |army| army.numbers()))
+            }),
+            "events" => each(&|kind| {
+                json!(
+                    self.played()
+                        .0
+                        .events
+                        .iter()
+                        .filter(|event| json!(event)["kind"] == kind)
+                        .count()
+                )
+            }),
+            "supply" => each(&|army| self.forecast(army)),
             "cost" => each(&|army| json!(self.cost(army))),
             "battles" => battles(&self.played().0).iter().map(|battle| json!(battle.at)).collect(),
             "fought" => json!(BTreeSet::from_iter(
@@ -107,18 +132,25 @@ impl Trial {
         })
     }
 
-    /// The codes of its refused lines, with spaces between, or else `false`.
-    fn refusals(&self, faction: &str) -> Value {
-        let refused =
-            self.game.check(faction, &self.game.orders[&self.game.faction(faction)]).refused;
-        let codes = Vec::from_iter(refused.into_iter().filter_map(|remark| remark.code));
-        if codes.is_empty() { json!(false) } else { json!(codes.join(" ")) }
+    fn receipt(&self, faction: &str) -> Receipt {
+        self.game.check(
+            faction,
+            self.game.orders.get(&self.game.faction(faction)).map_or("", String::as_str),
+        )
     }
 
     fn reach(&self, army: &str) -> Value {
         let world = &self.game.world;
         let army = world.army(army).unwrap();
         json!(Reach::of(&View::of(world, army.faction), army))
+    }
+
+    /// P5: its source, and the turns of food that it has.
+    fn forecast(&self, army: &str) -> Value {
+        let world = &self.game.world;
+        let receipt = self.receipt(&world.setting().faction_key(world.army(army).unwrap().faction));
+        let facts = &receipt.supply.iter().find(|told| &*told.facts.army == army).unwrap().facts;
+        json!({ "source": facts.source.as_deref().unwrap_or("none"), "turns": facts.turns.map_or(json!("enough"), |turns| json!(turns)) })
     }
 
     fn cost(&self, army: &str) -> Option<i32> {
@@ -137,4 +169,10 @@ fn in_order(mut value: Value) -> Value {
         _ => {}
     }
     value
+}
+
+/// With spaces between, or else `false`.
+fn codes(remarks: Vec<Remark>) -> Value {
+    let codes = Vec::from_iter(remarks.into_iter().filter_map(|remark| remark.code));
+    if codes.is_empty() { json!(false) } else { json!(codes.join(" ")) }
 }

@@ -16,4 +16,5 @@ mod patrols;
 mod properties;
 mod reports;
 mod squares;
+mod tactics;
 mod waterways;

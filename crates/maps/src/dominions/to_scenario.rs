@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use turnpike_engine::{
-    model::{Key, Plane, Preset},
+    model::{Edition, Key, Plane, Preset},
     scenario::{BorderSpec, PlaceSpec, Scenario},
 };
 
@@ -50,7 +50,7 @@ impl Conversion {
     pub fn of(first: MapFile, further: &[MapFile]) -> Result<Self, Error> {
         let mut sources = read(first, further)?;
         let name = one_line(files::stem(first.name)).unwrap_or_else(|| "Imported map".to_owned());
-        let scenario = Scenario::new(name, Preset::HalfStep);
+        let scenario = Scenario::new(name, Preset::HalfStep, Edition::Second);
         let mut conversion = Self {
             scenario,
             marks: BTreeMap::new(),

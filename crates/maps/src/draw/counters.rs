@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
 use turnpike_engine::{
-    model::{FactionId, Key, PlaceId, Spot, StandingOrder, UnitId},
+    model::{FactionId, Goods, Key, PlaceId, Spot, StandingOrder, UnitId},
+    text::goods_listed,
     view::View,
 };
 
@@ -29,6 +30,7 @@ pub struct Counter {
     pub hidden: bool,
     pub fleet: bool,
     pub patrolling: bool,
+    pub hungry: bool,
     pub title: String,
     pub transform: String,
 }
@@ -44,8 +46,9 @@ pub struct Known<'a> {
     pub inside: bool,
     pub hidden: bool,
     pub fleet: bool,
+    pub hungry: bool,
     /// This and the next are known only of one's own.
-    cargo: u64,
+    cargo: Option<&'a Goods>,
     pub patrolling: bool,
 }
 
@@ -62,7 +65,8 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         inside: army.inside,
         hidden: army.hidden,
         fleet: army.is_fleet(view.setting()),
-        cargo: army.cargo,
+        cargo: Some(&army.cargo).filter(|cargo| !cargo.is_empty()),
+        hungry: army.is_hungry(view.setting()),
         patrolling: army.standing_order == Some(StandingOrder::Patrol),
     });
     own.chain(view.sightings().map(move |seen| Known {
@@ -75,7 +79,8 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         inside: seen.inside,
         hidden: seen.hidden,
         fleet: seen.units.iter().chain(&seen.commander).any(is_vessel),
-        cargo: 0,
+        cargo: None,
+        hungry: seen.is_hungry,
         patrolling: false,
     }))
 }
@@ -112,7 +117,19 @@ pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
 
 pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
     let setting = view.setting();
-    let &Known { id, faction, numbers, exact, inside, hidden, fleet, cargo, patrolling, .. } = army;
+    let &Known {
+        id,
+        faction,
+        numbers,
+        exact,
+        inside,
+        hidden,
+        fleet,
+        hungry,
+        cargo,
+        patrolling,
+        ..
+    } = army;
     let relation = match view.faction {
         Some(own) if own == faction => "own",
         Some(_) if view.is_friend(faction) => "allied",
@@ -120,12 +137,13 @@ pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
     };
     let when = |condition, text| if condition { text } else { "" };
     let title = format!(
-        "{id} of {}{}: {}{}{numbers} strong{}{}{}{}",
+        "{id} of {}{}: {}{}{numbers} strong{}{}{}{}{}",
         setting.factions[faction].name,
         when(relation == "allied", ", an ally"),
         when(fleet, "a fleet, "),
         when(!exact, "about "),
-        if cargo > 0 { format!(", with {cargo} cargo") } else { String::new() },
+        cargo.map(|cargo| format!(", with {}", goods_listed(cargo, setting))).unwrap_or_default(),
+        when(hungry, ", hungry"),
         when(inside, ", inside the fort"),
         when(hidden, ", hidden"),
         when(patrolling, ", on patrol"),
@@ -140,6 +158,7 @@ pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
         hidden,
         fleet,
         patrolling,
+        hungry,
         title,
         transform: String::new(),
     }

@@ -108,8 +108,14 @@ fn label(
         text,
     };
     label.gates = gates(canvas, place).into_iter().map(gate).collect();
-    let inland: Vec<_> =
-        settlement.inland.iter().map(|village| (village, row(villages::ROW) - 2.0)).collect();
+    let inland: Vec<_> = settlement
+        .inland
+        .iter()
+        .map(|village| {
+            let tall = villages::height(canvas, village);
+            (village, row(tall) - (tall - villages::ROW) / 2.0 - 2.0)
+        })
+        .collect();
 
     let width =
         label.lines.iter().map(|(_, line)| svg::width(line, NAME_SIZE)).fold(44.0, f64::max);

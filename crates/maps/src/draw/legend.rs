@@ -5,7 +5,7 @@ use std::{cell::Cell, collections::BTreeSet};
 use askama::Template;
 use kurbo::Point;
 use turnpike_engine::{
-    model::{Border, Feature, Fog, Footing, Pricing, Side, Spot, Waters},
+    model::{Border, Feature, Fog, Footing, Pricing, Side, Spot, Village, Waters},
     view::View,
 };
 
@@ -157,6 +157,11 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         note("inside", army.inside);
         note("patrol", army.patrolling);
         note("hidden", army.hidden);
+        note("hungry", army.hungry);
     }
+    note("supply", view.faction.is_some() && view.setting().rules.supply.on);
+    note("shuttle", view.armies.iter().any(|army| army.shuttle().is_some()));
+    let is_market = |village: &Village| village.meeting_house && view.is_friend(village.faction);
+    note("prices", view.setting().rules.market.on && board.villages.iter().any(is_market));
     signs
 }

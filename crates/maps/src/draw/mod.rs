@@ -16,6 +16,7 @@ mod overview;
 mod places;
 mod png;
 mod poster;
+mod provisions;
 mod routes;
 mod stakes;
 mod svg;
@@ -90,6 +91,7 @@ struct Picture<'a> {
     grounds: Vec<Ground>,
     waters: Waters,
     routes: Vec<Route>,
+    shuttles: Vec<provisions::ShuttleLine>,
     borders: Borders,
     orders: String,
     labels: Vec<Label>,
@@ -222,6 +224,7 @@ impl Canvas<'_> {
             grounds,
             waters: Waters::of(self),
             routes: routes::all(self),
+            shuttles: provisions::shuttles(self),
             borders: Borders::of(self),
             orders: self.orders(arrows),
             labels: labels::all(self),

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use kurbo::{Point, Vec2};
-use turnpike_engine::model::{FactionId, Key, PlaceId};
+use turnpike_engine::{
+    model::{Depot, FactionId, Key, PlaceId},
+    rules::{forage, reach_of_supply},
+};
 
-use super::{Canvas, svg, tactical::Relief, villages};
+use super::{Canvas, provisions, svg, tactical::Relief, villages};
 use crate::{
     colours::Colours,
     geometry::{Cell, tiling::Tiling},
@@ -38,6 +41,8 @@ pub struct Ground {
     pub owner: Option<FactionId>,
     pub terrain: usize,
     pub realm: Option<Realm>,
+    /// P5: the sides beyond which the reader's supply doesn't reach.
+    pub supply_rim: String,
     pub snow: bool,
     pub in_sight: bool,
     pub is_remembered: bool,
@@ -61,6 +66,7 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
     let (is_grid, villages) = (layout.tiling.is_some(), villages::by_place(canvas));
     let mut cells: Vec<_> = canvas.cells().collect();
     cells.sort_by_key(|(_, cell)| cell.inset);
+    let supplied = reach_of_supply(view);
     let ground = |(index, (place, cell)): (usize, (PlaceId, &Cell))| {
         let (holding, is_sea) = (view.board.places[place], setting.terrain(place).sea);
         let is_coast = |beyond: Option<_>| {
@@ -73,6 +79,10 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
                 && beyond.is_some_and(|other| elevation(other) < elevation(place))
         };
         let is_covered = villages.get(&place).is_some_and(|here| here.covers_top(cell.centre.at));
+        let is_supplied = supplied.contains_key(&place);
+        let ends_supply = |beyond: Option<_>| {
+            is_supplied && beyond.is_none_or(|other| !supplied.contains_key(&other))
+        };
         let id_at = match layout.tiling {
             Some(Tiling::Squares) => ID_IN_SQUARE,
             _ => Vec2::new(0.0, if is_covered { ID_AT_BOTTOM } else { ID_AT_TOP }),
@@ -80,7 +90,7 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
         Ground {
             index,
             id: setting.place_key(place),
-            title: title(canvas, place),
+            title: title(canvas, place, is_supplied),
             outline: cell.rings.iter().filter(|_| !is_grid).map(|ring| svg::ring(ring)).collect(),
             transform: svg::moved(cell.centre.at),
             id_at: cell.centre.at + id_at + Vec2::new(holding.owner.map_or(0.0, |_| 9.0), 0.0),
@@ -92,6 +102,7 @@ pub fn grounds(canvas: Canvas) -> Vec<Ground> {
             owner: holding.owner,
             terrain: setting.map.places[place].terrain.index(),
             realm: holding.owner.and_then(|owner| realm(canvas, cell, owner)),
+            supply_rim: sides(canvas, cell, ends_supply),
             snow: holding.snow,
             in_sight: view.scene(place).is_some(),
             is_remembered: view.last_seen(place).is_some(),
@@ -132,7 +143,11 @@ fn sides(canvas: Canvas, cell: &Cell, is_wanted: impl Fn(Option<PlaceId>) -> boo
         .collect()
 }
 
-fn title(canvas @ Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) -> String {
+fn title(
+    canvas @ Canvas { view, setting, stakes, .. }: Canvas,
+    place: PlaceId,
+    is_supplied: bool,
+) -> String {
     let (holding, key) = (view.board.places[place], setting.map.places.key(place));
     let name = |faction: FactionId| &setting.factions[faction].name;
     let about =
@@ -149,6 +164,9 @@ fn title(canvas @ Canvas { view, setting, stakes, .. }: Canvas, place: PlaceId) 
         (holding.heat != 0).then(|| format!("heat {:+}", holding.heat)),
         holding.owner.map(|owner| format!("owned by {}", name(owner))),
         holding.fort.map(|holder| format!("fort held by {}", name(holder))),
+        provisions::store(view, &Depot::Fort(place)).map(|store| format!("{store} in store")),
+        setting.rules.supply.on.then(|| format!("forage for {}", forage(view.board, place))),
+        is_supplied.then(|| "in reach of your supply".to_owned()),
         stakes.sieges.contains(&place).then(|| "under siege".to_owned()),
         stakes.goals.contains(&place).then(|| "a place to hold for victory".to_owned()),
         view.scene(place).map_or_else(|| Some(unseen()), |scene| militia(scene.defence)),

@@ -6,7 +6,11 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Vec2};
 use turnpike_engine::model::{self, Key, PlaceId};
 
-use super::{Canvas, svg};
+use super::{
+    Canvas,
+    provisions::{Tag, Trade},
+    svg,
+};
 use crate::{
     colours::Colours,
     geometry::{polygon::Spot, tiling},
@@ -14,6 +18,7 @@ use crate::{
 
 /// The height of a village with its name below it.
 pub const ROW: f64 = 36.0;
+const TAG_ROW: f64 = 9.0;
 const NAME_SIZE: f64 = 11.5;
 const LONGEST_NAME: usize = 16;
 /// From the middle of the houses to the middle of the name.
@@ -24,6 +29,7 @@ pub struct Village {
     pub name: String,
     pub caption: String,
     pub title: String,
+    pub trade: Trade,
     pub colours: Colours,
     pub meeting_house: bool,
     /// Puts the origin at the middle of the houses.
@@ -107,17 +113,36 @@ impl Settlement<'_> {
     }
 }
 
+/// The height of a village in a place's label.
+pub fn height(canvas: Canvas, village: &model::Village) -> f64 {
+    ROW + TAG_ROW * Trade::of(canvas.view, village).tags().len() as f64
+}
+
 impl Village {
+    /// Each with its baseline. At the water they go on the far side of the houses, clear of the
+    /// hex's armies.
+    pub fn tags(&self) -> Vec<(f64, Tag)> {
+        let (tags, away) = (self.trade.tags(), -self.caption_at.y.signum());
+        let first = match self.jetty {
+            None => TO_NAME + TAG_ROW + 2.0,
+            Some(_) if away > 0.0 => TO_NAME,
+            Some(_) => -TO_NAME - 4.0 - TAG_ROW * (tags.len() as f64 - 1.0),
+        };
+        (0..).map(|row| first + TAG_ROW * f64::from(row)).zip(tags).collect()
+    }
+
     pub fn new(canvas: Canvas, village: &model::Village, transform: String) -> Self {
         let Canvas { setting, palette, .. } = canvas;
-        let model::Village { id, name, faction, at, side, meeting_house } = village;
+        let model::Village { id, name, faction, at, side, meeting_house, .. } = village;
         let side = setting.map.grid.as_ref().zip(*side).map(|(grid, side)| grid.side_key(side));
+        let trade = Trade::of(canvas.view, village);
         let title = format!(
-            "{name} ({id}): village of {} in {}{}, {} meeting house",
+            "{name} ({id}): village of {} in {}{}, {} meeting house{}",
             setting.factions[*faction].name,
             setting.map.label(*at),
             side.map(|side| format!(", on side {side}")).unwrap_or_default(),
             if *meeting_house { "with a" } else { "no" },
+            trade.in_words(),
         );
         let caption = svg::shortened(name, LONGEST_NAME);
         Self {
@@ -125,6 +150,7 @@ impl Village {
             name: name.clone(),
             half_width: svg::number(svg::width(&caption, NAME_SIZE) / 2.0),
             caption,
+            trade,
             title,
             colours: palette.get(*faction),
             meeting_house: *meeting_house,

@@ -76,8 +76,7 @@ impl Easel<'_> {
             faction,
             at: self.key(place),
             side,
-            meeting_house: false,
-            cargo: 0,
+            ..VillageSpec::default()
         };
         self.scenario.villages.0.push((id, village));
         Ok(())

@@ -17,7 +17,7 @@ pub fn set(
         && scenario.units.iter().all(|(own, _)| **own != *id)
     {
         scenario.units.0.extend(
-            preset_defaults(scenario.rules.preset)
+            preset_defaults(scenario.rules.preset, scenario.rules.edition())
                 .1
                 .0
                 .into_iter()

@@ -13,7 +13,7 @@ use rand_chacha::{
 };
 use serde::Deserialize;
 use turnpike_engine::{
-    model::Preset,
+    model::{Edition, Preset},
     scenario::{Scenario, preset_defaults},
 };
 
@@ -74,8 +74,11 @@ pub fn generate(recipe: Recipe) -> Result<Scenario, String> {
     let mut attempt = || {
         let lattice = Lattice::new(landscape.kind, [width, height], &mut dice);
         let relief = Relief::raise(&lattice, &mut dice);
-        let rivers =
-            Rivers::flow(&lattice, &relief, preset_defaults(recipe.preset).0.tactical.maps);
+        let rivers = Rivers::flow(
+            &lattice,
+            &relief,
+            preset_defaults(recipe.preset, Edition::Second).0.tactical.maps,
+        );
         let roads = Roads::build(&lattice, &relief, &rivers, recipe.factions, &mut dice);
         Geography { recipe, landscape: &landscape, lattice, relief, rivers, roads }
             .into_scenario(&mut dice)

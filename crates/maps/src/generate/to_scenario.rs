@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use turnpike_engine::{
-    model::{Direction, Feature, Key, MapKind},
+    model::{Direction, Edition, Feature, Key, MapKind},
     scenario::{
         BorderSpec, CourseKind, CourseSpec, Line, MapSpec, PlaceSpec, Scenario, VillageSpec,
         preset_defaults,
@@ -28,6 +28,8 @@ use crate::{
 const PROVINCE_WIDTH: f64 = 130.0;
 const LAST_TURN: u32 = 40;
 const TOWN_INCOME: u16 = 30;
+/// Those of the villages on a coast, and in the lowlands. The hills have their own.
+const RIVER_WARES: [&str; 2] = ["cloth", "timber"];
 
 pub struct Geography<'a> {
     pub recipe: Recipe,
@@ -42,10 +44,13 @@ impl Geography<'_> {
     pub fn into_scenario(self, dice: &mut Dice) -> Result<(Fit, Scenario), String> {
         let Recipe { preset, factions, seed, .. } = self.recipe;
         let mut names = names(dice);
-        let mut scenario =
-            Scenario::new(format!("The lands of {}", names.next().unwrap_or_default()), preset);
+        let mut scenario = Scenario::new(
+            format!("The lands of {}", names.next().unwrap_or_default()),
+            preset,
+            Edition::Second,
+        );
         scenario.description = Some(format!("Generated from seed {seed}."));
-        if !preset_defaults(preset).0.terrain.contains_key(&self.landscape.sea) {
+        if !preset_defaults(preset, Edition::Second).0.terrain.contains_key(&self.landscape.sea) {
             let sea = serde_json::json!({&*self.landscape.sea: {"cost": 3, "sea": true}});
             scenario.rules.overrides.insert("terrain".to_owned(), sea);
         }
@@ -240,11 +245,32 @@ impl Geography<'_> {
             let faction = owner.clone()?;
             let meeting_house = *faction != *INDEPENDENTS;
             let name = name.clone().or_else(|| meeting_house.then(|| format!("Landing {at}")))?;
+            let (id, name, ware) = (slug(&name).into(), Some(name), self.ware(town));
             Some((
-                slug(&name).into(),
-                VillageSpec { name: Some(name), faction, at, side, meeting_house, cargo: 0 },
+                id,
+                VillageSpec {
+                    name,
+                    faction,
+                    at,
+                    side,
+                    meeting_house,
+                    ware,
+                    ..VillageSpec::default()
+                },
             ))
         };
         scenario.villages = self.roads.towns.iter().filter_map(village).collect();
+    }
+
+    /// M1: a river's mouth makes what no hill does, so that there is something to carry upstream.
+    fn ware(&self, town: usize) -> Option<Key> {
+        let is_sea = |&other: &usize| self.relief.zone(other) == Zone::Sea;
+        let is_coast = self.lattice.graph.neighbours(town).iter().any(is_sea);
+        let [coast, lowland] = RIVER_WARES.map(Key::from);
+        if is_coast {
+            Some(coast)
+        } else {
+            (self.relief.zone(town) == Zone::Lowland).then_some(lowland)
+        }
     }
 }

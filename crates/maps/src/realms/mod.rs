@@ -20,6 +20,8 @@ use crate::{
 
 pub const INDEPENDENTS: &str = "independents";
 const HOME_DEFENCE: u16 = 25;
+/// P2: enough for the armies that a faction starts with.
+const HOME_HARVEST: u16 = 16;
 const TREASURY: u64 = 200;
 
 /// Or else its first fault.
@@ -77,6 +79,7 @@ pub fn found(
         if let Some((_, faction)) = factions.iter().find(|(start, _)| start == key) {
             (spec.owner, spec.fort, spec.defence) =
                 (Some(faction.clone()), Some(faction.clone()), HOME_DEFENCE);
+            spec.harvest = setting.rules.supply.on.then_some(HOME_HARVEST);
         } else if !setting.terrain(place).impassable {
             (spec.owner, spec.defence) =
                 (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
@@ -123,6 +126,8 @@ fn share(setting: &Setting, starts: &Starts) -> u8 {
     let reachable = land.clone().filter(|place| starts.steps[place.index()] != UNREACHABLE).count();
     // Well above an even split, and so lower the more factions there are.
     let wanted = (30 + 80 / starts.places.len().max(1)).min(70);
+    // L3: land takes much longer to settle than to march over.
+    let wanted = if setting.rules.land.settled_only { wanted * 3 / 5 } else { wanted };
     (wanted * reachable).div_ceil(land.count().max(1)).clamp(1, 100) as u8
 }
 

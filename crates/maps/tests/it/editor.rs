@@ -1,14 +1,20 @@
 //! Strokes of the editor, and the text that it gives back.
 
 use serde_json::{Value, json};
-use turnpike_engine::{model::Feature, scenario::Scenario};
+use turnpike_engine::{
+    model::{Edition, Feature},
+    scenario::Scenario,
+};
 use turnpike_maps::{
     editor::{Inspection, Stroke},
     samples,
 };
 
 fn sample(id: &str) -> Scenario {
-    toml::from_str(samples::ALL.iter().find(|sample| sample.id == id).unwrap().toml).unwrap()
+    toml::from_str(
+        samples::ALL.iter().find(|sample| sample.id == id).unwrap().in_edition(Edition::First),
+    )
+    .unwrap()
 }
 
 fn after(scenario: Scenario, stroke: &Value) -> Result<Scenario, String> {
@@ -42,7 +48,9 @@ fn has(scenario: &Scenario, between: [&str; 2], feature: Feature) -> bool {
 
 #[test]
 fn every_sample_and_a_game_in_progress_survive_a_round_trip_unchanged() {
-    for sample in samples::ALL.iter().map(|one| sample(one.id)) {
+    for sample in
+        samples::ALL.iter().flat_map(|one| [sample(one.id), toml::from_str(one.toml).unwrap()])
+    {
         let played = Scenario::of(
             &turnpike_engine::bot::play_turn(&sample.validate().unwrap().world, "seed").world,
         );

@@ -19,7 +19,11 @@ fn check_and_play(seeds: std::ops::Range<u32>) {
             let text = generate(recipe(preset, seed)).expect(&case).to_toml().unwrap();
             let valid = Scenario::load(text.as_bytes(), Format::Toml).expect(&case);
             assert!(valid.warnings.is_empty(), "{case}: {:?}", valid.warnings);
-            assert!(play_out(&valid.world, "seed", 40).is_some(), "{case}");
+            // A whole game takes seconds, so most get only an opening.
+            let is_whole = seed.is_multiple_of(25);
+            let game = play_out(&valid.world, "seed", if is_whole { 40 } else { 3 });
+            assert_eq!(game.conclusion.is_some(), is_whole, "{case}");
+            assert!(is_whole || game.deeds.values().all(|deeds| deeds.starved == 0), "{case}");
         });
     }
 }
@@ -30,7 +34,7 @@ fn generated_maps_pass_the_check_and_can_be_played_out() {
 }
 
 #[test]
-#[ignore = "plays 400 games"]
+#[ignore = "makes 400 worlds"]
 fn so_do_those_of_a_hundred_seeds() {
     check_and_play(2..100);
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use roxmltree::Document;
 use turnpike_engine::{
-    model::World,
+    model::{Edition, World},
     scenario::{Format, Scenario},
 };
 use turnpike_maps::{Arrow, Atlas, legend, samples};
@@ -14,7 +14,7 @@ fn load(toml: &str) -> World {
 }
 
 fn river_trade() -> World {
-    load(samples::ALL[2].toml)
+    load(samples::ALL[2].in_edition(Edition::First))
 }
 
 /// `tables` goes on from inside `[map]`.

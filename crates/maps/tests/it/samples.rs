@@ -1,5 +1,5 @@
 use turnpike_engine::{
-    model::{Rulings, World},
+    model::{Edition, Rulings, World},
     scenario::{Format, Scenario},
     turn::{self, Event, Orders},
 };
@@ -53,7 +53,8 @@ fn in_four_crowns_armies_sail_dive_fly_and_sneak() {
 
 #[test]
 fn in_river_trade_razing_the_middle_village_strands_a_flotilla() {
-    let mut world = load(&samples::ALL[2]);
+    let first_edition = samples::ALL[2].in_edition(Edition::First);
+    let mut world = Scenario::load(first_edition.as_bytes(), Format::Toml).unwrap().world;
     for order in [
         "red-3 found village Newhaven side S",
         "route Newhaven to Ashford",
@@ -64,4 +65,22 @@ fn in_river_trade_razing_the_middle_village_strands_a_flotilla() {
     assert!(world.board().villages.iter().any(|village| village.name == "Newhaven"));
     let events = play(&world, "red-2 raze village").events;
     assert!(events.iter().any(|event| matches!(event, Event::Stranded { .. })), "{events:#?}");
+}
+
+#[test]
+fn the_map_shows_stores_prices_shuttles_and_supply_only_to_their_owner() {
+    let world = play(&load(&samples::ALL[2]), "red-1 shuttle Ashford to Millbrook").world;
+    let [red, blue] = ["red", "blue"].map(|reader| sheets(&world, reader, &[]).remove(0));
+    assert_eq!([&red, &blue].map(|svg| count(svg, "shuttle")), [1, 0]);
+    assert_eq!([&red, &blue].map(|svg| count(svg, "prices")), [3, 3]);
+    assert!(count(&red, "supply") > 10 && count(&sheets(&world, "gm", &[])[0], "supply") == 0);
+    let ashford = |svg: &str| {
+        svg.split("Ashford (ashford)").nth(1).unwrap().split('<').next().unwrap().to_owned()
+    };
+    assert!(
+        ashford(&red).ends_with("makes iron; has 10 iron and 20 food; pays for cloth 8, timber 7"),
+        "{}",
+        ashford(&red)
+    );
+    assert!(ashford(&blue).ends_with("makes iron"));
 }

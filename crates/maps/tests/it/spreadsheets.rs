@@ -92,7 +92,7 @@ fn a_table_imports_the_same_however_it_was_saved() {
 #[test]
 fn a_unit_type_keeps_the_figures_that_a_table_leaves_out() {
     let rider = &added(b"unit,move\nrider,30").unwrap().units.0[0].1;
-    assert_eq!((rider.movement, rider.cost), (30, 16));
+    assert_eq!((rider.movement, rider.cost), (30, 14));
 }
 
 #[test]

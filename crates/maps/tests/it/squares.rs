@@ -1,7 +1,7 @@
 //! Squares, their roads and slopes, and their tactical maps.
 
 use turnpike_engine::{
-    model::World,
+    model::{Edition, World},
     scenario::{Format, Scenario},
 };
 use turnpike_maps::{legend, samples, tactical_map};
@@ -13,7 +13,7 @@ fn sample(id: &str, more: &str) -> World {
         .iter()
         .find(|sample| sample.id == id)
         .expect("there should be such a sample")
-        .toml;
+        .in_edition(Edition::First);
     Scenario::load(format!("{toml}\n{more}").as_bytes(), Format::Toml)
         .expect("it should be valid")
         .world

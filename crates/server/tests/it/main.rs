@@ -23,6 +23,7 @@ mod review;
 mod roles;
 mod rules_page;
 mod seats;
+mod second_edition;
 mod secrets;
 mod sign_in;
 mod stalls;

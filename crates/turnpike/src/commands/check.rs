@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, Result, ensure};
-use turnpike_engine::{text::Receipt, view::View};
+use turnpike_engine::{model::Edition, text::Receipt, view::View};
 
 use crate::files;
 
@@ -33,6 +33,12 @@ impl Check {
                 world.armies().len(),
             );
             let counts = format!("places {places}, factions {factions}, armies {armies}");
+            if setting.rules.edition == Edition::First {
+                eprintln!(
+                    "note: it uses the first edition of the rules; `edition = 2` under \
+                     `[rules]` selects the second, which has supply and trade"
+                );
+            }
             return files::print(&format!(
                 "{} is valid at turn {}: {counts}.\n",
                 setting.name,
@@ -44,6 +50,9 @@ impl Check {
         for order in &receipt.accepted {
             let steps = order.steps.iter().filter(|_| self.steps).map(|step| format!("  {step}\n"));
             files::print(&format!("{}\n{}", order.effect, String::from_iter(steps)))?;
+        }
+        for army in &receipt.supply {
+            files::print(&format!("{}\n", army.summary))?;
         }
         for diagnostic in receipt.diagnostics(&file.to_string_lossy()) {
             eprintln!("{diagnostic}\n");

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use turnpike_engine::{
-    bot::play_out,
+    bot::{Deeds, Playout, play_out},
     model::{Conclusion, How, Key, Keyed, Victory, World},
     scenario::Scenario,
     text,
@@ -12,7 +12,8 @@ use turnpike_engine::{
 
 use crate::files;
 
-/// Plays a scenario out with computer players, and prints who won, how soon and how often
+/// Plays a scenario out with computer players, and prints who won, how soon and how often, and how
+/// much each side traded, starved and recruited
 ///
 /// A scenario that doesn't say how it is won is played to the last side standing.
 #[derive(clap::Args)]
@@ -43,6 +44,8 @@ struct Tally {
     endings: Keyed<Share>,
     draws: usize,
     unfinished: usize,
+    /// For each faction, the average of a game.
+    deeds: Keyed<Deeds>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +68,7 @@ impl Simulate {
             progress.inc(1);
             result
         };
-        let results: Vec<_> = (0..self.games).into_par_iter().filter_map(play).collect();
+        let results: Vec<_> = (0..self.games).into_par_iter().map(play).collect();
         drop(progress);
         let tally = Tally::of(&world, self.games, &results);
         files::print(&if self.json {
@@ -89,21 +92,37 @@ fn winnable(world: World) -> Result<World> {
 }
 
 impl Tally {
-    fn of(world: &World, games: u32, results: &[Conclusion]) -> Self {
+    fn of(world: &World, games: u32, playouts: &[Playout]) -> Self {
+        let results = Vec::from_iter(playouts.iter().filter_map(|game| game.conclusion.as_ref()));
+        let deeds = |faction: Key| {
+            let average = |figure: fn(&Deeds) -> u64| {
+                playouts.iter().filter_map(|game| game.deeds.get(&faction)).map(figure).sum::<u64>()
+                    / u64::from(games)
+            };
+            let [traded, starved, recruited] = [
+                average(|one| one.traded),
+                average(|one| one.starved),
+                average(|one| one.recruited),
+            ];
+            (faction, Deeds { traded, starved, recruited })
+        };
         let share = |counts: &dyn Fn(&Conclusion) -> bool| {
             let mut turns: Vec<_> =
                 results.iter().filter(|result| counts(result)).map(|result| result.turn).collect();
             turns.sort_unstable();
             Share { games: turns.len(), median_turn: turns.get(turns.len() / 2).copied() }
         };
-        let factions =
-            world.board().contenders().map(|faction| world.setting().faction_key(faction));
+        let factions = Vec::from_iter(
+            world.board().contenders().map(|faction| world.setting().faction_key(faction)),
+        );
         let endings =
             How::ALL.iter().map(|&how| (Key::from(how.word()), share(&|result| result.how == how)));
         Self {
             games,
+            deeds: factions.iter().cloned().map(deeds).collect(),
             factions: factions
-                .map(|key| (key.clone(), share(&|result| result.winners.contains(&key))))
+                .iter()
+                .map(|key| (key.clone(), share(&|result| result.winners.contains(key))))
                 .collect(),
             endings: endings.filter(|(_, share)| share.games > 0).collect(),
             draws: share(&|result| result.winners.is_empty()).games,
@@ -124,8 +143,12 @@ impl Tally {
             }
             text.push('\n');
         }
+        text += &format!("{:<16}{:>7}{:>9}{:>11}\n", "In a game", "Traded", "Starved", "Recruited");
+        for (key, Deeds { traded, starved, recruited }) in self.deeds.iter() {
+            text += &format!("{key:<16}{traded:>7}{starved:>9}{recruited:>11}\n");
+        }
         text + &format!(
-            "Of {} games, {} were drawn and {} were unfinished after {turns} turns.\n",
+            "\nOf {} games, {} were drawn and {} were unfinished after {turns} turns.\n",
             self.games, self.draws, self.unfinished
         )
     }

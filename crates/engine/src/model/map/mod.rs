@@ -68,6 +68,8 @@ pub struct Place {
     pub elevation: i8,
     /// C1: what it yields to its owner in a turn.
     pub income: u16,
+    /// P2: the food that a store here gains in a turn.
+    pub harvest: u16,
     pub shape: Shape,
     /// T: `None` is all open.
     pub(crate) tactical: Option<Box<TacticalMap>>,
@@ -134,6 +136,7 @@ impl Map {
             terrain,
             elevation: 0,
             income: 0,
+            harvest: 0,
             shape: Shape::default(),
             tactical: None,
         };

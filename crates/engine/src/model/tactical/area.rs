@@ -7,6 +7,9 @@ use super::spot::{SIDE, Spot};
 pub struct Area([u16; SIDE as usize]);
 
 impl Area {
+    pub(crate) const NONE: Self = Self([0; SIDE as usize]);
+    pub(crate) const WHOLE: Self = Self([(1 << SIDE) - 1; SIDE as usize]);
+
     pub fn contains(&self, spot: Spot) -> bool {
         self.0[usize::from(spot.column)] & (1 << spot.row) != 0
     }
@@ -18,6 +21,10 @@ impl Area {
 
     pub(crate) fn and(self, other: Self) -> Self {
         Self(std::array::from_fn(|column| self.0[column] | other.0[column]))
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|column| self.0[column] & !other.0[column]))
     }
 
     /// The spots of `within` that are in this area or share a side with it.
@@ -33,6 +40,10 @@ impl Area {
     /// them.
     pub(crate) fn flood(self, within: Self) -> Self {
         let mut area = Self(std::array::from_fn(|column| self.0[column] & within.0[column]));
+        // Most squares have nothing in the way.
+        if within == Self::WHOLE && area != Self::NONE {
+            return within;
+        }
         loop {
             match area.fringe(within) {
                 wider if wider == area => return area,

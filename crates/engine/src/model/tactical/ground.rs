@@ -38,21 +38,22 @@ impl Footing {
     }
 }
 
+/// The spots of each footing, in the order of the marks.
 #[derive(Clone, Debug, PartialEq)]
-pub struct TacticalMap([Footing; (SIDE * SIDE) as usize]);
+pub struct TacticalMap([Area; Footing::MARKS.len()]);
 
 impl TacticalMap {
-    pub const OPEN: Self = Self([Footing::Open; (SIDE * SIDE) as usize]);
+    pub const OPEN: Self = Self([Area::WHOLE, Area::NONE, Area::NONE, Area::NONE, Area::NONE]);
 
     pub(crate) fn rows(&self) -> Vec<String> {
-        let mark = |footing: &Footing| {
-            Footing::MARKS.iter().find(|(_, known)| known == footing).map_or('.', |&(mark, _)| mark)
-        };
-        self.0.chunks(SIDE as usize).map(|row| row.iter().map(mark).collect()).collect()
+        let mark = |spot| Footing::MARKS[self.at(spot) as usize].0;
+        (0..SIDE)
+            .map(|row| (0..SIDE).filter_map(|column| Spot::new(column, row)).map(mark).collect())
+            .collect()
     }
 
     pub fn at(&self, spot: Spot) -> Footing {
-        self.0[spot.index()]
+        Footing::MARKS[self.0.iter().position(|area| area.contains(spot)).unwrap_or(0)].1
     }
 
     /// The spot nearest the centre that an army can stand on, open ground for choice. New armies
@@ -68,10 +69,13 @@ impl TacticalMap {
     }
 
     pub(crate) fn area(&self, belongs: impl Fn(Footing) -> bool) -> Area {
-        Spot::all().filter(|&spot| belongs(self.at(spot))).collect()
+        let areas = Footing::MARKS.iter().zip(self.0).filter(|((_, footing), _)| belongs(*footing));
+        areas.map(|(_, area)| area).fold(Area::NONE, Area::and)
     }
 
     pub(crate) fn set(&mut self, spot: Spot, footing: Footing) {
-        self.0[spot.index()] = footing;
+        let spot = Area::from_iter([spot]);
+        self.0 = self.0.map(|area| area.without(spot));
+        self.0[footing as usize] = self.0[footing as usize].and(spot);
     }
 }

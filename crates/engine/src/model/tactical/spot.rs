@@ -96,10 +96,6 @@ impl Spot {
         };
         near(self.column(), way.offset().0) && near(self.row(), way.offset().1)
     }
-
-    pub(crate) fn index(self) -> usize {
-        (self.row() * SIDE + self.column()) as usize
-    }
 }
 
 impl Default for Spot {

@@ -3,7 +3,7 @@
 
 use super::transfers::{TransferRefusal, TransferWarning, all_of, count_of};
 use crate::{
-    model::{Army, CargoMoved, Key, LARGEST_CARGO, Village},
+    model::{Army, CargoMoved, Depot, Good, Goods, Key, LARGEST_CARGO},
     orders::{
         checked::Done,
         names::{Parser, Troops, positive},
@@ -13,22 +13,53 @@ use crate::{
         tokens::{Span, Token, span},
         verbs::{Clause, Needs, Verb},
     },
+    view::View,
 };
 
 pub(super) const CARGO_VERBS: &[Verb] = &[
-    Verb::transfer("load", load).written(&["load ARMY", "load 20 cargo"]).needing(Needs::Waters),
+    Verb::transfer("load", load).written(&["load ARMY", "load 20 cargo"]).needing(Needs::Carriers),
     Verb::transfer("unload", unload)
         .written(&["unload troops", "unload 20 cargo"])
-        .needing(Needs::Waters),
-    Verb::transfer("dump", dump).written(&["dump 20 cargo"]).needing(Needs::Waters).destructive(),
+        .needing(Needs::Carriers),
+    Verb::transfer("dump", dump).written(&["dump 20 cargo"]).needing(Needs::Carriers).destructive(),
 ];
 
-pub(crate) enum Goods {
+pub(crate) enum Consignment {
     Troops(Troops),
     /// Every squad that is not a vessel.
     Passengers(Span),
+    Cargo(Portion),
+}
+
+/// Some goods, as an order asks for them.
+pub(crate) struct Portion {
+    /// `None` is `cargo`: goods of any kind.
+    pub good: Option<Good>,
     /// `None` is as much as there is, or as will fit.
-    Cargo(Option<u64>, Span),
+    pub amount: Option<u64>,
+    pub span: Span,
+}
+
+impl Portion {
+    fn is_of(&self, good: Good) -> bool {
+        self.good.is_none_or(|only| only == good)
+    }
+
+    /// Takes it out of somebody's goods, of which it must be no more than all.
+    pub fn taken_from(&self, goods: &mut Goods, holder: &str) -> Result<Goods, Objection> {
+        let present: u64 =
+            goods.iter().filter(|&(good, _)| self.is_of(good)).map(|(_, amount)| amount).sum();
+        let wanted = self.amount.unwrap_or(present);
+        if present == 0 || wanted > present {
+            let refusal = CargoRefusal::TooLittleCargo {
+                holder: holder.to_owned(),
+                present,
+                good: self.good,
+            };
+            return Err(Objection::new(self.span.clone(), refusal));
+        }
+        Ok(goods.take(wanted, |good| self.is_of(good)))
+    }
 }
 
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
@@ -44,13 +75,15 @@ pub enum CargoRefusal {
     NoArmyToLoad,
     StoreIsFull,
     NoStoreHere,
+    WaresGoByWater,
     NoPassengers {
         army: Key,
     },
-    /// The holder is an army's id or a village's name.
+    /// The holder is an army's id, or a store's name.
     TooLittleCargo {
         holder: String,
         present: u64,
+        good: Option<Good>,
     },
     NoRoomAboard {
         fleet: Key,
@@ -68,14 +101,16 @@ fn load(
     clause: Clause,
 ) -> Result<Done, Objection> {
     let (goods, from) = match split_at_last("from", clause.words) {
-        (army @ [word], None) if !word.is("cargo") => (Goods::Passengers(span(army)), Some(army)),
+        (army @ [word], None) if parser.kind_of_goods(word).is_none() => {
+            (Consignment::Passengers(span(army)), Some(army))
+        }
         (what @ [_, ..], from @ (None | Some([_, ..]))) => (parser.goods(what)?, from),
         _ => return Err(clause.objection(CargoRefusal::LoadUsage)),
     };
-    roster.as_a_fleet(fleet, clause, |roster| match (&goods, from) {
+    roster.as_a_carrier(fleet, clause, &goods, |roster| match (&goods, from) {
         (_, Some(army)) => roster.embark(roster.find(army)?, fleet, &goods, span(army)),
-        (Goods::Cargo(amount, span), None) => roster.load_cargo(fleet, *amount, span),
-        (Goods::Troops(_) | Goods::Passengers(_), None) => {
+        (Consignment::Cargo(portion), None) => roster.load_cargo(fleet, portion),
+        (Consignment::Troops(_) | Consignment::Passengers(_), None) => {
             Err(Objection::new(clause.army.span.clone(), CargoRefusal::NoArmyToLoad))
         }
     })
@@ -93,10 +128,10 @@ fn unload(
         return Err(clause.objection(CargoRefusal::UnloadUsage));
     };
     let goods = parser.goods(what)?;
-    roster.as_a_fleet(fleet, clause, |roster| match (&goods, to) {
+    roster.as_a_carrier(fleet, clause, &goods, |roster| match (&goods, to) {
         (_, Some(army)) => roster.hand_over(fleet, roster.find(army)?, &goods, span(army)),
-        (Goods::Cargo(amount, span), None) => roster.unload_cargo(fleet, *amount, span),
-        (Goods::Troops(_) | Goods::Passengers(_), None) => {
+        (Consignment::Cargo(portion), None) => roster.unload_cargo(fleet, portion),
+        (Consignment::Troops(_) | Consignment::Passengers(_), None) => {
             roster.detach(fleet, &roster.troops_in(fleet, &goods)?)
         }
     })
@@ -108,16 +143,16 @@ fn dump(
     fleet: usize,
     clause: Clause,
 ) -> Result<Done, Objection> {
-    let (amount, span) = match split_at_last("to", clause.words) {
-        (what @ [_, ..], None) if let Goods::Cargo(amount, span) = parser.goods(what)? => {
-            (amount, span)
-        }
+    let goods = match split_at_last("to", clause.words) {
+        (what @ [_, ..], None) => parser.goods(what)?,
         _ => return Err(clause.objection(CargoRefusal::DumpUsage)),
     };
-    roster.as_a_fleet(fleet, clause, |roster| {
-        let amount = roster.part_of_cargo(fleet, amount, &span)?;
-        roster.armies[fleet].cargo -= amount;
-        Ok(roster.record_cargo(fleet, amount, CargoMoved::Dumped))
+    let Consignment::Cargo(portion) = &goods else {
+        return Err(clause.objection(CargoRefusal::DumpUsage));
+    };
+    roster.as_a_carrier(fleet, clause, &goods, |roster| {
+        let dumped = roster.part_of_cargo(fleet, portion)?;
+        Ok(roster.part_with(fleet, dumped, CargoMoved::Dumped))
     })
 }
 
@@ -130,25 +165,39 @@ fn split_at_last<'t>(
 }
 
 impl Parser<'_> {
-    /// `10 archer`, `troops`, `20 cargo` or `all cargo`.
-    pub fn goods(&self, words: &[Token]) -> Result<Goods, Objection> {
-        let is_word = |word: &Token, keyword| {
-            word.is(keyword) && self.board.setting.units.find(keyword).is_none()
-        };
+    /// `10 archer`, `troops`, `20 food` or `all cargo`.
+    pub fn goods(&self, words: &[Token]) -> Result<Consignment, Objection> {
         let is_all = |amount: &[Token]| amount.iter().all(|word| word.is("all"));
+        let cargo =
+            |good, amount| Ok(Consignment::Cargo(Portion { good, amount, span: span(words) }));
         match words {
-            [amount @ .., troops] if is_word(troops, "troops") && is_all(amount) => {
-                Ok(Goods::Passengers(span(words)))
+            [amount @ .., troops] if self.is_word(troops, "troops") && is_all(amount) => {
+                Ok(Consignment::Passengers(span(words)))
             }
-            [amount @ .., cargo] if is_word(cargo, "cargo") && is_all(amount) => {
-                Ok(Goods::Cargo(None, span(words)))
+            [amount @ .., kind]
+                if let Some(good) = self.kind_of_goods(kind).filter(|_| is_all(amount)) =>
+            {
+                cargo(good, None)
             }
-            [amount, cargo] if is_word(cargo, "cargo") => match positive(amount) {
-                Some(amount) => Ok(Goods::Cargo(Some(amount), span(words))),
+            [amount, kind] if let Some(good) = self.kind_of_goods(kind) => match positive(amount) {
+                Some(amount) => cargo(good, Some(amount)),
                 None => Err(Objection::new(amount.span.clone(), CargoRefusal::NoAmountOfCargo)),
             },
-            _ => self.troops(words).map(Goods::Troops),
+            _ => self.troops(words).map(Consignment::Troops),
         }
+    }
+
+    /// `Some(None)` for `cargo`, which is goods of any kind.
+    fn kind_of_goods(&self, word: &Token) -> Option<Option<Good>> {
+        if self.is_word(word, "cargo") {
+            Some(None)
+        } else {
+            self.board.setting.good_named(word.text).map(Some)
+        }
+    }
+
+    fn is_word(&self, word: &Token, keyword: &str) -> bool {
+        word.is(keyword) && self.board.setting.units.find(keyword).is_none()
     }
 }
 
@@ -158,39 +207,36 @@ impl Roster<'_> {
         &mut self,
         from: usize,
         to: usize,
-        goods: &Goods,
+        goods: &Consignment,
         other: Span,
     ) -> Result<Done, Objection> {
-        let Goods::Cargo(amount, span) = goods else {
+        let Consignment::Cargo(portion) = goods else {
             return self.give(from, to, &self.troops_in(from, goods)?, other);
         };
         self.check_contact(from, to, &other)?;
-        let amount = self.part_of_cargo(from, *amount, span)?;
-        self.check_room(to, amount, span)?;
-        self.armies[from].cargo -= amount;
-        self.armies[to].cargo += amount;
-        Ok(self.record_cargo(from, amount, CargoMoved::Given { to: self.armies[to].id.clone() }))
+        let given = self.part_of_cargo(from, portion)?;
+        self.take_aboard(to, &given, &portion.span)?;
+        Ok(self.part_with(from, given, CargoMoved::Given { to: self.armies[to].id.clone() }))
     }
 
-    /// Does what only a fleet can.
-    fn as_a_fleet(
+    /// Does what only a fleet can or, with goods, a wagon train too.
+    fn as_a_carrier(
         &mut self,
-        fleet: usize,
+        carrier: usize,
         Clause { army, .. }: Clause,
+        goods: &Consignment,
         deed: impl FnOnce(&mut Self) -> Result<Done, Objection>,
     ) -> Result<Done, Objection> {
+        let (carrier, setting) = (&self.armies[carrier], self.view.setting());
+        let can = carrier.is_fleet(setting)
+            || (matches!(goods, Consignment::Cargo(_)) && carrier.is_carrier(setting));
         let no_vessels = || {
             Objection::new(
                 army.span.clone(),
                 CargoRefusal::NoVessels { army: army.text.to_owned() },
             )
         };
-        let done = if self.armies[fleet].is_fleet(self.view.setting()) {
-            deed(self)
-        } else {
-            Err(no_vessels())
-        };
-        done.map_err(|objection| objection.under("W2"))
+        if can { deed(self) } else { Err(no_vessels()) }.map_err(|objection| objection.under("W2"))
     }
 
     /// Unlike `give`, loading refuses to overload the fleet.
@@ -198,10 +244,10 @@ impl Roster<'_> {
         &mut self,
         from: usize,
         fleet: usize,
-        goods: &Goods,
+        goods: &Consignment,
         other: Span,
     ) -> Result<Done, Objection> {
-        if !matches!(goods, Goods::Cargo(..)) {
+        if !matches!(goods, Consignment::Cargo(..)) {
             self.check_contact(from, fleet, &other)?;
             let (units, ashore) = (&self.view.setting().units, &self.armies[from].squads);
             let boarding = self
@@ -215,7 +261,7 @@ impl Roster<'_> {
         }
         let mut done = self.hand_over(from, fleet, goods, other.clone())?;
         let ashore = &self.armies[from];
-        if matches!(goods, Goods::Passengers(_)) && ashore.commander.is_some() {
+        if matches!(goods, Consignment::Passengers(_)) && ashore.commander.is_some() {
             done.warning = Some(Caution::new(
                 other,
                 TransferWarning::CommanderStaysAshore { army: ashore.id.clone() },
@@ -224,58 +270,71 @@ impl Roster<'_> {
         Ok(done)
     }
 
-    fn load_cargo(
-        &mut self,
-        fleet: usize,
-        amount: Option<u64>,
-        span: &Span,
-    ) -> Result<Done, Objection> {
-        let Village { id: village, name, .. } = self.quay(fleet, span)?;
-        let in_store = self.stores.get(&village).copied().unwrap_or(0);
-        let amount = part_of(
-            in_store,
-            amount.unwrap_or(self.room(fleet).clamp(1, in_store.max(1))),
-            &name,
-            span,
-        )?;
-        self.check_room(fleet, amount, span)?;
-        self.stores.insert(village.clone(), in_store - amount);
-        self.armies[fleet].cargo += amount;
-        Ok(self.record_cargo(fleet, amount, CargoMoved::Loaded { village }))
+    /// From the first store there that has any.
+    fn load_cargo(&mut self, carrier: usize, portion: &Portion) -> Result<Done, Objection> {
+        let (army, board) = (&self.armies[carrier], self.view.board);
+        let has_any = |depot: &Depot| {
+            self.stores
+                .get(depot)
+                .is_some_and(|store| store.iter().any(|(good, _)| portion.is_of(good)))
+        };
+        let depot = self.depot(carrier, &portion.span, has_any)?;
+        let mut store = self.stores.get(&depot).cloned().unwrap_or_default();
+        // `cargo` passes over what the army can't carry, and a name is told why not.
+        let left = store
+            .take(u64::MAX, |good| portion.good.is_none() && !army.can_carry(good, &board.setting));
+        let there: u64 =
+            store.iter().filter(|&(good, _)| portion.is_of(good)).map(|(_, amount)| amount).sum();
+        let amount = portion.amount.or(Some(army.room(&board.setting).clamp(1, there.max(1))));
+        let loaded = Portion { amount, span: portion.span.clone(), ..*portion }
+            .taken_from(&mut store, &board.depot_name(&depot))?;
+        self.take_aboard(carrier, &loaded, &portion.span)?;
+        store.add_all(&left);
+        let moved = CargoMoved::loaded(&depot, &board.setting);
+        self.stores.insert(depot, store);
+        Ok(self.record(Handover::Cargo {
+            army: self.armies[carrier].id.clone(),
+            goods: loaded,
+            moved,
+        }))
     }
 
-    fn unload_cargo(
-        &mut self,
-        fleet: usize,
-        amount: Option<u64>,
-        span: &Span,
-    ) -> Result<Done, Objection> {
-        let amount = self.part_of_cargo(fleet, amount, span)?;
-        let village = self.quay(fleet, span)?.id;
-        let in_store = self.stores.entry(village.clone()).or_default();
-        if *in_store + amount > LARGEST_CARGO {
-            return Err(Objection::new(span.clone(), CargoRefusal::StoreIsFull));
+    /// Food goes to a fort for choice, and anything else to a village.
+    fn unload_cargo(&mut self, carrier: usize, portion: &Portion) -> Result<Done, Objection> {
+        let goods = self.part_of_cargo(carrier, portion)?;
+        let suits =
+            |depot: &Depot| matches!(depot, Depot::Fort(_)) == (portion.good == Some(Good::FOOD));
+        let depot = match self.depot(carrier, &portion.span, suits) {
+            Ok(depot) => depot,
+            Err(objection) => return self.store_with_an_ally(carrier, goods).ok_or(objection),
+        };
+        let store = self.stores.entry(depot.clone()).or_default();
+        if store.total() + goods.total() > LARGEST_CARGO {
+            return Err(Objection::new(portion.span.clone(), CargoRefusal::StoreIsFull));
         }
-        *in_store += amount;
-        self.armies[fleet].cargo -= amount;
-        Ok(self.record_cargo(fleet, amount, CargoMoved::Unloaded { village }))
+        store.add_all(&goods);
+        Ok(self.part_with(carrier, goods, CargoMoved::unloaded(&depot, self.view.setting())))
     }
 
-    /// The faction's own village where a fleet lies.
-    fn quay(&self, fleet: usize, span: &Span) -> Result<Village, Objection> {
-        let fleet = &self.armies[fleet];
-        if self.view.is_besieged(fleet) {
-            return Err(Objection::new(span.clone(), TransferRefusal::ThroughWalls));
-        }
-        let village =
-            self.view.board.villages_at(fleet.at).find(|village| village.faction == fleet.faction);
-        village.cloned().ok_or_else(|| Objection::new(span.clone(), CargoRefusal::NoStoreHere))
+    /// One of the faction's own stores where an army stands: one that suits, if any does.
+    fn depot(
+        &self,
+        army: usize,
+        span: &Span,
+        suits: impl Fn(&Depot) -> bool,
+    ) -> Result<Depot, Objection> {
+        let army = &self.armies[army];
+        let depot = depots_open_to(self.view, army).min_by_key(|depot| !suits(depot));
+        depot.ok_or_else(|| match self.view.is_besieged(army) {
+            true => Objection::new(span.clone(), TransferRefusal::ThroughWalls),
+            false => Objection::new(span.clone(), CargoRefusal::NoStoreHere),
+        })
     }
 
-    fn troops_in(&self, army: usize, goods: &Goods) -> Result<Vec<Troops>, Objection> {
+    pub fn troops_in(&self, army: usize, goods: &Consignment) -> Result<Vec<Troops>, Objection> {
         let span = match goods {
-            Goods::Troops(troops) => return Ok(vec![troops.clone()]),
-            Goods::Passengers(span) | Goods::Cargo(_, span) => span,
+            Consignment::Troops(troops) => return Ok(vec![troops.clone()]),
+            Consignment::Passengers(span) | Consignment::Cargo(Portion { span, .. }) => span,
         };
         let (army, units) = (&self.armies[army], &self.view.setting().units);
         let troops = all_of(
@@ -291,62 +350,68 @@ impl Roster<'_> {
         Ok(troops)
     }
 
-    fn part_of_cargo(
-        &self,
-        fleet: usize,
-        wanted: Option<u64>,
-        span: &Span,
-    ) -> Result<u64, Objection> {
-        let Army { id, cargo, .. } = &self.armies[fleet];
-        part_of(*cargo, wanted.unwrap_or(*cargo), id, span)
+    /// It stays aboard.
+    pub fn part_of_cargo(&self, carrier: usize, portion: &Portion) -> Result<Goods, Objection> {
+        let Army { id, cargo, .. } = &self.armies[carrier];
+        portion.taken_from(&mut cargo.clone(), id)
     }
 
-    fn room(&self, fleet: usize) -> u64 {
-        let (fleet, setting) = (&self.armies[fleet], self.view.setting());
-        fleet.capacity(setting).min(LARGEST_CARGO).saturating_sub(fleet.load(setting))
+    fn take_aboard(&mut self, carrier: usize, goods: &Goods, span: &Span) -> Result<(), Objection> {
+        self.check_room(carrier, goods.total(), span)?;
+        if goods.iter().any(|(good, _)| !self.armies[carrier].can_carry(good, self.view.setting()))
+        {
+            return Err(Objection::new(span.clone(), CargoRefusal::WaresGoByWater).under("P1"));
+        }
+        self.armies[carrier].cargo.add_all(goods);
+        Ok(())
     }
 
-    fn check_room(&self, fleet: usize, wanted: u64, span: &Span) -> Result<(), Objection> {
-        let room = self.room(fleet);
-        let refusal =
-            || CargoRefusal::NoRoomAboard { fleet: self.armies[fleet].id.clone(), room, wanted };
+    fn check_room(&self, carrier: usize, wanted: u64, span: &Span) -> Result<(), Objection> {
+        let (army, room) = (&self.armies[carrier], self.armies[carrier].room(self.view.setting()));
+        let refusal = || CargoRefusal::NoRoomAboard { fleet: army.id.clone(), room, wanted };
         if wanted <= room { Ok(()) } else { Err(Objection::new(span.clone(), refusal())) }
     }
 
-    fn record_cargo(&mut self, fleet: usize, amount: u64, moved: CargoMoved) -> Done {
-        self.record(Handover::Cargo { army: self.armies[fleet].id.clone(), amount, moved })
+    fn part_with(&mut self, carrier: usize, goods: Goods, moved: CargoMoved) -> Done {
+        let army = &mut self.armies[carrier];
+        goods.iter().for_each(|(good, amount)| drop(army.cargo.take_of(good, amount)));
+        let army = army.id.clone();
+        self.record(Handover::Cargo { army, goods, moved })
     }
 }
 
-fn part_of(present: u64, wanted: u64, holder: &str, span: &Span) -> Result<u64, Objection> {
-    if present == 0 || wanted > present {
-        return Err(Objection::new(
-            span.clone(),
-            CargoRefusal::TooLittleCargo { holder: holder.to_owned(), present },
-        ));
-    }
-    Ok(wanted)
+/// The faction's own stores that an army can get at. Nothing passes through the walls of a besieged
+/// fort.
+pub(super) fn depots_open_to(view: &View, army: &Army) -> impl Iterator<Item = Depot> {
+    let is_siege = view.enemies_in_the_way(army.at).next().is_some();
+    let is_open = move |depot: &Depot| !is_siege || matches!(depot, Depot::Fort(_)) == army.inside;
+    let own = view.board.depots_at(army.at).filter(|&(_, holder)| holder == army.faction);
+    own.map(|(depot, _)| depot).filter(is_open)
 }
 
 impl Suggestions<'_> {
-    pub fn cargo(&self, fleet: &Army) -> Vec<Suggestion> {
+    pub fn cargo(&self, carrier: &Army) -> Vec<Suggestion> {
+        let setting = self.view.setting();
+        let mut kinds = Vec::from_iter(setting.goods().map(|good| setting.good_key(good)));
+        kinds.extend(kinds.is_empty().then_some("cargo"));
+        kinds.retain(|_| carrier.is_carrier(setting));
         let all = |verb, after| {
             Suggestion::with_blank(
                 ChoiceKind::Transfer,
-                format!("{} {verb} ", fleet.id),
+                format!("{} {verb} ", carrier.id),
                 "all",
                 after,
             )
         };
-        let alone = ["load", "unload", "dump"].map(|verb| all(verb, " cargo".to_owned()));
-        let gifts = self
-            .companions(fleet)
-            .into_iter()
-            .map(|other| all("give", format!(" cargo to {other}")));
-        if fleet.is_fleet(self.view.setting()) {
-            alone.into_iter().chain(gifts).collect()
-        } else {
-            Vec::new()
-        }
+        let of_kind = |kind| {
+            let alone =
+                ["load", "unload", "sell", "dump"].map(|verb| all(verb, format!(" {kind}")));
+            let gifts = self
+                .companions(carrier)
+                .into_iter()
+                .map(|other| all("give", format!(" {kind} to {other}")));
+            Vec::from_iter(alone.into_iter().chain(gifts))
+        };
+        kinds.into_iter().flat_map(of_kind).collect()
     }
 }

@@ -125,7 +125,7 @@ fn check_site(levy: &Levy, board: &Board, faction: FactionId) -> Result<(), Levy
         None if board.places[at].owner == Some(faction) => Ok(()),
         None => Err(LevyRefusal::PlaceIsNotOwn { at }),
         Some(_) if !recruits_at(board, faction, at) => Err(LevyRefusal::NoRecruitingSite { at }),
-        Some(unit) => can_raise(&board.setting, unit, at)
+        Some(unit) => can_raise(&board.setting, faction, unit, at)
             .map_err(|why| LevyRefusal::CannotBeRaised { unit, why }),
     }
 }
@@ -140,7 +140,7 @@ impl Checker<'_, '_> {
         let total = alike.map(|other| other.count).sum::<u64>().saturating_add(levy.count);
         let commanders =
             earlier.iter().filter(|other| matches!(other.kind, LevyKind::Commander(_))).count();
-        let left = self.view.treasury - earlier.iter().map(|other| other.cost).sum::<u64>();
+        let left = self.gold_left();
         let present = self.view.scene(levy.at).map_or(0, |scene| scene.defence);
         match levy.kind {
             LevyKind::Defence if present.saturating_add(total) > figures.most_defence.into() => {
@@ -164,12 +164,11 @@ impl Suggestions<'_> {
     pub fn levies(&self, place: PlaceId, army: Option<&Army>) -> Vec<Suggestion> {
         let (kind, board, at) =
             (ChoiceKind::Levy, self.view.board, format!(" at {}", self.place(place)));
-        let recruits = self.view.faction.is_some_and(|faction| recruits_at(board, faction, place));
-        let units = board
-            .setting
-            .units
-            .ids()
-            .filter(|&unit| recruits && can_raise(&board.setting, unit, place).is_ok());
+        let recruiter = self.view.faction.filter(|&faction| recruits_at(board, faction, place));
+        let is_raised = |&unit: &UnitId| {
+            recruiter.is_some_and(|faction| can_raise(&board.setting, faction, unit, place).is_ok())
+        };
+        let units = board.setting.units.ids().filter(is_raised);
         let units: Vec<_> = units.take(MOST_OF_A_KIND).map(|unit| self.unit(unit)).collect();
         let joining = army.map(|army| format!(" for {}", army.id)).unwrap_or_default();
         let troops = units.iter().map(|unit| {

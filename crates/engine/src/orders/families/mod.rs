@@ -3,28 +3,35 @@
 
 mod cargo;
 mod diplomacy;
+mod gifts;
 mod levies;
 mod manoeuvres;
 mod moves;
+mod postures;
 mod routes;
 mod stances;
+mod trade;
 mod transfers;
 mod voyages;
 mod works;
 
 use self::{
-    cargo::CARGO_VERBS, diplomacy::DIPLOMACY_VERBS, levies::LEVY_VERBS,
-    manoeuvres::MANOEUVRE_VERBS, moves::MOVE_VERBS, routes::ROUTE_VERBS, stances::STANCE_VERBS,
-    transfers::TRANSFER_VERBS, voyages::VOYAGE_VERBS, works::WORK_VERBS,
+    cargo::CARGO_VERBS, diplomacy::DIPLOMACY_VERBS, gifts::GIFT_VERBS, levies::LEVY_VERBS,
+    manoeuvres::MANOEUVRE_VERBS, moves::MOVE_VERBS, postures::POSTURE_VERBS, routes::ROUTE_VERBS,
+    stances::STANCE_VERBS, trade::TRADE_VERBS, transfers::TRANSFER_VERBS, voyages::VOYAGE_VERBS,
+    works::WORK_VERBS,
 };
 pub use self::{
     cargo::CargoRefusal,
     diplomacy::{DiplomacyEffect, DiplomacyRefusal, DiplomacyWarning},
+    gifts::{Gift, GiftRefusal, Payment},
     levies::{Levy, LevyKind, LevyRefusal},
     manoeuvres::{BridgeWork, ManoeuvreRefusal},
     moves::{MoveRefusal, MoveWarning},
+    postures::PostureRefusal,
     routes::{RouteEffect, RouteRefusal, RouteWarning},
     stances::StanceRefusal,
+    trade::TradeRefusal,
     transfers::{TransferRefusal, TransferWarning},
     voyages::{RiverMove, VoyageRefusal, VoyageWarning},
     works::{Task, WorkRefusal, WorkWarning},
@@ -40,16 +47,19 @@ use super::verbs::Verb;
 
 /// The one table of verbs: for the parser, its suggestions, the help, and the test of the manual.
 pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
-    const FAMILIES: [&[Verb]; 10] = [
+    const FAMILIES: [&[Verb]; 13] = [
         MOVE_VERBS,
         STANCE_VERBS,
         VOYAGE_VERBS,
         CARGO_VERBS,
+        TRADE_VERBS,
         WORK_VERBS,
         TRANSFER_VERBS,
+        POSTURE_VERBS,
         MANOEUVRE_VERBS,
         ROUTE_VERBS,
         LEVY_VERBS,
+        GIFT_VERBS,
         DIPLOMACY_VERBS,
     ];
     FAMILIES.iter().copied().flatten()

@@ -62,6 +62,7 @@ pub enum MoveWarning {
     ShedsTroopsTooLate,
     EndsInHiding,
     AttacksWithoutPatrolling,
+    PartyTakesNothing,
 }
 
 impl Move {
@@ -239,10 +240,22 @@ impl Attempt<'_> {
             stops_short(march),
             bar.map(|(at, by)| MoveWarning::MayBeBarred { at, by }),
             self.cannot_sneak().filter(|_| !order.attack),
+            self.is_too_small_to_take(march).then_some(MoveWarning::PartyTakesNothing),
             (order.patrol && !march.then_patrol).then_some(MoveWarning::EndsInHiding),
         ];
         let on_a_river = self.river_warnings(march).into_iter().map(Warning::from);
         warnings.into_iter().flatten().map(Warning::from).chain(on_a_river).collect()
+    }
+
+    /// L1: whether it makes for a place that its side lacks, and could not take that by itself.
+    fn is_too_small_to_take(&self, march: &March) -> bool {
+        let (board, end) = (self.view.board, march.journey.path.end());
+        let is_wanted =
+            !board.is_friendly(self.army.faction, end) && !board.setting.terrain(end).sea;
+        is_wanted
+            && !march.sneaking
+            && !self.army.is_carrier(&board.setting)
+            && self.army.is_a_party(&board.setting)
     }
 
     /// N4: an army sneaks only if it is stealthy both at its line and after all the transfers.

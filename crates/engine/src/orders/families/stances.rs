@@ -67,6 +67,7 @@ impl Attempt<'_> {
             Stance::Patrol => Ok(Intent::Patrol),
             Stance::Storm if !has_enemy_fort => Err(Hindrance::NoEnemyFort),
             Stance::Storm if army.hidden => Err(Hindrance::StormInHiding),
+            Stance::Storm if army.is_hungry(&board.setting) => Err(Hindrance::TooHungryToStorm),
             Stance::Storm => Ok(Intent::Storm),
             Stance::Sally if is_besieged => Ok(Intent::Sally),
             Stance::Sally => Err(Hindrance::NotBesieged),

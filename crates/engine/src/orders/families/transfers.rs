@@ -1,12 +1,11 @@
-//! G9, G4: `give`, `detach` and `merge`, which move troops between a faction's armies before
-//! anybody marches.
+//! G9, G4: `give`, `detach`, `merge` and `disband`, which move troops before anybody marches.
 
 use std::collections::BTreeSet;
 
 use crate::{
     model::{
-        Army, CargoMoved, Correction, Few, Key, LARGEST_CARGO, PlaceId, Series, Squad, UnitId,
-        joined,
+        Army, CargoMoved, Correction, Goods, Key, LARGEST_CARGO, PlaceId, Series, Setting, Squad,
+        UnitId,
     },
     orders::{
         checked::Done,
@@ -15,7 +14,7 @@ use crate::{
         roster::{Handover, Roster},
         suggestions::{ChoiceKind, MOST_OF_A_KIND, Suggestion, Suggestions},
         tokens::{Span, Token, span},
-        verbs::{Clause, Verb},
+        verbs::{Clause, Needs, Verb},
     },
     rules::{Mover, are_on_one_bank},
 };
@@ -25,6 +24,10 @@ pub(super) const TRANSFER_VERBS: &[Verb] = &[
     Verb::transfer("detach", detach).written(&["detach 10 UNIT", "detach slowest"]),
     Verb::transfer("split", detach),
     Verb::transfer("merge", merge).written(&["merge into ARMY"]),
+    Verb::transfer("disband", disband)
+        .written(&["disband 10 UNIT", "disband all"])
+        .needing(Needs::Rule(|setting| setting.rules.land.disbanding))
+        .destructive(),
 ];
 
 #[derive(Clone, Debug, strum::IntoStaticStr, strum::VariantNames)]
@@ -33,6 +36,8 @@ pub enum TransferRefusal {
     GiveUsage,
     DetachUsage,
     MergeUsage,
+    DisbandUsage,
+    WouldLoseCargo { army: Key },
     NoSlowSquad { army: Key },
     NothingToMerge { army: Key },
     AtArmyCap,
@@ -67,6 +72,9 @@ fn give(
         .filter(|&to| to > 0 && to + 1 < clause.words.len());
     let to = to.ok_or_else(|| Objection::new(clause.span(), TransferRefusal::GiveUsage))?;
     let (goods, taker) = (parser.goods(&clause.words[..to])?, &clause.words[to + 1..]);
+    if let Some(ally) = roster.allied_army(taker) {
+        return roster.give_to_an_ally(from, ally, &goods, span(taker));
+    }
     roster
         .hand_over(from, roster.find(taker)?, &goods, span(taker))
         .map_err(|objection| objection.under("G9"))
@@ -99,6 +107,38 @@ fn merge(roster: &mut Roster, _: &Parser, from: usize, clause: Clause) -> Result
         }
         _ => Err(Objection::new(clause.span(), TransferRefusal::MergeUsage)),
     }
+}
+
+fn disband(
+    roster: &mut Roster,
+    parser: &Parser,
+    index: usize,
+    clause: Clause,
+) -> Result<Done, Objection> {
+    let (mut army, setting) = (roster.armies[index].clone(), roster.view.setting());
+    let refuse = |refusal| Objection::new(clause.span(), refusal).under("L2");
+    let (commander, squads) = match clause.words {
+        [] => return Err(refuse(TransferRefusal::DisbandUsage)),
+        [word] if word.is("all") => (army.commander.take(), std::mem::take(&mut army.squads)),
+        words => (None, take_out(&mut army, &parser.troops(words)?)?.into()),
+    };
+    if !army.shed(setting).is_empty() {
+        return Err(refuse(TransferRefusal::WouldLoseCargo { army: army.id }));
+    }
+    if roster.armies[index].is_fleet(setting) && would_sink(&army, setting) {
+        return Err(refuse(TransferRefusal::WouldSink { army: army.id }));
+    }
+    let handover = Handover::Disbanded { army: army.id.clone(), commander, squads };
+    roster.put(index, army);
+    Ok(roster.record(handover))
+}
+
+/// W2: nobody is left in the water.
+fn would_sink(army: &Army, setting: &Setting) -> bool {
+    let terrain = setting.terrain(army.at);
+    terrain.sea
+        && !army.is_empty()
+        && (army.is_overloaded(setting) || Mover::of(army, setting).enter(terrain).is_err())
 }
 
 /// Every soldier of each of these unit types.
@@ -154,14 +194,7 @@ impl Roster<'_> {
         self.expect_room(&span)?;
         let (parent, mut muster) = (&self.armies[from], self.muster);
         let id = muster.next(Series::Army, self.view.setting().factions.key(parent.faction));
-        let new = Army {
-            id,
-            commander: None,
-            squads: Few::new(),
-            cargo: 0,
-            standing_order: None,
-            ..*parent
-        };
+        let new = Army { avoiding: false, ..parent.offshoot(id) };
         let done = self.move_troops(from, self.armies.len(), new, troops, &span)?;
         self.muster = muster;
         Ok(done)
@@ -187,7 +220,7 @@ impl Roster<'_> {
         })
     }
 
-    fn expect_room(&self, span: &Span) -> Result<(), Objection> {
+    pub fn expect_room(&self, span: &Span) -> Result<(), Objection> {
         let full = || Objection::new(span.clone(), TransferRefusal::AtArmyCap).under("C1");
         if self.has_room_for(1) { Ok(()) } else { Err(full()) }
     }
@@ -231,27 +264,33 @@ impl Roster<'_> {
             given.extend(take_out(&mut giver, troops)?);
             counts.push((troops.unit, count_of(&given, troops.unit)));
         }
-        taker.squads =
-            joined(&taker.squads, &given).ok_or_else(|| refuse(TransferRefusal::TooManySquads))?;
-        // W2: cargo goes with the last vessel, and nobody is left in the water.
-        let cargo = if giver.is_fleet(setting) { 0 } else { std::mem::take(&mut giver.cargo) };
-        taker.cargo += cargo;
-        if taker.cargo > LARGEST_CARGO {
+        taker
+            .take_in(&given, giver.rations, setting)
+            .ok_or_else(|| refuse(TransferRefusal::TooManySquads))?;
+        // W2: cargo goes with the last vessel, or with the wagons that it needs.
+        let cargo = if giver.is_fleet(setting) { Goods::default() } else { giver.shed(setting) };
+        taker.cargo.add_all(&cargo);
+        if taker.cargo.total() > LARGEST_CARGO {
             return Err(refuse(TransferRefusal::TooMuchCargoAboard));
         }
-        let terrain = setting.terrain(giver.at);
-        let sinks = |army: &&Army| {
-            !army.is_empty()
-                && (army.is_overloaded(setting) || Mover::of(army, setting).enter(terrain).is_err())
-        };
         if let Some(army) =
-            [&giver, &taker].into_iter().find(sinks).filter(|_| by_boat && terrain.sea)
+            [&giver, &taker].into_iter().find(|army| by_boat && would_sink(army, setting))
         {
             return Err(refuse(TransferRefusal::WouldSink { army: army.id.clone() }));
         }
-        if cargo > 0 {
+        // M3: an offer goes with the wares.
+        for handover in
+            self.handovers.iter_mut().filter(|_| giver.cargo.is_empty() && !cargo.is_empty())
+        {
+            if let Handover::Sale { army, .. } = handover
+                && *army == giver.id
+            {
+                army.clone_from(&taker.id);
+            }
+        }
+        if !cargo.is_empty() {
             let moved = CargoMoved::Given { to: taker.id.clone() };
-            self.record(Handover::Cargo { army: giver.id.clone(), amount: cargo, moved });
+            self.record(Handover::Cargo { army: giver.id.clone(), goods: cargo, moved });
         }
         let detached = to == self.armies.len();
         let handover = Handover::Troops {
@@ -267,7 +306,7 @@ impl Roster<'_> {
 }
 
 /// Takes troops out of an army's squads.
-fn take_out(
+pub(super) fn take_out(
     army: &mut Army,
     &Troops { unit, count, ref span }: &Troops,
 ) -> Result<Vec<Squad>, Objection> {
@@ -319,6 +358,12 @@ impl Suggestions<'_> {
                 )
             };
             all.extend(companions.iter().map(give));
+            all.push(Suggestion::with_blank(
+                kind,
+                format!("{id} disband "),
+                half,
+                format!(" {unit}"),
+            ));
         }
         all
     }

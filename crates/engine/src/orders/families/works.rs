@@ -1,27 +1,26 @@
-//! C2, W11: founding a village, building its meeting house, and abandoning or razing it. Each takes
-//! an army's turn.
-
-use std::collections::BTreeMap;
+//! C2, W11, L2: founding a village, building a meeting house or a fort, and abandoning or razing a
+//! village. Each takes an army's turn.
 
 use crate::{
-    model::{Army, Direction, Key, PlaceId, Side, Village, Waters, village_side},
+    model::{Army, Direction, Key, PlaceId, Setting, Side, Village, Waters, village_side},
     orders::{
-        actions::{MOST_ACTIONS, Pending},
-        check::Checker,
-        intent::{Action, Attempt, Intent},
+        intent::{Action, Attempt},
         names::{Parser, hex_side},
         remarks::{Objection, Refusal},
         suggestions::{ChoiceKind, Suggestion, Suggestions},
         tokens::{Span, Token, after, after_any, typed},
-        verbs::{Clause, Verb},
+        verbs::{Clause, Needs, Verb},
     },
-    rules::Hindrance,
+    rules::{Hindrance, can_found},
     words::fold,
 };
 
 pub(super) const WORK_VERBS: &[Verb] = &[
     Verb::action("found", found).written(&["found village NAME"]),
     Verb::action("build", build).written(&["build meeting house"]),
+    Verb::action("fortify", |_, clause| Ok((Action::Work(Work::Fortify), clause.span())))
+        .written(&["build fort"])
+        .needing(Needs::Rule(|setting| setting.rules.land.fort_turns > 0)),
     Verb::action("abandon", |parser, clause| parser.on_a_village(clause, Work::Abandon))
         .written(&["abandon village"])
         .destructive(),
@@ -39,6 +38,7 @@ const KEYWORDS: [&str; 4] = ["via", "side", "drop", "patrol"];
 pub(crate) enum Work {
     Found { name: String, side: Option<Direction> },
     Build,
+    Fortify,
     Abandon(Option<Key>),
     Raze(Option<Key>),
 }
@@ -48,6 +48,7 @@ pub(crate) enum Work {
 pub enum Task {
     Found { name: String, side: Option<Side> },
     Build(Key),
+    Fortify,
     Abandon(Key),
     Raze(Key),
 }
@@ -57,6 +58,7 @@ pub enum Task {
 pub enum WorkRefusal {
     NoVillageName,
     BuildUsage,
+    WorkCostsTooMuch { cost: u64, left: u64 },
     NoLandForVillage { at: PlaceId },
     UnfitVillageName,
     VillageNameTaken { name: String },
@@ -68,6 +70,19 @@ pub enum WorkRefusal {
 pub enum WorkWarning {
     SideNotNamed { village: String, wet: Vec<Direction> },
     RoutesEndWithVillage { routes: Vec<Key> },
+}
+
+impl Task {
+    /// L2: in gold. A fort is paid for when its work begins.
+    pub fn cost(&self, setting: &Setting, turns_of_building: u8) -> u64 {
+        let figures = &setting.rules.land;
+        u64::from(match self {
+            Self::Found { .. } => figures.village_cost,
+            Self::Build(_) => figures.meeting_house_cost,
+            Self::Fortify if turns_of_building == 0 => figures.fort_cost,
+            Self::Fortify | Self::Abandon(_) | Self::Raze(_) => 0,
+        })
+    }
 }
 
 /// `found village NAME [side SE]`.
@@ -82,8 +97,11 @@ fn found(_: &Parser, clause: Clause) -> Result<(Action, Span), Objection> {
     Ok((Action::Work(Work::Found { name: typed(name).trim().to_owned(), side }), clause.span()))
 }
 
-fn build(_: &Parser, clause: Clause) -> Result<(Action, Span), Objection> {
+fn build(parser: &Parser, clause: Clause) -> Result<(Action, Span), Objection> {
     let what = typed(after_any(&["a", "the"], clause.words)).replace([' ', '-'], "");
+    if what.eq_ignore_ascii_case("fort") && parser.board.setting.rules.land.fort_turns > 0 {
+        return Ok((Action::Work(Work::Fortify), clause.span()));
+    }
     if !what.eq_ignore_ascii_case("meetinghouse") {
         return Err(clause.objection(WorkRefusal::BuildUsage));
     }
@@ -123,6 +141,7 @@ impl Attempt<'_> {
                     }),
                 }
             }
+            Work::Fortify => self.fortify(),
             Work::Abandon(named) => {
                 self.village_here(named, is_own).map(|village| Task::Abandon(village.id.clone()))
             }
@@ -132,6 +151,17 @@ impl Attempt<'_> {
                 .map(|village| Task::Raze(village.id.clone())),
         };
         task.map_err(|reason| self.hindered(reason))
+    }
+
+    pub fn fortify(&self) -> Result<Task, Hindrance> {
+        self.can_work()?;
+        match self.view.board.places[self.army.at].fort {
+            Some(_) => Err(Hindrance::FortHere),
+            None if !self.view.setting().terrain(self.army.at).is_land() => {
+                Err(Hindrance::NoLandForFort)
+            }
+            None => Ok(Task::Fortify),
+        }
     }
 
     fn village_here(
@@ -153,9 +183,7 @@ impl Attempt<'_> {
 
     fn founding(&self, name: &str, side: Option<Direction>) -> Result<Task, Objection> {
         let (board, setting, at) = (self.view.board, self.view.setting(), self.army.at);
-        if let Some(village) = board.villages_at(at).next() {
-            return Err(self.hindered(Hindrance::VillageHere { village: village.name.clone() }));
-        }
+        can_found(board, self.army).map_err(|reason| self.hindered(reason))?;
         let is_taken = || {
             fold(name).split(' ').any(|word| KEYWORDS.contains(&word))
                 || !board.villages_called(name).is_empty()
@@ -187,7 +215,7 @@ impl Attempt<'_> {
                 let routes = Vec::from_iter(routes.map(|route| route.id.clone()));
                 (!routes.is_empty()).then_some(WorkWarning::RoutesEndWithVillage { routes })
             }
-            Task::Found { .. } | Task::Build(_) => None,
+            Task::Found { .. } | Task::Build(_) | Task::Fortify => None,
         }
     }
 }
@@ -197,48 +225,6 @@ fn is_fit_for_a_village(name: &str) -> bool {
         && !name.ends_with('.')
         && name.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '\'' | '’' | '.'))
         && name.chars().count() <= LONGEST_VILLAGE_NAME
-}
-
-impl Checker<'_, '_> {
-    /// Later orders could not tell two villages of one name apart, so the first line has it.
-    pub fn refuse_twin_villages(&mut self) {
-        // An army whose line is refused falls back on an earlier one, which may be a twin too.
-        for _ in 0..MOST_ACTIONS {
-            self.refuse_last_twins();
-        }
-    }
-
-    fn refuse_last_twins(&mut self) {
-        let is_founding =
-            |pending: &Pending| matches!(pending.action, Action::Work(Work::Found { .. }));
-        let mut foundings = Vec::new();
-        for (index, lines) in
-            self.actions.iter().enumerate().filter(|(_, lines)| lines.iter().any(is_founding))
-        {
-            let army = &self.roster.armies[index];
-            let mut valid = lines
-                .iter()
-                .rev()
-                .filter_map(|one| Some((one.line.number, self.try_line(one, army).ok()?)));
-            if let Some((number, Intent::Work(Task::Found { name, .. }))) = valid.next() {
-                foundings.push((number, index, name));
-            }
-        }
-        foundings.sort();
-        let mut firsts = BTreeMap::new();
-        for (number, index, name) in foundings {
-            let line = *firsts.entry(fold(&name)).or_insert(number);
-            let twin = self.actions[index]
-                .iter()
-                .position(|pending| pending.line.number == number && number != line);
-            if let Some(twin) = twin.map(|at| self.actions[index].remove(at)) {
-                self.checked.refuse(
-                    twin.line,
-                    twin.note(WorkRefusal::VillageFoundedTwice { name, line }).under("C2"),
-                );
-            }
-        }
-    }
 }
 
 impl Suggestions<'_> {
@@ -256,7 +242,7 @@ impl Suggestions<'_> {
         let found = |ending| {
             Suggestion::with_blank(kind, format!("{} found village ", army.id), &name, ending)
         };
-        let others = ["build meeting house", "abandon village", "raze village"]
+        let others = ["build meeting house", "build fort", "abandon village", "raze village"]
             .map(|words| Suggestion::to(army, kind, words));
         endings.into_iter().map(found).chain(others).collect()
     }

@@ -1,6 +1,8 @@
 //! One faction's squads in a battle: their losses, morale and rout.
 
-use crate::model::{Army, BattleFigures, Dice, FactionId, Setting, Squad, Trait, Unit, UnitId};
+use crate::model::{
+    Army, BattleFigures, Dice, FactionId, Setting, Squad, Terrain, Trait, Unit, UnitId,
+};
 
 /// Wounds and strength are counted in thousandths, so that a few blows on a large squad still add
 /// up.
@@ -24,6 +26,7 @@ impl Post {
 }
 
 /// A squad, a militia, or a commander as a squad of one.
+#[derive(Clone)]
 pub(crate) struct Fighter<'a> {
     pub post: Post,
     pub unit_id: UnitId,
@@ -35,12 +38,21 @@ pub(crate) struct Fighter<'a> {
     pub(super) skirmish: bool,
     /// Taken off both attack and defence.
     pub(super) handicap: i32,
-    morale: i32,
+    pub(super) morale: i32,
     wounds: u128,
     last_fell: usize,
 }
 
 impl Fighter<'_> {
+    pub(super) fn is_commander(&self) -> bool {
+        matches!(self.post, Post::Commander { .. })
+    }
+
+    /// B7: it stands before the ranged troops, the baggage and the commanders.
+    pub(super) fn is_in_the_line(&self) -> bool {
+        !self.unit.ranged && !self.unit.is_baggage() && !self.is_commander()
+    }
+
     /// In thousandths, how many of its soldiers are still fighting. A wounded one counts in part,
     /// or an army cut into many squads, each with its own wounded soldier, would be the stronger
     /// for it.
@@ -57,23 +69,42 @@ pub(crate) struct BattleSide<'a> {
     /// What the ground adds to its defence, and walls to its protection.
     pub cover: u8,
     pub walls: u8,
-    setting: &'a Setting,
-    under_water: bool,
+    /// It defends a fort, whatever is left of the walls.
+    pub is_storm: bool,
+    pub(super) setting: &'a Setting,
+    pub(super) terrain: &'a Terrain,
 }
 
 impl<'a> BattleSide<'a> {
-    pub fn new(faction: FactionId, setting: &'a Setting, under_water: bool) -> Self {
-        Self { faction, fighters: Vec::new(), cover: 0, walls: 0, setting, under_water }
+    pub fn new(faction: FactionId, setting: &'a Setting, terrain: &'a Terrain) -> Self {
+        Self {
+            faction,
+            fighters: Vec::new(),
+            cover: 0,
+            walls: 0,
+            is_storm: false,
+            setting,
+            terrain,
+        }
     }
 
     /// An army's commander comes directly before its squads.
     pub fn enlist(&mut self, index: usize, army: &Army) {
         let leadership = army.commander.map_or(0, |unit| self.setting.units[unit].leadership);
+        let hunger = if army.is_hungry(self.setting) {
+            self.setting.rules.supply.hunger_morale.into()
+        } else {
+            0
+        };
         if let Some(unit) = army.commander {
-            self.add(Post::Commander { army: index }, plain(unit, 1), 0);
+            self.add(Post::Commander { army: index }, plain(unit, 1), -hunger);
         }
         for (number, &squad) in army.squads.iter().enumerate() {
-            self.add(Post::Squad { army: index, squad: number }, squad, leadership);
+            self.add(
+                Post::Squad { army: index, squad: number },
+                squad,
+                i32::from(leadership) - hunger,
+            );
         }
     }
 
@@ -83,9 +114,9 @@ impl<'a> BattleSide<'a> {
         }
     }
 
-    fn add(&mut self, post: Post, squad: Squad, leadership: u16) {
+    fn add(&mut self, post: Post, squad: Squad, spirit: i32) {
         let (unit, figures) = (&self.setting.units[squad.unit], &self.setting.rules.battle);
-        let out_of_depth = self.under_water && unit.traits.has(Trait::PoorAmphibian);
+        let out_of_depth = self.terrain.sea && unit.traits.has(Trait::PoorAmphibian);
         let loose_order = if squad.skirmish { figures.skirmish_morale.into() } else { 0 };
         self.fighters.push(Fighter {
             post,
@@ -96,8 +127,7 @@ impl<'a> BattleSide<'a> {
             broke: None,
             skirmish: squad.skirmish,
             handicap: if out_of_depth { figures.poor_amphibian.into() } else { 0 },
-            morale: i32::from(unit.morale) + i32::from(squad.morale_bonus) + i32::from(leadership)
-                - loose_order,
+            morale: i32::from(unit.morale) + i32::from(squad.morale_bonus) + spirit - loose_order,
             wounds: 0,
             last_fell: 0,
         });
@@ -106,6 +136,9 @@ impl<'a> BattleSide<'a> {
     /// Whether a fighter can be struck. A commander can't be while a squad of the same army stands.
     pub(super) fn is_exposed(&self, index: usize) -> bool {
         let Post::Commander { army } = self.fighters[index].post else { return true };
+        if self.setting.rules.tactics.bodies {
+            return self.fighters.iter().all(|other| other.is_commander() || other.fighting() == 0);
+        }
         let mut escort = self.fighters[index + 1..]
             .iter()
             .take_while(|fighter| fighter.post.army() == Some(army));
@@ -141,6 +174,17 @@ impl<'a> BattleSide<'a> {
             }
         }
         dead
+    }
+
+    /// B7: whether its line still keeps an enemy from the troops behind it.
+    pub(super) fn is_screened_from(&self, enemy: &Self) -> bool {
+        let line =
+            self.total(|fighter| if fighter.is_in_the_line() { fighter.fighting() } else { 0 });
+        enemy.fighting() <= line * u128::from(self.setting.rules.tactics.screen)
+    }
+
+    pub(super) fn has_a_line(&self) -> bool {
+        self.fighters.iter().any(|fighter| fighter.is_in_the_line() && fighter.fighting() > 0)
     }
 
     pub(super) fn is_routed(&self, figures: &BattleFigures) -> bool {

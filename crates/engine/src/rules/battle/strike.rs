@@ -6,22 +6,50 @@
 //! squads gains little.
 
 use super::side::{BattleSide, Fighter};
-use crate::model::{BattleFigures, Dice};
+use crate::model::{BattleFigures, Dice, Trait};
 
 /// However uneven the match, some blows land and some miss.
 const HIT_CHANCE: std::ops::RangeInclusive<i32> = 3..=95;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Volley,
+    FirstClash,
+    Melee,
+}
+
+/// B7: what a round does to one body's blows.
+struct Blows {
+    count: u128,
+    /// Taken off its attack.
+    handicap: i32,
+    /// In percent.
+    force: u128,
+}
 
 /// The harm done to each of the targets' fighters.
 pub(super) fn harm(
     strikers: &BattleSide,
     targets: &BattleSide,
-    volley: bool,
+    phase: Phase,
     figures: &BattleFigures,
     dice: &mut Dice,
 ) -> Vec<u128> {
-    let (front, strength) =
-        line(strikers, |index| !volley || strikers.fighters[index].unit.ranged, dice);
-    let (facing, exposed) = line(targets, |index| targets.is_exposed(index), dice);
+    let tactics = &strikers.setting.rules.tactics;
+    let is_screened = tactics.screen > 0 && targets.is_screened_from(strikers);
+    let is_pressed = tactics.pressed > 0
+        && phase != Phase::Volley
+        && !strikers.is_screened_from(targets)
+        && targets.has_a_line();
+    let can_charge = phase == Phase::FirstClash
+        && strikers.terrain.cover == 0
+        && !(strikers.is_storm || targets.is_storm);
+    let strikes = |index: usize| phase != Phase::Volley || strikers.fighters[index].unit.ranged;
+    let is_reached = |index: usize| {
+        targets.is_exposed(index) && (!is_screened || targets.fighters[index].is_in_the_line())
+    };
+    let (front, strength) = line(strikers, strikes, dice);
+    let (facing, exposed) = line(targets, is_reached, dice);
     let mut harm = vec![0; targets.fighters.len()];
 
     // Both lines are `strength * exposed` long.
@@ -35,6 +63,14 @@ pub(super) fn harm(
             if !striker.unit.ranged {
                 blows = blows.min(shared / strength * u128::from(figures.frontage.get()));
             }
+            let handicap =
+                if is_pressed && striker.unit.ranged { tactics.pressed.into() } else { 0 };
+            let charge = if can_charge && striker.unit.traits.has(Trait::Charge) {
+                tactics.charge.into()
+            } else {
+                0
+            };
+            let blows = Blows { count: blows, handicap, force: 100 + charge };
             harm[*target] +=
                 engage(striker, blows, &targets.fighters[*target], targets, figures, dice);
             (width, *room) = (width - shared, *room - shared);
@@ -60,20 +96,21 @@ fn line(
 
 fn engage(
     striker: &Fighter,
-    blows: u128,
+    blows: Blows,
     target: &Fighter,
     side: &BattleSide,
     figures: &BattleFigures,
     dice: &mut Dice,
 ) -> u128 {
     let scattered = if target.skirmish && striker.unit.ranged { figures.skirmish_cover } else { 0 };
-    let attack = i32::from(striker.unit.attack) - striker.handicap + dice.roll();
+    let attack = i32::from(striker.unit.attack) - striker.handicap - blows.handicap + dice.roll();
     let defence = i32::from(target.unit.defence) - target.handicap
         + i32::from(side.cover)
         + i32::from(scattered)
         + dice.roll();
     let chance = i32::from(figures.hit) + i32::from(figures.hit_per_point) * (attack - defence);
     let chance = u128::from(chance.clamp(*HIT_CHANCE.start(), *HIT_CHANCE.end()).unsigned_abs());
-    let armour = 10 + u128::from(target.unit.protection) + u128::from(side.walls);
-    blows * chance * u128::from(figures.harm) / (100 * armour)
+    let walls = if striker.unit.traits.has(Trait::Siege) { 0 } else { side.walls };
+    let armour = 10 + u128::from(target.unit.protection) + u128::from(walls);
+    blows.count * chance * u128::from(figures.harm) * blows.force / (100 * 100 * armour)
 }

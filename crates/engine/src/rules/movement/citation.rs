@@ -23,6 +23,16 @@ impl Hindrance {
             Self::AlreadyThere | Self::TooFar { .. } | Self::NoWay => "G7",
             Self::Barred { .. } => "G8",
             Self::Besieged | Self::NotBesieged | Self::NoEnemyFort | Self::StormInHiding => "F5",
+            Self::VillageTooNear { .. }
+            | Self::NoFounding
+            | Self::TooFewSettlers { .. }
+            | Self::FortHere
+            | Self::NoLandForFort
+            | Self::CannotPay { .. } => "L2",
+            Self::AllyCannotTakeTroops => "M5",
+            Self::TooHungryToStorm => "P4",
+            Self::PartyCannotStorm => "L1",
+            Self::NotACarrier | Self::NoStoreAt { .. } => "M4",
             Self::NotHidden => "N3",
             Self::PatrolInHiding => "N2",
             Self::Overloaded { .. } | Self::NotAFleet => "W2",

@@ -2,8 +2,8 @@
 
 use super::reasons::Obstacle;
 use crate::model::{
-    Army, BREATHES_WATER, Board, Border, FactionId, Feature, PlaceId, Setting, Terrain, Trait,
-    Traits,
+    Army, BREATHES_WATER, Board, Border, FactionId, Feature, Key, Location, PlaceId, Setting, Spot,
+    Squad, Terrain, Trait, Traits,
 };
 
 const CROSSES_RIVERS: &[Trait] = &[Trait::Flying, Trait::Floating, Trait::Swimming];
@@ -20,6 +20,8 @@ pub(crate) struct Mover {
     crosses_passes: bool,
     sails: bool,
     is_fleet: bool,
+    /// H3: whether enemy land costs it more.
+    pub(super) is_wary: bool,
 }
 
 /// H10: an army that can both sail and enter the sea does one or the other for the whole move.
@@ -47,7 +49,21 @@ impl Mover {
             crosses_passes: each(&|traits| traits.has_any(CROSSES_PASSES)),
             sails: commander.has(Trait::Sailing),
             is_fleet: army.is_fleet(setting),
+            is_wary: true,
         }
+    }
+
+    /// P3: a supply line goes as the usual troops do, but can end on the water.
+    pub fn of_supplies(faction: FactionId, setting: &Setting) -> Self {
+        let unit =
+            setting.units.find(&setting.rules.economy.usual_troops).unwrap_or(setting.militia);
+        let mut army = Army::new(
+            Key::default(),
+            faction,
+            Location { place: PlaceId::new(0), spot: Spot::CENTRE },
+        );
+        army.squads.push(Squad { unit, count: 1, morale_bonus: 0, skirmish: false });
+        Self { is_wary: false, enters_sea: !setting.is_tactical(), ..Self::of(&army, setting) }
     }
 
     /// W3: a fleet that follows a river moves like a land army.

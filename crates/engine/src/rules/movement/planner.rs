@@ -43,14 +43,23 @@ impl<'a> Planner<'a> {
 
     /// Every other place where a `move to` can end, with its lowest cost.
     pub fn reach(&self) -> BTreeMap<PlaceId, i32> {
+        self.reach_round(&|_| false)
+    }
+
+    /// The same if some other places barred the way too.
+    pub(crate) fn reach_round(
+        &self,
+        is_shunned: &dyn Fn(PlaceId) -> bool,
+    ) -> BTreeMap<PlaceId, i32> {
         if self.can_move().is_err() {
             return BTreeMap::new();
         }
         if let Some(marcher) = self.marcher() {
             return marcher.marches().map(|(_, entry)| (entry.place, 1)).collect();
         }
-        let mut costs =
-            self.search(self.allowance, &|place| self.barred_by(place).is_some()).costs();
+        let mut costs = self
+            .search(self.allowance, &|place| is_shunned(place) || self.barred_by(place).is_some())
+            .costs();
         for border in self.view.setting().map.borders(self.army.at) {
             if let Some(path) = self.single_step(border.to) {
                 costs.entry(border.to).or_insert(path.cost());
@@ -172,7 +181,7 @@ impl<'a> Planner<'a> {
             return None;
         }
         let rules = &self.view.setting().rules;
-        let mut enemies = self.view.enemies_in_the_field(place);
+        let mut enemies = self.view.enemies_in_the_way(place);
         enemies
             .find(|enemy| rules.bars(enemy.numbers, self.army.numbers()))
             .map(|enemy| enemy.faction)

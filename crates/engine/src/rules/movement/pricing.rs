@@ -39,7 +39,7 @@ impl Mover {
     fn half_step(&self, board: &Board, place: PlaceId, by_road: bool) -> i32 {
         let (terrain, figures) = (board.setting.terrain(place), &board.setting.rules.half_step);
         let when = |applies: bool, figure: u8| if applies { i32::from(figure) } else { 0 };
-        let in_enemy_land = board.ground(self.faction, place) == Ground::Enemy;
+        let in_enemy_land = self.is_wary && board.ground(self.faction, place) == Ground::Enemy;
         if self.shared.has(Trait::Flying) {
             return i32::from(terrain.flying.get()) + when(in_enemy_land, figures.enemy_flying);
         }

@@ -181,4 +181,24 @@ pub enum Hindrance {
         spot: Spot,
     },
     BridgeInUse,
+    VillageTooNear {
+        village: String,
+    },
+    NoFounding,
+    TooFewSettlers {
+        needed: u16,
+    },
+    FortHere,
+    NoLandForFort,
+    CannotPay {
+        cost: u64,
+    },
+    TooHungryToStorm,
+    PartyCannotStorm,
+    NotACarrier,
+    AllyCannotTakeTroops,
+    /// M4: one end of a shuttle has no store of its faction's.
+    NoStoreAt {
+        at: Key,
+    },
 }

@@ -16,8 +16,15 @@ impl Field {
     }
 
     /// T5: with no enemy about, only an unbridged, unfordable river divides.
-    pub(super) fn range(&self, spot: Spot) -> Area {
+    pub(crate) fn range(&self, spot: Spot) -> Area {
         Area::from_iter([spot]).flood(self.map.area(|footing| footing != Footing::Unfordable))
+    }
+
+    /// P3: the same without the banks that some enemies stand on.
+    pub(crate) fn range_clear_of(&self, spot: Spot, enemies: impl Iterator<Item = Spot>) -> Area {
+        let held = enemies.map(|enemy| self.bank(enemy)).fold(Area::default(), Area::and);
+        Area::from_iter([spot])
+            .flood(self.map.area(|footing| footing != Footing::Unfordable).without(held))
     }
 
     /// T4: whether a bank touches an edge, or holds a corner.

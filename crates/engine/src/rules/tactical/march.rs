@@ -117,18 +117,7 @@ impl<'a> Marcher<'a> {
             if further + 1 < most && !covered.contains(at.spot) {
                 let field = Field::new(board, at.place, []);
                 let range = field.range(at.spot);
-                let ways = Compass::ALL.iter().filter(|&&way| field.leads(&range, way));
-                let onward = ways.filter_map(|&way| {
-                    enter(
-                        board,
-                        at,
-                        next_square(board, &mover, at.place, way).ok()?,
-                        way,
-                        &range,
-                        &|_| false,
-                    )
-                });
-                search.offer_steps(at, onward);
+                search.offer_steps(at, field.entries_beyond(board, &mover, at, &range));
                 *covered = covered.and(range);
             }
             Some((at.place, further + 1, first))
@@ -140,7 +129,7 @@ impl<'a> Marcher<'a> {
         let rules = &self.view.setting().rules;
         let bars = self
             .view
-            .enemies_in_the_field(self.army.at)
+            .enemies_in_the_way(self.army.at)
             .filter(|enemy| can_be_barred && rules.bars(enemy.numbers, self.army.numbers()));
         let barred: BTreeSet<_> = bars.map(|enemy| enemy.spot).collect();
         Shifts::new(&self.field, self.army.location(), &rules.tactical, &|spot| {
@@ -191,18 +180,34 @@ impl<'a> Marcher<'a> {
         if setting.terrain(army.at).pins && !army.spot.is_near(way, within.into()) && is_pinned() {
             return Err(Hindrance::FarFromTheEdge { way, within });
         }
-        let is_taken = |spot| view.enemies_in_the_field(next).any(|enemy| enemy.spot == spot);
+        let is_taken = |spot| view.enemies_in_the_way(next).any(|enemy| enemy.spot == spot);
         enter(view.board, army.location(), next, way, &self.bank, &is_taken)
             .ok_or(Hindrance::NoEntry { way })
     }
 }
 
-/// Those inside a fort count too.
+impl Field {
+    /// Where marches from some spots of a square enter the squares around it, with no enemy about.
+    pub(crate) fn entries_beyond(
+        &self,
+        board: &Board,
+        mover: &Mover,
+        at: Location,
+        range: &Area,
+    ) -> impl Iterator<Item = Location> {
+        let ways = Compass::ALL.iter().filter(|&&way| self.leads(range, way));
+        ways.filter_map(move |&way| {
+            enter(board, at, next_square(board, mover, at.place, way).ok()?, way, range, &|_| false)
+        })
+    }
+}
+
+/// Those inside a fort count too, and parties don't.
 fn enemies<'v>(view: &'v View, place: PlaceId) -> impl Iterator<Item = &'v Sighting<'v>> {
     view.scene(place)
         .into_iter()
         .flat_map(|scene| &scene.sightings)
-        .filter(|seen| !view.is_friend(seen.faction))
+        .filter(|seen| !view.is_friend(seen.faction) && !seen.is_party)
 }
 
 fn next_square(

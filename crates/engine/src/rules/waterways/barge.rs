@@ -101,6 +101,18 @@ impl<'a> Network<'a> {
         }
     }
 
+    /// M4: the last meeting house that this turn's points reach on the way to a village.
+    pub fn call_towards(&self, flotilla: &Army, goal: &'a Village) -> Option<&'a Village> {
+        let (mut spent, allowance) = (0, self.board.setting.rules.barge_allowance.into());
+        let legs = self.legs(&self.harbours(flotilla).ok()?, goal)?.into_iter().take_while(
+            |(route, _)| {
+                spent += route.cost();
+                spent <= allowance
+            },
+        );
+        legs.map(|(_, village)| village).filter(|village| village.meeting_house).last()
+    }
+
     /// W7, W9: the villages that an army can set out from; never none.
     fn harbours(&self, army: &Army) -> Result<Vec<&'a Village>, Hindrance> {
         let setting = &self.board.setting;

@@ -15,6 +15,11 @@ pub(crate) struct Jetsam {
 pub(crate) fn founder(fleet: &mut Army, setting: &Setting) -> Jetsam {
     let mut lost = jettison(fleet, setting);
     let mut excess = fleet.excess(setting);
+    if !fleet.is_fleet(setting) {
+        // Wagons don't float.
+        (excess, lost.cargo) =
+            (fleet.numbers(), lost.cargo + std::mem::take(&mut fleet.cargo).total());
+    }
     let is_passenger = |unit| !setting.units[unit].is_vessel();
     let mut aboard: u64 =
         fleet.squads.iter().filter(|squad| is_passenger(squad.unit)).map(|squad| squad.count).sum();
@@ -43,7 +48,6 @@ pub(crate) fn lighten(fleet: &mut Army, setting: &Setting) -> Jetsam {
 
 /// Drops the cargo that doesn't fit.
 pub(crate) fn jettison(fleet: &mut Army, setting: &Setting) -> Jetsam {
-    let cargo = fleet.excess(setting).min(fleet.cargo);
-    fleet.cargo -= cargo;
+    let cargo = fleet.shed(setting).total();
     Jetsam { cargo, ..Jetsam::default() }
 }

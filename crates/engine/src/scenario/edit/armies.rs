@@ -16,7 +16,7 @@ impl<'w> Editor<'w> {
         inside: bool,
     ) -> Result<Adjustment, String> {
         let (army, to, board) = (self.army(army)?, self.place(to)?, self.world.board());
-        let ArmySpec { faction, commander, squads, cargo, hidden, .. } =
+        let ArmySpec { faction, commander, squads, cargo, goods, rations, hidden, .. } =
             ArmySpec::of(army, &board.setting);
         let (at, hidden) = (board.setting.place_key(to), hidden && !inside);
         self.station(
@@ -27,6 +27,8 @@ impl<'w> Editor<'w> {
                 commander,
                 squads,
                 cargo,
+                goods,
+                rations,
                 inside,
                 hidden,
                 ..ArmySpec::default()

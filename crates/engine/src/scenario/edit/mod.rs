@@ -2,6 +2,7 @@
 //! that back, so no edit can bring in what a file couldn't.
 
 mod armies;
+mod goods;
 mod places;
 
 use std::collections::BTreeSet;
@@ -15,7 +16,7 @@ use super::{
     validate::{Source, Valid},
 };
 use crate::{
-    model::{Direction, FactionId, Key, PlaceId, SquadSpec, World},
+    model::{Direction, FactionId, Key, Keyed, PlaceId, SquadSpec, World},
     text::{adjustment, place_named},
     turn::Adjustment,
     words::excerpt,
@@ -78,6 +79,24 @@ pub enum Edit {
     /// Its routes go with it.
     RemoveVillage {
         village: Key,
+    },
+    /// Its owner, its meeting house or both. Its store goes with it, and its place does not.
+    SetVillage {
+        village: Key,
+        owner: Option<Key>,
+        meeting_house: Option<bool>,
+    },
+    SetTreasury {
+        faction: Key,
+        amount: u64,
+    },
+    /// All the food and wares in the store of a place's village, or of its fort.
+    SetStore {
+        at: Key,
+        #[serde(default)]
+        fort: bool,
+        #[serde(default)]
+        goods: Keyed<u64>,
     },
     /// A faction joins, with a fort and an army.
     AddFaction(Newcomer),
@@ -146,6 +165,11 @@ impl Edit {
                 editor.add_village(name, faction, at, *side)
             }
             Edit::RemoveVillage { village } => editor.remove_village(village),
+            Edit::SetVillage { village, owner, meeting_house } => {
+                editor.set_village(village, owner.as_ref(), *meeting_house)
+            }
+            Edit::SetTreasury { faction, amount } => editor.set_treasury(faction, *amount),
+            Edit::SetStore { at, fort, goods } => editor.set_store(at, *fort, goods),
             Edit::AddFaction(newcomer) => editor.add_faction(newcomer),
         }?;
         let Valid { world: edited, warnings, mut objections } =

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Editor;
 use crate::{
-    model::{Direction, Key, PlaceId, Series},
+    model::{Direction, Key, PlaceId, Series, Village},
     scenario::tables::{PlaceSpec, VillageSpec},
     turn::Adjustment,
     words::{excerpt, unknown},
 };
 
-impl Editor<'_> {
+impl<'w> Editor<'w> {
     pub(super) fn set_owner(
         &mut self,
         at: &str,
@@ -76,14 +76,32 @@ impl Editor<'_> {
             faction,
             at,
             side,
-            meeting_house: false,
-            cargo: 0,
+            ..VillageSpec::default()
         };
         self.scenario.villages.0.push((id, village));
         Ok(Adjustment::AddedVillage { name: name.to_owned(), owner, at: place })
     }
 
-    pub(super) fn remove_village(&mut self, typed: &str) -> Result<Adjustment, String> {
+    pub(super) fn set_village(
+        &mut self,
+        typed: &str,
+        owner: Option<&Key>,
+        meeting_house: Option<bool>,
+    ) -> Result<Adjustment, String> {
+        let (village, owner) =
+            (self.village(typed)?, owner.map(|owner| self.party(owner)).transpose()?);
+        if owner.is_none() && meeting_house.is_none() {
+            return Err("say who is to own it, or whether it has a meeting house".to_owned());
+        }
+        for (_, spec) in self.scenario.villages.0.iter_mut().filter(|(id, _)| *id == village.id) {
+            spec.faction = self.world.setting().faction_key(owner.unwrap_or(village.faction));
+            spec.meeting_house = meeting_house.unwrap_or(village.meeting_house);
+        }
+        Ok(Adjustment::SetVillage { village: village.clone(), owner, meeting_house })
+    }
+
+    /// Finds a village, whose place the edit then concerns.
+    fn village(&mut self, typed: &str) -> Result<&'w Village, String> {
         let board = self.world.board();
         let village = match board.villages_called(typed)[..] {
             [village] => village,
@@ -102,6 +120,11 @@ impl Editor<'_> {
             }
         };
         self.concern(village.at);
+        Ok(village)
+    }
+
+    pub(super) fn remove_village(&mut self, typed: &str) -> Result<Adjustment, String> {
+        let village = self.village(typed)?;
         let ending_there = self
             .world
             .routes()

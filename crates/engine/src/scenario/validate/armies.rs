@@ -2,11 +2,11 @@
 
 use index_vec::IndexVec;
 
-use super::{audit::Audit, factions::claim_id, tactical};
+use super::{audit::Audit, factions::claim_id, goods::goods, tactical};
 use crate::{
     model::{
         Army, Board, FactionId, Few, Key, Keyed, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Muster,
-        Series, Setting, Squad, StandingOrder,
+        Series, Setting, Shuttle, ShuttleSpec, Squad, StandingOrder,
     },
     orders::RESERVED_WORDS,
     rules::Mover,
@@ -60,10 +60,27 @@ fn army(id: &Key, spec: &ArmySpec, board: &Board, audit: &mut Audit) -> Option<A
     if spec.patrol && (spec.travel.is_some() || spec.hidden) {
         audit.object(&path("patrol"), "an army can't patrol while it travels or hides");
     }
-    let standing_order =
-        goal.map(StandingOrder::Travel).or(spec.patrol.then_some(StandingOrder::Patrol));
+    let shuttle =
+        spec.shuttle.as_deref().and_then(|ShuttleSpec { from, to, with_food, returning }| {
+            let [from, to] = [from, to]
+                .map(|end| audit.find(&path("shuttle"), "place", &setting.map.places, end));
+            Some(Shuttle { from: from?, to: to?, with_food: *with_food, returning: *returning })
+        });
+    if shuttle.is_some_and(|shuttle| shuttle.from == shuttle.to || !setting.has_goods()) {
+        audit.fault(
+            &path("shuttle"),
+            "a shuttle runs between two different places, under rules that have goods",
+        );
+    }
+    let standing_order = (goal.map(StandingOrder::Travel))
+        .or(spec.patrol.then_some(StandingOrder::Patrol))
+        .or(shuttle.map(StandingOrder::Shuttle))
+        .or(spec.fortifying.then_some(StandingOrder::Fortify));
+    let cargo = goods(&path("goods"), spec.cargo, &spec.goods, setting, audit);
+    let rations = spec.rations.unwrap_or(u16::MAX).min(setting.full_rations());
+    let avoiding = spec.avoiding && setting.rules.tactics.avoid > 0;
     let squads = squads(id, spec, setting, audit);
-    let ArmySpec { cargo, inside, hidden, .. } = *spec;
+    let ArmySpec { inside, hidden, .. } = *spec;
     let spot = tactical::spot(id, spec.spot, at?, board, audit);
     Some(Army {
         id: id.clone(),
@@ -73,6 +90,8 @@ fn army(id: &Key, spec: &ArmySpec, board: &Board, audit: &mut Audit) -> Option<A
         commander,
         squads,
         cargo,
+        rations,
+        avoiding,
         inside,
         hidden,
         standing_order,
@@ -110,11 +129,20 @@ fn check_station(army: &Army, board: &Board, audit: &mut Audit) {
             format!("{} has no friendly fort to be inside", place()),
         );
     }
-    if army.cargo > LARGEST_CARGO || (army.cargo > 0 && !army.is_fleet(&board.setting)) {
+    if army.cargo.total() > LARGEST_CARGO
+        || !(army.cargo.is_empty() || army.is_carrier(&board.setting))
+    {
+        let carriers =
+            if board.setting.has_goods() { "a fleet or a wagon train" } else { "a fleet" };
         audit.fault(
             &["armies", id, "cargo"],
-            format!("only a fleet carries cargo, and at most {LARGEST_CARGO}"),
+            format!("only {carriers} carries cargo, and at most {LARGEST_CARGO}"),
         );
+    } else if !army.is_fleet(&board.setting)
+        && !army.cargo.is_empty()
+        && !army.clone().shed(&board.setting).is_empty()
+    {
+        audit.object(&["armies", id, "goods"], "its wagons can't carry these");
     }
     if army.inside && army.hidden {
         audit.fault(&["armies", id, "hidden"], "an army hides in the field, not inside a fort");

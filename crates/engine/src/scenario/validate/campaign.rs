@@ -5,8 +5,8 @@ use index_vec::IndexVec;
 use super::{audit::Audit, waterways::village};
 use crate::{
     model::{
-        FactionId, FactionStatus, Holding, Key, LARGEST_TREASURY, PlaceId, Realm, Recollection,
-        Setting,
+        FactionId, FactionStatus, Holding, Key, LARGEST_TREASURY, PlaceId, Progress, Realm,
+        Recollection, Setting,
     },
     scenario::{
         Scenario,
@@ -51,6 +51,12 @@ pub(super) fn check(scenario: &Scenario, setting: &Setting, audit: &mut Audit) {
     if victory.share.is_some_and(|share| !(1..=100).contains(&share)) {
         audit.object(&["victory", "share"], "this is a percentage from 1 to 100");
     }
+    if victory.trade.is_some_and(|gold| gold == 0 || !setting.rules.market.on) {
+        audit.object(
+            &["victory", "trade"],
+            "this is an amount of gold from 1 up, and needs `rules.market.on`",
+        );
+    }
     for winner in scenario.result.iter().flat_map(|result| &result.winners) {
         audit.find(&["result", "winners"], "faction", &setting.factions, winner);
     }
@@ -70,6 +76,15 @@ pub(super) fn realms(
     let mut specs: Vec<_> = scenario.factions.iter().collect();
     specs.sort_by_key(|&(id, _)| id);
     specs.into_iter().map(|(id, spec)| (spec.status, realm(id, spec, setting, audit))).unzip()
+}
+
+pub(super) fn progress(scenario: &Scenario, audit: &mut Audit) -> IndexVec<FactionId, Progress> {
+    let mut specs: Vec<_> = scenario.factions.iter().collect();
+    specs.sort_by_key(|&(id, _)| id);
+    for (id, _) in specs.iter().filter(|(_, spec)| spec.sales > LARGEST_TREASURY) {
+        audit.fault(&["factions", id, "sales"], format!("this is at most {LARGEST_TREASURY}"));
+    }
+    specs.into_iter().map(|(_, spec)| Progress { held: spec.held, sales: spec.sales }).collect()
 }
 
 fn realm(id: &Key, spec: &FactionSpec, setting: &Setting, audit: &mut Audit) -> Realm {

@@ -4,7 +4,10 @@ use index_vec::IndexVec;
 
 use super::audit::Audit;
 use crate::{
-    model::{Catalog, Faction, FactionId, Key, Keyed, LAST_MUSTERED, Muster, Series, Setting},
+    model::{
+        Catalog, Faction, FactionId, Key, Keyed, LAST_MUSTERED, Muster, Series, Setting, Unit,
+        UnitId,
+    },
     scenario::tables::FactionSpec,
 };
 
@@ -16,6 +19,7 @@ type Allies = IndexVec<FactionId, Vec<FactionId>>;
 
 pub(super) fn read(
     table: &Keyed<FactionSpec>,
+    units: &Catalog<UnitId, Unit>,
     audit: &mut Audit,
 ) -> (Catalog<FactionId, Faction>, Allies, IndexVec<FactionId, Muster>) {
     audit.table(&["factions"], table, MOST_FACTIONS);
@@ -44,7 +48,12 @@ pub(super) fn read(
             audit.fault(&["factions", key, field], format!("this is at most {LAST_MUSTERED}"));
         }
         let name = spec.name.clone().unwrap_or_else(|| key.to_string());
-        Faction { name, colour: spec.colour.clone(), independent: spec.independent }
+        let unit =
+            |unit: &Key| audit.find(&["factions", key, "recruits"], "unit type", units, unit);
+        let recruits = spec.recruits.as_ref().map(|own| {
+            Vec::from_iter(std::collections::BTreeSet::from_iter(own.iter().filter_map(unit)))
+        });
+        Faction { name, colour: spec.colour.clone(), independent: spec.independent, recruits }
     });
     let musters = specs
         .iter()

@@ -5,6 +5,7 @@ mod audit;
 mod borders;
 mod campaign;
 mod factions;
+mod goods;
 mod grid;
 mod places;
 mod rules;
@@ -44,7 +45,7 @@ impl Scenario {
         let terrains: Catalog<_, _> = rules.terrain.clone().into_iter().collect();
         let units = rules::units(roster, &self.units, &terrains, &mut audit);
         let militia = audit.find(&["rules", "militia"], "unit type", &units, &rules.militia);
-        let (factions, allies, mut musters) = factions::read(&self.factions, &mut audit);
+        let (factions, allies, mut musters) = factions::read(&self.factions, &units, &mut audit);
         let (map, holdings, locals) = places::read(self, &rules, &terrains, &factions, &mut audit);
 
         let setting = Setting {
@@ -53,6 +54,7 @@ impl Scenario {
             description: self.description.clone(),
             preset: self.rules.preset,
             militia: militia.unwrap_or(UnitId::new(0)),
+            wares: goods::wares(&rules, &units, &mut audit),
             rules,
             terrains,
             units,
@@ -63,8 +65,7 @@ impl Scenario {
         };
         campaign::check(self, &setting, &mut audit);
         let (statuses, realms) = campaign::realms(self, &setting, &mut audit);
-        let (villages, stores) =
-            waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
+        let villages = waterways::villages(&self.villages, &setting, &mut musters, &mut audit);
         let pontoons = tactical::pontoons(self, &setting, &mut audit);
         let mut board = Board {
             pontoons,
@@ -75,9 +76,11 @@ impl Scenario {
             gazetteer: Gazetteer::default(),
             allies,
             statuses,
+            progress: campaign::progress(self, &mut audit),
             conclusion: self.result.clone(),
         };
         villages.into_iter().for_each(|village| board.add_village(village));
+        let stores = goods::stores(self, &board, &mut audit);
         let armies = armies::read(&self.armies, &board, &mut musters, &mut audit);
         let routes =
             waterways::routes(&self.routes, &self.villages, &board, &mut musters, &mut audit);

@@ -66,6 +66,7 @@ pub(crate) fn read(
             terrain,
             elevation,
             income,
+            harvest: spec.harvest.unwrap_or(terrains[terrain].harvest),
             shape: shape(key, spec, &scenario.map, audit),
             tactical: tactical::map(
                 key,
@@ -117,7 +118,12 @@ fn state(
              independent faction";
         audit.warn(&["places", key, "defence"], advice);
     }
-    let local = Local { defence: spec.defence, unrest: spec.unrest, siege: spec.siege };
+    let local = Local {
+        defence: spec.defence,
+        unrest: spec.unrest,
+        siege: spec.siege,
+        building: spec.building,
+    };
     (Holding { owner, fort, heat: spec.heat, snow: spec.snow }, local)
 }
 

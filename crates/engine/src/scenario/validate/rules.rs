@@ -16,7 +16,7 @@ const MOST_UNITS: usize = 10_000;
 /// The rules in force, and the unit types that come from the preset.
 pub(super) fn resolve(spec: &RulesSpec, source: Source, audit: &mut Audit) -> (Rules, Keyed<Unit>) {
     let resolved = match source {
-        Source::File => preset_with(spec.preset, &spec.overrides),
+        Source::File => preset_with(spec),
         Source::Stored => {
             spelt_out(spec.overrides.clone().into()).map(|rules| (rules, Keyed::default()))
         }
@@ -24,7 +24,7 @@ pub(super) fn resolve(spec: &RulesSpec, source: Source, audit: &mut Audit) -> (R
     // With a bad override, the plain preset lets the rest of the file be checked.
     let (rules, roster) = resolved.unwrap_or_else(|fault| {
         audit.add(fault);
-        preset_defaults(spec.preset)
+        preset_defaults(spec.preset, spec.edition())
     });
     audit.table(
         &["rules", "terrain"],
@@ -47,6 +47,9 @@ pub(super) fn resolve(spec: &RulesSpec, source: Source, audit: &mut Audit) -> (R
         ("battle", "hit", rules.battle.hit, 100),
         ("battle", "shaken", rules.battle.shaken, 100),
         ("battle", "rout", rules.battle.rout, 100),
+        ("supply", "hunger_loss", rules.supply.hunger_loss, 100),
+        ("tactics", "avoid", rules.tactics.avoid, 100),
+        ("tactics", "stragglers", rules.tactics.stragglers, 100),
     ];
     for (table, key, figure, most) in percentages {
         if figure > most {
@@ -66,7 +69,7 @@ pub(super) fn units(
     audit.table(&["units"], own, MOST_UNITS);
     let mut units = own.0.clone();
     for (key, unit) in &mut units {
-        if unit.is_vessel() {
+        if unit.is_carrier() {
             unit.capacity.get_or_insert(Unit::USUAL_CAPACITY);
         }
         for native in &mut unit.native {

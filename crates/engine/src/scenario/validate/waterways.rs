@@ -12,7 +12,7 @@ use crate::{
     },
     scenario::tables::{RouteSpec, VillageSpec},
     text::water_fault,
-    words::{excerpt, fold},
+    words::{excerpt, fold, unknown},
 };
 
 /// Routes without `sides`, each of which costs a search.
@@ -22,13 +22,13 @@ index_vec::define_index_type! { struct VillageId = u32; }
 
 type Musters = IndexVec<FactionId, Muster>;
 
-/// The villages, sorted by id, and what they have in store.
+/// Sorted by id.
 pub(super) fn villages(
     table: &Keyed<VillageSpec>,
     setting: &Setting,
     musters: &mut Musters,
     audit: &mut Audit,
-) -> (Vec<Village>, BTreeMap<Key, u64>) {
+) -> Vec<Village> {
     audit.table(&["villages"], table, MOST_VILLAGES);
     let mut villages = Vec::new();
     for (id, spec) in table.iter().take(MOST_VILLAGES) {
@@ -38,14 +38,7 @@ pub(super) fn villages(
         villages.extend(village(id, spec, setting, audit));
     }
     villages.sort_by(|a, b| a.id.cmp(&b.id));
-    (
-        villages,
-        table
-            .iter()
-            .filter(|(_, spec)| spec.cargo > 0)
-            .map(|(id, spec)| (id.clone(), spec.cargo))
-            .collect(),
-    )
+    villages
 }
 
 pub(super) fn village(
@@ -77,13 +70,17 @@ pub(super) fn village(
         .map_err(|fault| audit.fault(&path("side"), water_fault(&fault)))
         .ok()?;
     let name = spec.name.clone().unwrap_or_else(|| capitalised(id));
+    let ware = spec.ware.as_ref().filter(|_| setting.rules.market.on).and_then(|key| {
+        let wares = || setting.wares.iter().map(|ware| &**ware);
+        let ware = setting.good_named(key).filter(|good| good.is_ware());
+        ware.ok_or_else(|| audit.fault(&path("ware"), unknown("ware", key, wares()))).ok()
+    });
+    let VillageSpec { meeting_house, growing, .. } = *spec;
     Some(Village {
-        id: id.clone(),
-        name,
-        faction: faction?,
-        at,
-        side,
-        meeting_house: spec.meeting_house,
+        meeting_house,
+        growing,
+        ware,
+        ..Village::new(id.clone(), name, faction?, at, side)
     })
 }
 

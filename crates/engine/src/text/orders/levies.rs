@@ -34,6 +34,7 @@ pub(super) fn levy_refusal(refusal: &LevyRefusal, board: &Board) -> String {
         LevyRefusal::CannotBeRaised { unit, why } => {
             let why = match why {
                 Unraisable::Anywhere => "can't be recruited",
+                Unraisable::ByThisFaction => "is not among your faction's recruits",
                 Unraisable::InTheSea => "can't be raised in the sea",
                 Unraisable::OnLand => "can't be raised on land",
                 Unraisable::AwayFromWater => "is built only beside a river or a coast",

@@ -35,6 +35,7 @@ pub(super) fn line_refusal(refusal: &LineRefusal, board: &Board) -> String {
             format!("{army} gives away all its troops, and so ceases to be")
         }
         LineRefusal::SeveralLines => "give one order at a time".to_owned(),
+        LineRefusal::NotInForce { verb } => format!("this campaign's rules have no `{verb}`"),
         LineRefusal::NoOrder => "that is no order".to_owned(),
     }
 }
@@ -46,6 +47,14 @@ pub(super) fn line_warning(warning: &LineWarning, setting: &Setting) -> String {
                 "this campaign is `{}`; make sure that these orders are meant for it",
                 setting.tag
             )
+        }
+        LineWarning::TooFewToHold => format!(
+            "troops that cost under {} gold are a party, which takes no place and storms no \
+             fort, so this will fail unless more join them",
+            setting.rules.land.party
+        ),
+        LineWarning::ShuttleWaits(reason) => {
+            format!("it will wait for now: {}", hindrance(reason, setting))
         }
         LineWarning::Skipped => {
             format!(

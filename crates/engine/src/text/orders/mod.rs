@@ -2,12 +2,15 @@
 
 mod cargo;
 mod diplomacy;
+mod gifts;
 mod levies;
 mod lines;
 mod manoeuvres;
 mod moves;
+mod postures;
 mod routes;
 mod stances;
+mod trade;
 mod transfers;
 mod voyages;
 mod works;
@@ -15,13 +18,18 @@ mod works;
 use self::{
     cargo::{CARGO_HELP, cargo_effect, cargo_refusal},
     diplomacy::{DIPLOMACY_HELP, diplomacy_effect, diplomacy_refusal, diplomacy_warning},
+    gifts::{GIFT_HELP, gift_effect, gift_refusal, payment_effect},
     levies::{LEVY_HELP, levy_effect, levy_refusal},
     lines::{line_refusal, line_warning, name_refusal},
     manoeuvres::{MANOEUVRE_HELP, manoeuvre_refusal},
     moves::{MOVE_HELP, move_refusal, move_warning},
+    postures::{POSTURE_HELP, formation_effect, posture_refusal, refuge_effect},
     routes::{ROUTE_HELP, route_effect, route_refusal, route_warning},
     stances::{STANCE_HELP, intent_effect, stance_refusal},
-    transfers::{TRANSFER_HELP, transfer_effect, transfer_refusal, transfer_warning},
+    trade::{TRADE_HELP, sale_effect, trade_refusal},
+    transfers::{
+        TRANSFER_HELP, disbanding_effect, transfer_effect, transfer_refusal, transfer_warning,
+    },
     voyages::{VOYAGE_HELP, voyage_refusal, voyage_warning},
     works::{WORK_HELP, work_refusal, work_warning},
 };
@@ -41,7 +49,10 @@ pub fn help(setting: &Setting) -> Vec<(String, &'static str)> {
 }
 
 pub fn meaning(verb: &Verb) -> Option<&'static str> {
-    const ALL: [Meanings; 10] = [
+    const ALL: [Meanings; 13] = [
+        TRADE_HELP,
+        GIFT_HELP,
+        POSTURE_HELP,
         MOVE_HELP,
         STANCE_HELP,
         VOYAGE_HELP,
@@ -68,7 +79,10 @@ pub fn refusal(refusal: &Refusal, board: &Board) -> String {
         Refusal::Voyage(why) => voyage_refusal(why),
         Refusal::Manoeuvre(why) => manoeuvre_refusal(why),
         Refusal::Transfer(why) => transfer_refusal(why, &board.setting),
-        Refusal::Cargo(why) => cargo_refusal(why),
+        Refusal::Cargo(why) => cargo_refusal(why, &board.setting),
+        Refusal::Trade(why) => trade_refusal(why),
+        Refusal::Gift(why) => gift_refusal(why),
+        Refusal::Posture(why) => posture_refusal(why, &board.setting),
         Refusal::Work(why) => work_refusal(why, &board.setting),
         Refusal::Route(why) => route_refusal(why),
         Refusal::Levy(why) => levy_refusal(why, board),
@@ -92,16 +106,33 @@ pub(super) fn warning(warning: &Warning, board: &Board) -> String {
 pub(super) fn effect(effect: &Effect, board: &Board) -> String {
     match effect {
         Effect::Action { army, intent } => {
-            format!("{} {}.", army.id, intent_effect(intent, army, board))
+            let caution = if army.avoiding { ", avoiding battle" } else { "" };
+            format!("{} {}{caution}.", army.id, intent_effect(intent, army, board))
         }
-        Effect::Handover(Handover::Troops { army, to, troops, detached }) => {
-            format!("{army} {}.", transfer_effect(troops, to, *detached, &board.setting))
+        Effect::Handover(handover) => {
+            format!("{} {}.", handover.army(), handover_effect(handover, board))
         }
-        Effect::Handover(Handover::Cargo { army, amount, moved }) => {
-            format!("{army} {}.", cargo_effect(*amount, moved, board))
-        }
+        Effect::Payment(payment, left) => payment_effect(*payment, *left, &board.setting),
         Effect::Route(effect) => route_effect(effect),
         Effect::Levy(levy, left) => levy_effect(levy, *left, board),
         Effect::Diplomacy(effect) => diplomacy_effect(*effect, &board.setting),
+    }
+}
+
+/// To follow the army's id.
+fn handover_effect(handover: &Handover, board: &Board) -> String {
+    let setting = &*board.setting;
+    match handover {
+        Handover::Troops { to, troops, detached, .. } => {
+            transfer_effect(troops, to, *detached, setting)
+        }
+        Handover::Cargo { goods, moved, .. } => cargo_effect(goods, moved, board),
+        Handover::Disbanded { commander, squads, .. } => {
+            disbanding_effect(*commander, squads, setting)
+        }
+        Handover::Sale { market, wares, .. } => sale_effect(market, wares, board),
+        Handover::Gift { gift, .. } => gift_effect(gift, board),
+        Handover::Formation { unit, skirmish, .. } => formation_effect(*unit, *skirmish, setting),
+        Handover::Refuge { at, .. } => refuge_effect(*at, board),
     }
 }

@@ -54,6 +54,10 @@ pub(super) fn move_warning(warning: &MoveWarning, setting: &Setting) -> String {
         MoveWarning::ShedsTroopsTooLate => {
             "it will move openly; to sneak, give the troops away on an earlier line".to_owned()
         }
+        MoveWarning::PartyTakesNothing => format!(
+            "by itself it is a party, which takes no place: that needs troops worth {}",
+            setting.rules.land.party
+        ),
         MoveWarning::EndsInHiding => {
             "it will end in hiding, where it can't patrol; use `attack` to go openly".to_owned()
         }

@@ -1,6 +1,9 @@
 //! Stances, and what any army's action comes to.
 
-use super::{Meanings, manoeuvres::bridge_effect, moves::move_effect, works::work_effect};
+use super::{
+    Meanings, manoeuvres::bridge_effect, moves::move_effect, trade::shuttle_effect,
+    works::work_effect,
+};
 use crate::{
     model::{Army, Board},
     orders::{Intent, StanceRefusal},
@@ -28,6 +31,11 @@ pub(super) fn intent_effect(intent: &Intent, army: &Army, board: &Board) -> Stri
         Intent::Storm => format!("storms the fort at {here}"),
         Intent::Sally => format!("sallies from the fort at {here}"),
         Intent::AttackHere => format!("comes out of hiding and attacks {here}"),
+        Intent::Shuttle(shuttle, leg) => format!(
+            "{}. This turn it {}",
+            shuttle_effect(*shuttle, army, board),
+            intent_effect(leg, army, board)
+        ),
         Intent::Work(task) => work_effect(task, army, board),
         Intent::Bridge(work) => bridge_effect(*work, board),
         Intent::March(march) => {

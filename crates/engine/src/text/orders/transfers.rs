@@ -2,8 +2,9 @@
 
 use super::Meanings;
 use crate::{
-    model::{Key, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Setting, UnitId},
+    model::{Key, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Setting, Squad, SquadSpec, UnitId},
     orders::{TransferRefusal, TransferWarning},
+    text::phrases::troops_of,
     words::listed,
 };
 
@@ -11,6 +12,7 @@ pub(super) const TRANSFER_HELP: Meanings = &[
     ("give", "before anybody moves"),
     ("detach", "leave troops, or the slow squads, as a new army"),
     ("merge", "give it every squad"),
+    ("disband", "send troops home, so that they eat no more"),
 ];
 
 pub(super) fn transfer_refusal(refusal: &TransferRefusal, setting: &Setting) -> String {
@@ -20,6 +22,12 @@ pub(super) fn transfer_refusal(refusal: &TransferRefusal, setting: &Setting) -> 
         }
         TransferRefusal::DetachUsage => {
             "write it as `detach 10 archer`, `detach all archer` or `detach slowest`".to_owned()
+        }
+        TransferRefusal::DisbandUsage => {
+            "write it as `disband 10 archer`, or `disband all`".to_owned()
+        }
+        TransferRefusal::WouldLoseCargo { army } => {
+            format!("{army} could no longer carry its goods; `unload` or `dump` them first")
         }
         TransferRefusal::MergeUsage => "write it as `merge into ARMY`".to_owned(),
         TransferRefusal::NoSlowSquad { army } => format!("no squad slows {army} down"),
@@ -95,4 +103,15 @@ pub(super) fn transfer_effect(
     } else {
         format!("gives {troops} to {to}")
     }
+}
+
+pub(super) fn disbanding_effect(
+    commander: Option<UnitId>,
+    squads: &[Squad],
+    setting: &Setting,
+) -> String {
+    format!(
+        "sends home {}",
+        troops_of(commander.map(|unit| setting.units.key(unit)), &SquadSpec::all(squads, setting))
+    )
 }

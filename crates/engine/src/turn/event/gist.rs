@@ -20,17 +20,19 @@ pub enum Topic {
     Moves,
     Gains,
     Waterways,
+    Trade,
     Affairs,
 }
 
 impl Topic {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Over,
         Self::Attention,
         Self::Battles,
         Self::Moves,
         Self::Gains,
         Self::Waterways,
+        Self::Trade,
         Self::Affairs,
     ];
 }

@@ -19,7 +19,7 @@ pub use self::{
 };
 use crate::{
     model::{
-        CargoMoved, Conclusion, FactionStatus, Key, Overture, RouteEnd, RouteNamed, Spot,
+        CargoMoved, Conclusion, FactionStatus, Key, Keyed, Overture, RouteEnd, RouteNamed, Spot,
         SquadSpec, is_default,
     },
     rules::{Hindrance, Stop},
@@ -112,6 +112,9 @@ pub enum Event {
         army: Key,
         faction: Key,
         amount: u64,
+        /// Its kind, unless it is plain cargo.
+        #[serde(default, skip_serializing_if = "is_default")]
+        good: Option<Key>,
         moved: CargoMoved,
     },
     /// W2: what a fleet lost, beyond the battle's own dead, for want of vessels.
@@ -207,6 +210,81 @@ pub enum Event {
         status: FactionStatus,
     },
     Ended(Conclusion),
+    /// L2: troops went home, or `settled` in a new village.
+    Disbanded {
+        army: Key,
+        faction: Key,
+        commander: Option<Key>,
+        squads: Vec<SquadSpec>,
+        settled: Option<String>,
+    },
+    /// L2: on a village, a meeting house or a fort.
+    Spent {
+        faction: Key,
+        at: Key,
+        cost: u64,
+    },
+    /// L2: a turn's work on a fort, which stands once no turns are left.
+    Fortified {
+        faction: Key,
+        at: Key,
+        turns_left: u8,
+    },
+    /// L3: a village made unowned land its faction's.
+    Claimed {
+        faction: Key,
+        at: Key,
+    },
+    /// L4: a faction holds enough to win or, with no turns left to tell, has ceased to.
+    Countdown {
+        faction: Key,
+        turns_left: Option<u8>,
+    },
+    /// P2, M1: the food that a faction's stores and carriers gave out, and the goods that its
+    /// stores gained.
+    Provisions {
+        faction: Key,
+        eaten: u64,
+        made: Keyed<u64>,
+    },
+    /// P4: an army has no rations left.
+    Hungry {
+        army: Key,
+        faction: Key,
+        at: Key,
+        lost: Vec<SquadSpec>,
+    },
+    /// M3: from an army, or else from the market's own store.
+    Sold {
+        faction: Key,
+        army: Option<Key>,
+        at: Key,
+        good: Key,
+        amount: u64,
+        gold: u64,
+    },
+    Paid {
+        faction: Key,
+        to: Key,
+        amount: u64,
+    },
+    /// M5: `to` is an ally's army, or the place of its store.
+    Gift {
+        army: Key,
+        faction: Key,
+        ally: Key,
+        to: Key,
+        squads: Vec<SquadSpec>,
+        goods: Keyed<u64>,
+    },
+    /// B8: an army fell back before a battle, and `lost` some to pursuit.
+    Avoided {
+        army: Key,
+        faction: Key,
+        at: Key,
+        by: Key,
+        lost: Vec<SquadSpec>,
+    },
     /// B5: a ruling, or its losses for one army or faction, matched no battle.
     RulingUnused {
         at: Key,
@@ -248,6 +326,7 @@ impl Event {
             Self::FortTaken { at, from, .. } => {
                 ("F5", Gains, Some(at), InSight { at, and: Some(from) })
             }
+            Self::Cargo { faction, good: Some(_), .. } => ("P1", Trade, None, Only(faction)),
             Self::Cargo { faction, .. } => ("W2", Moves, None, Only(faction)),
             Self::Wrecked { faction, at, .. } => ("W2", Battles, Some(at), Only(faction)),
             Self::Village { at, deed: VillageDeed::Captured { .. }, .. } => {
@@ -278,6 +357,20 @@ impl Event {
             }
             Self::Alliance { faction, with, .. } => ("C4", Affairs, None, Both(faction, with)),
             Self::Out { .. } => ("C5", Affairs, None, Everybody),
+            Self::Disbanded { faction, .. } => ("L2", Moves, None, Only(faction)),
+            Self::Spent { faction, at, .. } => ("L2", Affairs, Some(at), Only(faction)),
+            Self::Fortified { faction, at, .. } => {
+                ("L2", Gains, Some(at), InSight { at, and: Some(faction) })
+            }
+            Self::Claimed { faction, at } => ("L3", Gains, Some(at), Only(faction)),
+            Self::Countdown { .. } => ("L4", Attention, None, Everybody),
+            Self::Provisions { faction, .. } => ("P2", Trade, None, Only(faction)),
+            Self::Hungry { faction, at, .. } => ("P4", Attention, Some(at), Only(faction)),
+            Self::Sold { faction, at, .. } => ("M3", Trade, Some(at), Only(faction)),
+            Self::Paid { faction, to: other, .. } | Self::Gift { faction, ally: other, .. } => {
+                ("M5", Affairs, None, Both(faction, other))
+            }
+            Self::Avoided { at, .. } => ("B8", Battles, Some(at), Witnesses),
             Self::Ended(_) => ("C5", Over, None, Everybody),
             Self::RulingUnused { .. } => ("B5", Attention, None, Gm),
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use turnpike_engine::{
     model::{CargoMoved, Key, World},
     scenario::Scenario,
-    turn::{Event, VillageDeed},
+    turn::{Event, Outcome, VillageDeed},
     view::View,
 };
 
@@ -63,7 +63,17 @@ impl Ledger {
                     self.transfer(Some(&part.army), part.now.as_ref(), unit, count);
                 }
             }
-            Event::Wrecked { army, commander, squads, .. } => {
+            Event::Hungry { army, lost, .. } | Event::Avoided { army, lost, .. } => {
+                lost.iter()
+                    .for_each(|squad| self.transfer(Some(army), None, &squad.unit, squad.count));
+            }
+            Event::Gift { army, to, squads, .. } => {
+                squads.iter().for_each(|squad| {
+                    self.transfer(Some(army), Some(to), &squad.unit, squad.count)
+                });
+            }
+            Event::Wrecked { army, commander, squads, .. }
+            | Event::Disbanded { army, commander, squads, .. } => {
                 commander.iter().for_each(|unit| self.transfer(Some(army), None, unit, 1));
                 squads
                     .iter()
@@ -90,6 +100,9 @@ fn cargo(world: &World) -> BTreeMap<Key, u64> {
 #[test]
 fn events_account_for_all_cargo() {
     for_all_turns(60, |Played { before, outcome, .. }| {
+        if before.setting().has_goods() {
+            return assert_goods_accounted_for(before, outcome);
+        }
         let mut held = cargo(before);
         for event in &outcome.events {
             let (from, to, amount) = match event {
@@ -98,7 +111,7 @@ fn events_account_for_all_cargo() {
                     CargoMoved::Unloaded { village: to } | CargoMoved::Given { to } => {
                         (army, Some(to), Some(*amount))
                     }
-                    CargoMoved::Dumped => (army, None, Some(*amount)),
+                    _ => (army, None, Some(*amount)),
                 },
                 Event::Wrecked { army, cargo, .. } => (army, None, Some(*cargo)),
                 Event::Retreated(part)
@@ -128,7 +141,59 @@ fn events_account_for_every_soldier_and_coin() {
     for_all_turns(80, assert_accounted_for);
 }
 
+/// All the food and wares in stores and holds, by kind.
+fn goods(world: &World) -> BTreeMap<Key, i128> {
+    let (scenario, mut all) = (Scenario::of(world), BTreeMap::new());
+    let stores = scenario
+        .villages
+        .iter()
+        .map(|(_, one)| &one.goods)
+        .chain(scenario.places.iter().map(|(_, one)| &one.goods));
+    for (good, amount) in stores
+        .flatten()
+        .chain(scenario.armies.iter().map(|(_, army)| &army.goods))
+        .flat_map(|goods| goods.iter())
+    {
+        *all.entry(good.clone()).or_default() += i128::from(*amount);
+    }
+    all
+}
+
+/// None come from nowhere, and none go missing unless an army or a village does.
+fn assert_goods_accounted_for(before: &World, outcome: &Outcome) {
+    let (mut expected, mut has_losses) = (goods(before), false);
+    let mut change = |good: &str, amount: i128| *expected.entry(good.into()).or_default() += amount;
+    for event in &outcome.events {
+        match event {
+            Event::Provisions { eaten, made, .. } => {
+                change("food", -i128::from(*eaten));
+                made.iter().for_each(|(good, &amount)| change(good, amount.into()));
+            }
+            Event::Sold { good, amount, .. }
+            | Event::Cargo { good: Some(good), amount, moved: CargoMoved::Dumped, .. } => {
+                change(good, -i128::from(*amount))
+            }
+            Event::Retreated(_)
+            | Event::Wrecked { .. }
+            | Event::Village { deed: VillageDeed::Abandoned | VillageDeed::Razed, .. } => {
+                has_losses = true
+            }
+            _ => {}
+        }
+    }
+    let found = goods(&outcome.world);
+    for good in expected.keys().chain(found.keys()) {
+        let [expected, found] =
+            [&expected, &found].map(|goods| goods.get(good).copied().unwrap_or(0));
+        assert!(
+            found == expected || (has_losses && found < expected),
+            "{found} {good}, not {expected}"
+        );
+    }
+}
+
 pub fn assert_accounted_for(Played { before, outcome, .. }: &Played) {
+    assert_goods_accounted_for(before, outcome);
     let mut ledger = Ledger::of(before);
     outcome.events.iter().for_each(|event| ledger.enter(event));
     assert_eq!(ledger, Ledger::of(&outcome.world));
@@ -136,8 +201,17 @@ pub fn assert_accounted_for(Played { before, outcome, .. }: &Played) {
     for faction in before.setting().players() {
         let key = before.setting().faction_key(faction);
         let change = |event: &Event| match event {
-            Event::Income { faction, amount } if *faction == key => i128::from(*amount),
-            Event::Recruited { faction, cost, .. } | Event::DefenceRaised { faction, cost, .. }
+            Event::Paid { faction, amount, .. } if *faction == key => -i128::from(*amount),
+            Event::Income { faction, amount }
+            | Event::Sold { faction, gold: amount, .. }
+            | Event::Paid { to: faction, amount, .. }
+                if *faction == key =>
+            {
+                i128::from(*amount)
+            }
+            Event::Recruited { faction, cost, .. }
+            | Event::DefenceRaised { faction, cost, .. }
+            | Event::Spent { faction, cost, .. }
                 if *faction == key =>
             {
                 -i128::from(*cost)

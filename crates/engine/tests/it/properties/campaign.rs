@@ -63,6 +63,26 @@ impl Campaign {
         self
     }
 
+    /// With parties and villages to pay for at a size that these small armies can meet.
+    pub fn second_edition(mut self) -> Self {
+        let figures = json!({ "edition": 2, "land": { "party": 30, "village_cost": 20, "settlers": 2, "fort_cost": 30, "meeting_house_cost": 10 } });
+        self.scenario.rules.overrides.extend(figures.as_object().unwrap().clone());
+        // A saved world spells out its terrains, so they get none of the edition's figures.
+        for (terrain, ware) in self
+            .scenario
+            .rules
+            .overrides
+            .get_mut("terrain")
+            .and_then(Value::as_object_mut)
+            .into_iter()
+            .flatten()
+            .zip(["iron", "cloth"].iter().cycle())
+        {
+            terrain.1["ware"] = json!(ware);
+        }
+        self
+    }
+
     pub fn play(&self) -> Vec<Played> {
         let mut world = self.scenario.validate().unwrap().world;
         let play = |whims: &Vec<Whim>| {
@@ -72,8 +92,11 @@ impl Campaign {
                 let line = whim
                     .on_the_water(army, &world)
                     .unwrap_or_else(|| format!("{} {}", army.id, whim.order(army, &world)));
-                *orders.entry(army.faction).or_default() +=
-                    &format!("{line}\n{}", whim.affair(army, &world));
+                *orders.entry(army.faction).or_default() += &format!(
+                    "{line}\n{}{}",
+                    whim.affair(army, &world),
+                    whim.provisioning(army, &world)
+                );
             }
             let outcome = resolve(&world, &orders);
             Played { before: std::mem::replace(&mut world, outcome.world.clone()), orders, outcome }
@@ -103,6 +126,41 @@ impl Whim {
             (2, 0) => format!("raise 3 defence at {here}\n"),
             (2, 1) => format!("recruit commander {troops} at {here}\n"),
             (2, _) => format!("recruit 5 {troops} at {here} for {}\n", army.id),
+            _ => String::new(),
+        }
+    }
+
+    /// Often a line of the second edition, where that is in force.
+    fn provisioning(&self, army: &Army, world: &World) -> String {
+        let (setting, id) = (world.setting(), &army.id);
+        if !setting.has_goods() {
+            return String::new();
+        }
+        let seats = Vec::from_iter(
+            world.board().villages.iter().map(|village| village.at).chain([army.at]),
+        );
+        let (here, there) =
+            (setting.place_key(army.at), setting.place_key(*self.target.get(&seats)));
+        let beside = Vec::from_iter(world.armies().iter().filter(|other| other.at == army.at));
+        let (other, count) = (self.target.get(&beside), self.count);
+        let unit = army.squads.first().map_or("u0", |squad| setting.units.key(squad.unit));
+        match (u64::from(self.verb) + count) % 16 {
+            0 | 1 => format!("{id} shuttle {here} to {there}\n"),
+            2 => format!("{id} shuttle {here} to {there} with food\n"),
+            3 | 4 => format!("{id} load all cargo\n{id} load {count} food\n"),
+            5 => format!("{id} sell all\n{id} unload all cargo\n"),
+            6 => format!(
+                "{id} give {count} cargo to {0}\n{id} give {count} {unit} to {0}\n",
+                other.id
+            ),
+            7 => format!(
+                "pay {count} to {}\n",
+                setting.faction_key(self.army.get(world.armies()).faction.min(other.faction))
+            ),
+            8 => format!("{id} disband {count} {unit}\n"),
+            9 => format!("{id} avoid battle\n"),
+            10 => format!("{id} build fort\n"),
+            11 => format!("{id} retreat to {there}\n{id} skirmish\n"),
             _ => String::new(),
         }
     }

@@ -40,8 +40,12 @@ fn for_all_campaigns(cases: u32, test: impl Fn(Campaign)) {
     for_all(cases / 2, deltas(), &test);
 }
 
+/// Half as many again are under the second edition.
 fn for_all_turns(cases: u32, test: impl Fn(&Played)) {
     for_all_campaigns(cases, |campaign| campaign.play().iter().for_each(&test));
+    for_all_campaigns(cases / 2, |campaign| {
+        campaign.second_edition().play().iter().for_each(&test)
+    });
 }
 
 /// As [`for_all_turns`], and half as many again under `explored` fog.

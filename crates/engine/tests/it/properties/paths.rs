@@ -117,7 +117,9 @@ impl Rulebook<'_> {
         !self.each_has(&[Stealthy])
             && !self.each_has(&[Flying])
             && others.any(|seen| {
-                !self.view.is_friend(seen.faction) && 10 * seen.numbers >= self.army.numbers()
+                !self.view.is_friend(seen.faction)
+                    && !seen.is_party
+                    && 10 * seen.numbers >= self.army.numbers()
             })
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use turnpike_engine::{
-    bot,
+    bot::{self, Level},
     model::{FactionId, Fog, World},
     orders::Draft,
     rules::Reach,
@@ -32,7 +32,7 @@ fn shown(world: &World, faction: FactionId, orders: &Orders) -> String {
     format!(
         "{receipts:?} {reach:?} {menus:?} {:?} {}",
         Report::opening(world, Some(faction)),
-        bot::orders(&view, "")
+        bot::orders(&view, Level::Hard, "")
     )
 }
 
@@ -95,9 +95,20 @@ pub fn assert_nothing_leaks(Played { before, orders, .. }: &Played) {
         }
         let villages =
             changed.get_mut("villages").and_then(Value::as_object_mut).into_iter().flatten();
-        villages
-            .filter(|(_, village)| village["faction"] != own)
-            .for_each(|(_, village)| village["cargo"] = json!(77));
+        villages.filter(|(_, village)| village["faction"] != own).for_each(|(_, village)| {
+            village["cargo"] = json!(77);
+            if village.get("goods").is_some() {
+                village["goods"] = json!({});
+            }
+        });
+        for place in changed["places"]
+            .as_object_mut()
+            .unwrap()
+            .values_mut()
+            .filter(|place| place["fort"] != own && place.get("goods").is_some())
+        {
+            place["goods"] = json!({});
+        }
         assert_eq!(shown(&load(&changed), faction, orders), shown(before, faction, orders));
     }
 }

@@ -22,7 +22,7 @@ fn harbour() -> Game {
 }
 
 fn cargo(outcome: &Outcome, army: &str) -> u64 {
-    outcome.world.army(army).unwrap().cargo
+    outcome.world.army(army).unwrap().cargo.total()
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn after_losing(boats: u64, at: &str, winner: &str) -> Option<(u64, u64, u64)> {
     let world = play(&game, "").world;
     world
         .army("f1")
-        .map(|fleet| (fleet.cargo, fleet.capacity(world.setting()) / 20, fleet.numbers()))
+        .map(|fleet| (fleet.cargo.total(), fleet.capacity(world.setting()) / 20, fleet.numbers()))
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Where a new campaign's world comes from: a sample, a scenario file, or another tool's map.
 
 use turnpike_engine::{
-    model::{Key, World},
+    model::{Edition, Key, World},
     scenario::{Document, Fault, Format, Scenario, Valid},
     words::{excerpt, list, unknown},
 };
@@ -70,7 +70,7 @@ impl Imported {
 }
 
 pub enum Source {
-    Sample(String),
+    Sample(String, Edition),
     /// One scenario, or another tool's files with the number of factions to put on it.
     Files {
         files: Vec<Upload>,
@@ -82,9 +82,10 @@ impl Source {
     /// The world, and any warnings about the files.
     pub(in crate::app) fn read(&self) -> Result<(World, Vec<String>)> {
         match self {
-            Self::Sample(id) => {
-                scenario(&format!("{id}.toml"), sample_toml(id).map_err(Error::invalid)?.as_bytes())
-            }
+            Self::Sample(id, edition) => scenario(
+                &format!("{id}.toml"),
+                sample_toml(id, *edition).map_err(Error::invalid)?.as_bytes(),
+            ),
             Self::Files { files, factions } => match &files[..] {
                 [] => Err(Error::invalid("choose a sample, or a file to upload")),
                 [file] if file.is_scenario() => scenario(&file.name, &file.bytes),
@@ -135,8 +136,9 @@ impl App {
     }
 }
 
-pub fn sample_toml(id: &str) -> Result<&'static str, String> {
-    let found = samples::ALL.iter().find(|sample| sample.id == id).map(|sample| sample.toml);
+pub fn sample_toml(id: &str, edition: Edition) -> Result<&'static str, String> {
+    let found =
+        samples::ALL.iter().find(|sample| sample.id == id).map(|sample| sample.in_edition(edition));
     found.ok_or_else(|| unknown("sample", id, samples::ALL.iter().map(|sample| sample.id)))
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use sqlx::PgConnection;
 use turnpike_engine::{
-    bot::{self},
+    bot::{self, Level},
     model::{EngineVersion, FactionId, World},
     text::{Narrator, Receipt, Report},
     turn::{Orders, Outcome},
@@ -78,9 +78,10 @@ impl App {
         let world = self.world(&mut *db, campaign.position()).await?;
         let (rulings, whim) =
             (rulings_in_force(db, campaign, &world).await?, crate::token::secret()?);
+        let level = if campaign.options.easy_computer { Level::Easy } else { Level::Hard };
         let play = move |seat: Seat| {
             let view = View::ruled(&world, seat.reader(&world)?, &rulings);
-            let text = bot::orders(&view, &whim);
+            let text = bot::orders(&view, level, &whim);
             let receipt = Receipt::for_orders(&view, &text);
             Ok((seat, text, receipt))
         };

@@ -12,7 +12,10 @@ use axum::{
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use turnpike_engine::scenario::{Document, Format};
+use turnpike_engine::{
+    model::Edition,
+    scenario::{Document, Format},
+};
 use utoipa::ToSchema;
 
 use super::{
@@ -34,6 +37,9 @@ pub struct CreateBody {
     #[schema(value_type = Option<Object>)]
     scenario: Option<Box<RawValue>>,
     sample: Option<String>,
+    /// The sample's edition of the rules: 1 unless given, or 2.
+    #[schema(value_type = Option<u8>)]
+    edition: Option<Edition>,
     /// Instead of the scenario's.
     name: Option<String>,
     /// Without one, turns run by hand.
@@ -159,11 +165,16 @@ pub async fn create(
         Document::new(&body, Format::Json).and_then(|document| document.parse::<CreateBody>());
     let body = body.map_err(|fault| Error::Faults(vec![fault.in_file("request")]))?;
     let source = match (body.scenario, body.sample) {
+        (Some(_), None) if body.edition.is_some() => {
+            return Err(Error::invalid(
+                "`edition` is for a sample; a scenario has `rules.edition`",
+            ));
+        }
         (Some(scenario), None) => {
             let file = Upload { name: "scenario.json".to_owned(), bytes: scenario.get().into() };
             Source::Files { files: vec![file], factions: None }
         }
-        (None, Some(sample)) => Source::Sample(sample),
+        (None, Some(sample)) => Source::Sample(sample, body.edition.unwrap_or_default()),
         _ => return Err(Error::invalid("give either `scenario` or `sample`")),
     };
     let new = NewCampaign {

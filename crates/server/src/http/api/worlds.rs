@@ -2,10 +2,10 @@
 
 use axum::{
     Json,
-    extract::{Path, State},
+    extract::{Path, Query, State},
 };
 use serde::{Deserialize, Serialize};
-use turnpike_engine::scenario::Scenario;
+use turnpike_engine::{model::Edition, scenario::Scenario};
 use turnpike_maps::{
     Import, Recipe,
     editor::{Flaw, Inspection, Stroke},
@@ -36,6 +36,15 @@ struct ImportForm {
 pub struct SamplePath {
     /// The sample's id.
     id: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct EditionQuery {
+    /// The edition of the rules: 1 unless given, or 2.
+    #[param(value_type = Option<u8>)]
+    #[serde(default)]
+    edition: Edition,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -72,10 +81,14 @@ pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
 }
 
 /// Host: a sample scenario, to edit or to create a campaign from.
-#[utoipa::path(get, path = "/samples/{id}", tag = "worlds", params(SamplePath),
+#[utoipa::path(get, path = "/samples/{id}", tag = "worlds", params(SamplePath, EditionQuery),
     responses((status = OK, body = Object)))]
-pub async fn sample(_: Token<Host>, Path(path): Path<SamplePath>) -> Result<Json<Scenario>> {
-    let text = sample_toml(&path.id).map_err(Error::NotFound)?;
+pub async fn sample(
+    _: Token<Host>,
+    Path(path): Path<SamplePath>,
+    Query(query): Query<EditionQuery>,
+) -> Result<Json<Scenario>> {
+    let text = sample_toml(&path.id, query.edition).map_err(Error::NotFound)?;
     Ok(Json(toml::from_str(text).map_err(anyhow::Error::from)?))
 }
 

@@ -26,6 +26,7 @@ struct AdjustPage {
     /// Each one's id and name.
     factions: Vec<(String, String)>,
     units: Vec<String>,
+    has_goods: bool,
     made: Vec<EditRow>,
 }
 
@@ -38,6 +39,9 @@ pub struct EditForm {
     /// As `10 archer, 5 knight`.
     #[serde(skip_serializing)]
     troops: Option<String>,
+    /// As `20 food, 5 timber`.
+    #[serde(skip_serializing)]
+    goods: Option<String>,
     kind: String,
     id: Option<String>,
     name: Option<String>,
@@ -50,7 +54,9 @@ pub struct EditForm {
     to: Option<String>,
     side: Option<String>,
     points: Option<u16>,
+    amount: Option<u64>,
     heat: Option<i8>,
+    meeting_house: Option<bool>,
     inside: Option<bool>,
     fort: Option<bool>,
     snow: Option<bool>,
@@ -61,26 +67,32 @@ impl EditForm {
         let mut keys: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
         keys.retain(|_, value| !value.is_null());
         if let Some(troops) = &self.troops {
-            let squads =
-                troops.split([',', ';']).filter(|squad| !squad.trim().is_empty()).map(squad);
-            keys.insert("squads".to_owned(), squads.collect::<Result<_>>()?);
+            let squad = |(unit, count)| json!({"unit": unit, "count": count});
+            keys.insert(
+                "squads".to_owned(),
+                amounts(troops, "a unit, as in `10 archer`")?.into_iter().map(squad).collect(),
+            );
+        }
+        if let Some(goods) = &self.goods {
+            keys.insert(
+                "goods".to_owned(),
+                amounts(goods, "a kind of goods, as in `20 food`")?.into_iter().collect(),
+            );
         }
         serde_json::from_value(keys.into()).map_err(|error| Error::invalid(error.to_string()))
     }
 }
 
-fn squad(typed: &str) -> Result<serde_json::Value> {
-    let parts = typed
-        .trim()
-        .split_once(' ')
-        .and_then(|(count, unit)| Some((count.parse::<u64>().ok()?, unit.trim())));
-    let unclear = || {
-        Error::Invalid(format!(
-            "`{}` is not a number and a unit, as in `10 archer`.",
-            excerpt(typed)
-        ))
+/// Reads `10 archer, 5 knight`.
+fn amounts<'t>(typed: &'t str, what: &str) -> Result<Vec<(&'t str, u64)>> {
+    let amount = |item: &'t str| {
+        let parts =
+            item.split_once(' ').and_then(|(count, kind)| Some((kind.trim(), count.parse().ok()?)));
+        parts.ok_or_else(|| {
+            Error::Invalid(format!("`{}` is not a number and {what}.", excerpt(item)))
+        })
     };
-    parts.map(|(count, unit)| json!({"unit": unit, "count": count})).ok_or_else(unclear)
+    typed.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()).map(amount).collect()
 }
 
 pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoResponse> {
@@ -97,6 +109,7 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
                 .map(|(id, faction)| (id.to_string(), faction.name.clone()))
                 .collect(),
             units: setting.units.keys().map(str::to_owned).collect(),
+            has_goods: setting.has_goods(),
             here,
             made,
         }))

@@ -4,7 +4,7 @@ use askama::Template;
 use axum::{Json, extract::State, response::IntoResponse};
 use serde::Serialize;
 use turnpike_engine::{
-    model::{Fog, Key, Preset, Terrain, Trait, Unit, World},
+    model::{Edition, Fog, Key, Preset, Rules, Terrain, Trait, Unit, World},
     scenario::Scenario,
     view::View,
 };
@@ -46,7 +46,7 @@ struct Panel<'a> {
     terrains: Vec<(Key, Terrain)>,
     units: Vec<(Key, Unit)>,
     has_tactical_maps: bool,
-    fog: Fog,
+    rules: &'a Rules,
 }
 
 #[derive(Default, Serialize)]
@@ -80,7 +80,10 @@ pub async fn change(
             None,
         ),
         (None, sample) => {
-            let text = sample.and_then(|id| sample_toml(&id).ok()).map(str::to_owned).or(typed);
+            let text = sample
+                .and_then(|id| sample_toml(&id, Edition::Second).ok())
+                .map(str::to_owned)
+                .or(typed);
             // A scenario that is opened takes the place of the one in hand.
             let is_replaced = form.files.iter().any(Upload::is_scenario);
             form.files.extend(
@@ -136,13 +139,17 @@ fn draw(
         terrains: setting.rules.terrain.clone().into_iter().collect(),
         units: setting.units.entries().cloned().collect(),
         has_tactical_maps: setting.is_tactical(),
-        fog: setting.rules.fog,
+        rules: &setting.rules,
     };
     let (svg, legend) = (planes.get(sheet).and_then(window), Some(turnpike_maps::legend(&view)));
     Answer { panel: Some(panel.to_string()), planes, svg, legend, ..Answer::default() }
 }
 
 impl Panel<'_> {
+    fn edition(&self) -> u8 {
+        self.rules.edition.into()
+    }
+
     /// For a key's path, which is JSON.
     fn quoted(id: &str) -> String {
         serde_json::Value::from(id).to_string()

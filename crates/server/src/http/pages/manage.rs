@@ -32,6 +32,7 @@ pub struct OptionsForm {
     anonymous: bool,
     review: bool,
     wait_for_most: bool,
+    easy_computer: bool,
     grace_minutes: Option<u32>,
     early_minutes: Option<u32>,
     reminder_hours: String,
@@ -42,6 +43,7 @@ pub struct OptionsForm {
 impl OptionsForm {
     fn parse(self) -> Result<Options> {
         let Self {
+            easy_computer,
             messages,
             anonymous,
             review,
@@ -68,6 +70,7 @@ impl OptionsForm {
             .collect::<Result<_>>()?;
         let grace_minutes = grace_minutes.unwrap_or(0);
         Ok(Options {
+            easy_computer,
             messages,
             anonymous,
             review,

@@ -19,6 +19,8 @@ use crate::{
     http::{problem::Problem, upload::UploadForm},
 };
 
+use turnpike_engine::model::Edition;
+
 #[derive(Template)]
 #[template(path = "pages/new_campaign.html")]
 struct NewCampaignPage {
@@ -126,7 +128,7 @@ async fn attempt(
             files: vec![Upload { name: "scenario.toml".to_owned(), bytes: text.into() }],
             factions,
         },
-        (_, Some(sample)) if form.files.is_empty() => Source::Sample(sample),
+        (_, Some(sample)) if form.files.is_empty() => Source::Sample(sample, Edition::Second),
         _ => Source::Files { files: form.files, factions },
     };
     app.create_campaign(

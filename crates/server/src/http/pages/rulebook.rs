@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Options, Parser, html::push_html};
 use regex::{Captures, Regex};
 use serde_json::Value;
-use turnpike_engine::model::{Fog, Pricing, Setting, Waters};
+use turnpike_engine::model::{self, Fog, LandFigures, Pricing, Setting, Waters};
 
 const MANUAL: &str = include_str!("../../../../../docs/rules.md");
 
@@ -85,6 +85,47 @@ fn holds(condition: &str, setting: &Setting) -> Option<bool> {
         "armies-fog" => rules.fog == Fog::Armies,
         "explored-fog" => rules.fog == Fog::Explored,
         "no-fog" => rules.fog == Fog::None,
+        "supply" => rules.supply.on,
+        "markets" => rules.market.on,
+        "goods" => setting.has_goods(),
+        "wares-by-water" => rules.market.wares_by_water,
+        "gifts" => rules.market.gifts,
+        "plunder" => rules.market.plunder,
+        "parties" => rules.land.party > 0,
+        "costly-works" => {
+            let LandFigures {
+                village_cost,
+                settlers,
+                meeting_house_cost,
+                fort_turns,
+                no_founding,
+                disbanding,
+                ..
+            } = rules.land;
+            village_cost > 0
+                || settlers > 0
+                || meeting_house_cost > 0
+                || fort_turns > 0
+                || no_founding
+                || disbanding
+        }
+        "founding" => !rules.land.no_founding,
+        "villages-apart" => rules.land.villages_apart,
+        "settlement" => rules.land.claims || rules.land.settled_only,
+        "one-scale" => !setting.is_tactical(),
+        "no-founding" => rules.land.no_founding,
+        "forts-built" => rules.land.fort_turns > 0,
+        "disbanding" => rules.land.disbanding,
+        "claims" => rules.land.claims,
+        "settled-only" => rules.land.settled_only,
+        "countdown" => rules.land.hold_turns > 0,
+        "bodies" => rules.tactics.bodies,
+        "jobs" => rules.tactics.screen > 0,
+        "avoidance" => rules.tactics.avoid > 0,
+        "formations" => rules.tactics.formations,
+        "led-searches" => rules.tactics.led_searches && rules.commanders_needed,
+        "named-retreats" => rules.tactics.named_retreats,
+        "stragglers" => rules.tactics.stragglers > 0,
         "rounding" => rules.fog != Fog::None,
         _ => return None,
     })
@@ -132,7 +173,7 @@ fn pattern(source: &str) -> Regex {
 #[cfg(test)]
 mod tests {
     use turnpike_engine::{
-        model::Preset,
+        model::{Edition, Preset},
         scenario::{Scenario, preset_defaults},
     };
 
@@ -140,7 +181,7 @@ mod tests {
 
     #[test]
     fn every_figure_in_the_manual_is_the_default() {
-        let defaults = serde_json::json!(preset_defaults(Preset::HalfStep).0);
+        let defaults = serde_json::json!(preset_defaults(Preset::HalfStep, Edition::Second).0);
         assert!(FIGURE.captures_iter(MANUAL).count() > 50);
         for found in FIGURE.captures_iter(MANUAL) {
             assert_eq!(figure(&defaults, &found[3]).as_deref(), Some(&found[1]), "{}", &found[3]);
@@ -149,7 +190,10 @@ mod tests {
 
     #[test]
     fn every_condition_in_the_manual_is_known_and_closed() {
-        let world = Scenario::new("Empty".to_owned(), Preset::HalfStep).validate().unwrap().world;
+        let world = Scenario::new("Empty".to_owned(), Preset::HalfStep, Edition::Second)
+            .validate()
+            .unwrap()
+            .world;
         let conditions = Vec::from_iter(MARK.captures_iter(MANUAL).filter_map(|mark| mark.get(1)));
         assert_eq!(MARK.find_iter(MANUAL).count(), 2 * conditions.len());
         for condition in conditions {

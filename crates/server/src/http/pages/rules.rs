@@ -88,14 +88,14 @@ fn abilities(unit: &Unit) -> String {
         unit.ranged.then(|| "ranged".to_owned()),
         figure("leadership", unit.leadership),
         figure("patrol", unit.patrol),
-        unit.capacity.filter(|_| unit.is_vessel()).map(|capacity| format!("carries {capacity}")),
+        unit.capacity.filter(|_| unit.is_carrier()).map(|capacity| format!("carries {capacity}")),
     ];
     let native = unit.native.iter().map(|terrain| format!("native to {terrain}"));
     Vec::from_iter(traits.chain(others.into_iter().flatten()).chain(native)).join(", ")
 }
 
 fn departures(preset: Preset, rules: &Rules) -> Option<Vec<Departure>> {
-    let usual = serde_json::to_value(preset_defaults(preset).0).ok()?;
+    let usual = serde_json::to_value(preset_defaults(preset, rules.edition).0).ok()?;
     Some(differences("", &usual, &serde_json::to_value(rules).ok()?))
 }
 

@@ -40,7 +40,10 @@ impl Folder {
     pub fn new() -> Self {
         // Not TMPDIR, which may be closed to the user that root runs Postgres as.
         let folder = Self(TempDir::new_in("/tmp").unwrap());
-        folder.write("raid.toml", include_str!("../../../../../config/samples/border-raid.toml"));
+        folder.write(
+            "raid.toml",
+            include_str!("../../../../../config/first-edition/border-raid.toml"),
+        );
         folder
     }
 

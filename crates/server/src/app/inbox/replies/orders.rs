@@ -241,9 +241,14 @@ fn listed(receipt: &Receipt, text: &str) -> Vec<String> {
     let typed = |line: usize| {
         lines.get(line - 1).and_then(|line| line.split('#').next()).unwrap_or_default().trim()
     };
-    let groups: [Vec<_>; 3] = [
+    let groups: [Vec<_>; 4] = [
         receipt.refused.iter().map(|one| remark("Error", one)).collect(),
         receipt.warnings.iter().map(|one| remark("Warning", one)).collect(),
+        receipt
+            .shortages()
+            .iter()
+            .map(|army| format!("- Short of food: {}", army.summary))
+            .collect(),
         receipt
             .accepted
             .iter()
