@@ -19,7 +19,8 @@ use turnpike_engine::{
 
 use self::games::{Player, Series};
 
-const SAMPLES: [&str; 5] = ["border-raid", "four-crowns", "river-trade", "iron-road", "river-line"];
+const SAMPLES: [&str; 6] =
+    ["border-raid", "four-crowns", "river-trade", "iron-road", "river-line", "two-roads"];
 
 #[derive(Parser)]
 struct Arguments {

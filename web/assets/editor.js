@@ -172,6 +172,7 @@ canvas.addEventListener("pick", (event) => {
   if (!isFirstEnd) stroke([event.detail.x, event.detail.y]);
 });
 panel.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLTextAreaElement) set(target.dataset.path, target.value || undefined);
   if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement)
     set(target.dataset.path, valueOf(target));
   showFieldsOfTool();

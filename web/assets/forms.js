@@ -1,19 +1,15 @@
 // Small comforts for forms, each asked for by a `data-` attribute.
 
 import { placeOf } from "./board.js";
-import { post } from "./dom.js";
+import { nearest, post } from "./dom.js";
+import { steerRoutes } from "./steering.js";
 
 const SCHEDULE = ["days", "time", "time_zone", "cron"];
 
 export function helpWithForms() {
-  // Whatever is chosen on the map goes into the open form.
-  document.addEventListener("pick", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    const army = target.closest("[data-army]")?.getAttribute("data-army");
-    const armyField = army && document.querySelector("details[open] [data-takes=army]");
-    const field = armyField || document.querySelector("details[open] [data-takes=place]");
-    if (field instanceof HTMLInputElement) field.value = (armyField ? army : placeOf(target)) ?? field.value;
-  });
+  document.addEventListener("pick", ({ target }) => takePick(target));
+  steerRoutes();
+  guardUnsaved();
 
   for (const input of document.querySelectorAll("input")) {
     if ("ownZone" in input.dataset) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -33,7 +29,19 @@ export function helpWithForms() {
     form?.addEventListener("change", foresee);
   }
 
+  for (const link of document.querySelectorAll("[data-back]")) {
+    // Going back, unlike following the link, finds the form as it was filled in.
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      history.back();
+    });
+  }
+
   for (const button of document.querySelectorAll("button")) {
+    if ("print" in button.dataset) {
+      button.hidden = false;
+      button.addEventListener("click", () => window.print());
+    }
     const source = button.dataset.copy && document.getElementById(button.dataset.copy);
     // The clipboard is there only over HTTPS or on this machine.
     if (!(source instanceof HTMLInputElement) || !navigator.clipboard) continue;
@@ -42,5 +50,29 @@ export function helpWithForms() {
       await navigator.clipboard.writeText(source.value);
       button.textContent = "Copied";
     });
+  }
+}
+
+/**
+ * Whatever is chosen on the map goes into the open form. Once that has its army, a counter stands for its place.
+ * @param {EventTarget | null} target
+ */
+function takePick(target) {
+  const [armyField, placeField] = ["army", "place"].map((what) => {
+    const field = document.querySelector(`details[open] [data-takes=${what}]`);
+    return field instanceof HTMLInputElement || field instanceof HTMLSelectElement ? field : undefined;
+  });
+  const [army, place] = [nearest(target, "data-army"), placeOf(target)];
+  if (army && armyField && !(armyField.value && placeField)) armyField.value = army;
+  else if (place && placeField) placeField.value = place;
+}
+
+/** Has the browser ask before a page is left with a long form changed and not sent. */
+function guardUnsaved() {
+  for (const form of document.querySelectorAll("form[data-guarded]")) {
+    let isChanged = form.hasAttribute("data-refused");
+    form.addEventListener("input", () => (isChanged = true));
+    form.addEventListener("submit", () => (isChanged = false));
+    window.addEventListener("beforeunload", (event) => isChanged && event.preventDefault());
   }
 }

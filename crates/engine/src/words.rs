@@ -26,6 +26,16 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
+/// An order's final full stop and its commas are dropped, so a name's own can't count either.
+pub(crate) fn fold_name(name: &str) -> String {
+    fold(&name.replace([',', ';', ':'], " ")).trim_end_matches('.').to_owned()
+}
+
+/// A line break in a name could pass for a line of a report, or for a mail header.
+pub(crate) fn breaks_line(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
+}
+
 /// A quick test that most ids pass.
 fn is_folded(text: &str) -> bool {
     text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))

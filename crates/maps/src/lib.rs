@@ -20,7 +20,9 @@ pub mod tables;
 mod tmx;
 
 pub use colours::colour;
-pub use draw::{Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, legend, png, tactical_map};
+pub use draw::{
+    Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, battlefield, legend, png, tactical_map,
+};
 pub use generate::{Recipe, generate};
 pub use import::{Import, LARGEST_FILE, MapFile, Wishes, import};
 pub use landscape::usually_has_roads;

@@ -6,14 +6,14 @@ use turnpike_engine::model::Edition;
 pub struct Sample {
     pub id: &'static str,
     pub toml: &'static str,
-    /// Kept for the programs that were written against it.
-    first_edition: &'static str,
+    /// Kept for the programs that were written against it. A later sample has none.
+    first_edition: Option<&'static str>,
 }
 
 impl Sample {
     pub fn in_edition(&self, edition: Edition) -> &'static str {
         match edition {
-            Edition::First => self.first_edition,
+            Edition::First => self.first_edition.unwrap_or(self.toml),
             Edition::Second => self.toml,
         }
     }
@@ -24,7 +24,11 @@ macro_rules! sample {
         Sample {
             id: $id,
             toml: include_str!(concat!("../../../config/samples/", $id, ".toml")),
-            first_edition: include_str!(concat!("../../../config/first-edition/", $id, ".toml")),
+            first_edition: Some(include_str!(concat!(
+                "../../../config/first-edition/",
+                $id,
+                ".toml"
+            ))),
         }
     };
 }
@@ -36,4 +40,9 @@ pub const ALL: &[Sample] = &[
     sample!("river-trade"),
     sample!("iron-road"),
     sample!("river-line"),
+    Sample {
+        id: "two-roads",
+        toml: include_str!("../../../config/samples/two-roads.toml"),
+        first_edition: None,
+    },
 ];

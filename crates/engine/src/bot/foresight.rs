@@ -65,11 +65,13 @@ fn sketch(view: &View, faction: FactionId, ways: &Ways, temper: Temper) -> Strin
     general.lines
 }
 
-/// How far the computer is ahead of its average rival.
+/// How far the computer's team is ahead of as many average rivals.
 fn lead(survey: &Survey, world: &World) -> i64 {
     let fortunes = survey.stakes.fortunes(world);
     let rivals =
         Vec::from_iter(survey.view.board.contenders().filter(|&other| survey.is_rival(other)));
-    fortunes[survey.faction]
-        - rivals.iter().map(|&rival| fortunes[rival]).sum::<i64>() / rivals.len().max(1) as i64
+    let team = survey.view.setting().team(survey.faction);
+    let [ours, theirs] =
+        [team, &rivals].map(|side| side.iter().map(|&one| fortunes[one]).sum::<i64>());
+    ours - theirs * team.len() as i64 / rivals.len().max(1) as i64
 }

@@ -267,7 +267,7 @@ impl<'a> General<'a> {
                 && board.ground(faction, near) != Ground::Enemy
                 && !counts_for(board, faction, near)
         };
-        let is_wanted = setting.victory.share.is_some() && setting.rules.land.settled_only;
+        let is_wanted = self.survey.stakes.counts_land && setting.rules.land.settled_only;
         u64::from(is_wanted)
             * SHARE
             * setting.map.neighbours(place).chain([place]).filter(is_new).count() as u64

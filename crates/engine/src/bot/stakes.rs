@@ -26,18 +26,14 @@ const VICTORY: u64 = 10_000;
 
 pub(super) struct Stakes {
     goals: BTreeSet<PlaceId>,
+    /// Whether a share of the land would win.
+    pub counts_land: bool,
 }
 
 impl Stakes {
-    pub fn of(setting: &Setting) -> Self {
-        Self {
-            goals: setting
-                .victory
-                .hold
-                .iter()
-                .filter_map(|key| setting.map.places.find(key))
-                .collect(),
-        }
+    pub fn of(setting: &Setting, faction: FactionId) -> Self {
+        let counts_land = setting.ways_to_win(faction).any(|victory| victory.share.is_some());
+        Self { goals: setting.goals(Some(faction)), counts_land }
     }
 
     /// The land, the fort and each village of a place, with its holder and its worth.
@@ -49,7 +45,7 @@ impl Stakes {
         let (setting, holding) = (&*board.setting, board.places[place]);
         let is_goal = self.goals.contains(&place);
         let food = |harvest: u16| HORIZON * FOOD * u64::from(harvest);
-        let is_counted = setting.victory.share.is_some()
+        let is_counted = self.counts_land
             && setting.terrain(place).is_land()
             && holding
                 .owner

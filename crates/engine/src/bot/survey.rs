@@ -48,7 +48,7 @@ pub(super) struct Outlook {
     pub garrison: u64,
     /// The rivals seen elsewhere who could be there next turn.
     pub threat: u64,
-    /// That of the computer's own side.
+    /// That of the computer's own side, and its team-mates' armies.
     pub militia: u64,
     /// What taking it would gain, and what losing it would cost.
     pub prize: u64,
@@ -59,7 +59,7 @@ pub(super) struct Outlook {
 
 impl<'a> Survey<'a> {
     pub fn of(view: &'a View<'a>, faction: FactionId, ways: &'a Ways) -> Self {
-        let (stakes, supply) = (Stakes::of(view.setting()), Supply::of(view, faction));
+        let (stakes, supply) = (Stakes::of(view.setting(), faction), Supply::of(view, faction));
         let mut survey = Self {
             view,
             faction,
@@ -73,6 +73,13 @@ impl<'a> Survey<'a> {
         survey.places = view.setting().map.places.ids().map(|place| survey.ground(place)).collect();
         for seen in view.sightings().filter(|seen| !view.is_friend(seen.faction)) {
             survey.add_enemy(seen);
+        }
+        // J3: a team-mate who stays fights beside it, but half the time won't have stayed.
+        for seen in view
+            .sightings()
+            .filter(|seen| !seen.inside && view.setting().are_one_team(faction, seen.faction))
+        {
+            survey.places[seen.at].militia += power(&seen.guess(), view.setting()) / 2;
         }
         survey.discount_the_untenable();
         survey
@@ -113,7 +120,10 @@ impl<'a> Survey<'a> {
     fn ground(&self, place: PlaceId) -> Outlook {
         let (view, board, setting) = (self.view, self.view.board, self.view.setting());
         let mut outlook = Outlook::default();
-        if setting.terrain(place).impassable || !setting.map.places[place].known {
+        if setting.terrain(place).impassable
+            || !setting.map.places[place].known
+            || board.is_closed_by_peace(self.faction, place)
+        {
             return outlook;
         }
         // L4: while a count runs, nothing else matters as much.

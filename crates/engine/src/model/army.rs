@@ -20,6 +20,10 @@ pub(crate) const LARGEST_SQUAD: u64 = 1_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Army {
     pub id: Key,
+    /// J1: what its player calls it.
+    pub name: Option<Box<str>>,
+    /// J1: the turn for which a reinforcement comes onto the map. 0 once it is there.
+    pub arrives: u32,
     pub faction: FactionId,
     pub at: PlaceId,
     /// T1: the centre, on a map without tactical maps.
@@ -144,6 +148,8 @@ impl Army {
         let [inside, hidden, avoiding] = [false; 3];
         Self {
             id,
+            name: None,
+            arrives: 0,
             faction,
             at,
             spot,
@@ -162,6 +168,7 @@ impl Army {
     pub(crate) fn offshoot(&self, id: Key) -> Self {
         Self {
             id,
+            name: None,
             commander: None,
             squads: Few::new(),
             cargo: Goods::default(),

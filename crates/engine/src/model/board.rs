@@ -99,6 +99,20 @@ impl Board {
         self.statuses[faction] == FactionStatus::Playing && self.conclusion.is_none()
     }
 
+    /// J6: whether a faction's borders are still closed.
+    pub fn is_at_peace(&self, faction: FactionId) -> bool {
+        self.setting.factions[faction].peace_until >= self.turn
+    }
+
+    /// J6: whether a peace keeps a faction's armies out of a place.
+    pub(crate) fn is_closed_by_peace(&self, faction: FactionId, place: PlaceId) -> bool {
+        self.places[place].owner.is_some_and(|owner| {
+            (self.is_at_peace(owner) || self.is_at_peace(faction))
+                && !self.setting.factions[owner].independent
+                && !self.friends(faction, owner)
+        })
+    }
+
     pub(crate) fn is_friendly(&self, faction: FactionId, place: PlaceId) -> bool {
         self.ground(faction, place) == Ground::Friendly
     }

@@ -38,6 +38,16 @@ pub struct Rules {
     #[schemars(with = "u8", range(min = 1, max = 2))]
     pub edition: Edition,
     pub fog: Fog,
+    /// J4: whether allies see what each other sees. Without the key they do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shared_sight: Option<bool>,
+    /// D1: how many places a despatch travels in a turn. At 0 messages arrive at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub couriers: u8,
+    /// D2: the percentage chance that each enemy force on a courier's way takes him. Without the
+    /// key it is 50.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub courier_risk: Option<u8>,
     pub pricing: Pricing,
     pub default_terrain: Key,
     /// F6: the unit type of a place's defence.
@@ -91,6 +101,14 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub fn allies_share_sight(&self) -> bool {
+        self.shared_sight.unwrap_or(true)
+    }
+
+    pub fn risk_to_couriers(&self) -> u8 {
+        self.courier_risk.unwrap_or(50)
+    }
+
     /// G8: whether an enemy army is large enough to stop another.
     pub(crate) fn bars(&self, enemy_numbers: u64, own_numbers: u64) -> bool {
         enemy_numbers.saturating_mul(self.bar_ratio.into()) >= own_numbers

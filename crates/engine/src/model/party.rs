@@ -16,17 +16,19 @@ const USUAL_COST: u64 = 10;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parties {
     least: u64,
+    /// J3: the team that each faction's armies count with.
+    teams: HashMap<FactionId, FactionId>,
     /// Those inside a fort, those in hiding and those in the open are each a force of their own.
     worth: HashMap<(FactionId, Location, bool, bool), u64>,
 }
 
 impl Parties {
     pub fn among<'a>(armies: impl IntoIterator<Item = &'a Army>, setting: &Setting) -> Self {
-        let mut parties =
-            Self { least: setting.rules.land.party.into(), worth: HashMap::default() };
+        let mut parties = Self { least: setting.rules.land.party.into(), ..Self::default() };
         if parties.least > 0 {
             for army in armies.into_iter().filter(|army| !army.avoiding) {
-                let worth = parties.worth.entry(force_of(army)).or_default();
+                parties.teams.insert(army.faction, setting.team_id(army.faction));
+                let worth = parties.worth.entry(parties.force_of(army)).or_default();
                 *worth = worth.saturating_add(army.fighting_worth(setting));
             }
         }
@@ -36,13 +38,14 @@ impl Parties {
     /// Whether one of those armies counts as present. B8: one that avoids battle does not.
     pub fn obstructs(&self, army: &Army) -> bool {
         let is_enough =
-            || self.worth.get(&force_of(army)).is_some_and(|&worth| worth >= self.least);
+            || self.worth.get(&self.force_of(army)).is_some_and(|&worth| worth >= self.least);
         !army.avoiding && (self.least == 0 || is_enough())
     }
-}
 
-fn force_of(army: &Army) -> (FactionId, Location, bool, bool) {
-    (army.faction, army.location(), army.inside, army.hidden)
+    fn force_of(&self, army: &Army) -> (FactionId, Location, bool, bool) {
+        let team = self.teams.get(&army.faction).copied().unwrap_or(army.faction);
+        (team, army.location(), army.inside, army.hidden)
+    }
 }
 
 impl Army {

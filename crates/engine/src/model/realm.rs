@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     board::{Board, Holding},
     catalog::{FactionId, PlaceId},
+    key::Key,
     village::Village,
 };
 use crate::words::vocabulary;
@@ -32,6 +33,17 @@ pub(crate) struct Realm {
     pub offers: Vec<FactionId>,
     /// V1: under `explored` fog, each place as it was last seen.
     pub memory: BTreeMap<PlaceId, Recollection>,
+    /// D1: those of its despatches that are on their way, which not even it can see.
+    pub despatches: Vec<Despatch>,
+}
+
+/// A message with its courier. What it says is no business of the engine's.
+#[derive(Clone, Debug)]
+pub(crate) struct Despatch {
+    pub id: Key,
+    pub to: FactionId,
+    pub written: u32,
+    pub at: PlaceId,
 }
 
 /// A place as it was when it was last seen.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     catalog::{FactionId, PlaceId, UnitId},
     key::Key,
-    tactical::Spot,
+    tactical::{Location, Spot},
 };
 use crate::words::vocabulary;
 
@@ -19,6 +19,8 @@ pub struct Rulings {
     /// By the subject of a request, or the id of a route.
     pub(crate) decisions: BTreeMap<FactionId, BTreeMap<String, Decision>>,
     pub(crate) battles: Vec<BattleRuling>,
+    /// D1: those written in this turn, each with its sender and its receiver.
+    pub despatches: BTreeMap<Key, [FactionId; 2]>,
 }
 
 vocabulary! {
@@ -108,8 +110,12 @@ impl Rulings {
 #[derive(Clone, Debug)]
 pub(crate) struct BattleRuling {
     pub at: PlaceId,
-    pub winner: FactionId,
-    pub against: Option<FactionId>,
+    /// `None` declares a draw.
+    pub winner: Option<FactionId>,
+    /// Factions that must be on the battle's sides, no two on the same. The winner is one of them.
+    pub between: Vec<FactionId>,
+    /// J5: where the loser goes.
+    pub retreat_to: Option<Withdrawal>,
     pub stage: Option<Stage>,
     pub spot: Option<Spot>,
     pub losses: Vec<Loss>,
@@ -129,4 +135,11 @@ pub(crate) enum LossKind {
     Any,
     Commander,
     Unit(UnitId),
+}
+
+/// J5: a way off the field that costs nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Withdrawal {
+    To(Location),
+    IntoTheFort,
 }

@@ -1,6 +1,7 @@
 //! The part of a campaign that no turn changes.
 
 use super::{
+    Few,
     catalog::{Catalog, FactionId, PlaceId, TerrainId, UnitId},
     figures::{Preset, Rules, Terrain},
     key::Key,
@@ -10,6 +11,8 @@ use super::{
     unit::Unit,
     victory::Victory,
 };
+
+use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub struct Setting {
@@ -39,6 +42,16 @@ pub struct Faction {
     pub independent: bool,
     /// J1: the only unit types that it can recruit, if it can't recruit all.
     pub recruits: Option<Vec<UnitId>>,
+    /// J1: for its own player alone.
+    pub(crate) briefing: Option<String>,
+    /// J1: further ways to win, which only its team knows.
+    pub(crate) victory: Victory,
+    /// J2: the name of its team.
+    pub team: Option<Key>,
+    /// All of that team, sorted. A faction without one is a team by itself.
+    pub(crate) members: Few<FactionId>,
+    /// J6: the last turn for which its borders are closed, both ways.
+    pub peace_until: u32,
 }
 
 impl Setting {
@@ -69,6 +82,34 @@ impl Setting {
     /// The factions that have a player.
     pub fn players(&self) -> impl Iterator<Item = FactionId> {
         self.factions.iter().filter(|(_, faction)| !faction.independent).map(|(id, _)| id)
+    }
+
+    /// J2: a faction and its team-mates.
+    pub fn team(&self, faction: FactionId) -> &[FactionId] {
+        &self.factions[faction].members
+    }
+
+    /// The same for every member of a team, so that they can be grouped by it.
+    pub(crate) fn team_id(&self, faction: FactionId) -> FactionId {
+        self.team(faction)[0]
+    }
+
+    pub fn are_one_team(&self, a: FactionId, b: FactionId) -> bool {
+        self.team_id(a) == self.team_id(b)
+    }
+
+    /// C5, J1: everybody's conditions, and then those of a faction's team.
+    pub fn ways_to_win(&self, faction: FactionId) -> impl Iterator<Item = &Victory> + Clone {
+        std::iter::once(&self.victory)
+            .chain(self.team(faction).iter().map(|&mate| &self.factions[mate].victory))
+    }
+
+    /// The places that a reader would hold to win. The GM has those of every faction.
+    pub fn goals(&self, reader: Option<FactionId>) -> BTreeSet<PlaceId> {
+        let factions =
+            self.factions.ids().filter(|&one| reader.is_none_or(|own| self.are_one_team(own, one)));
+        let all = factions.map(|one| &self.factions[one].victory).chain([&self.victory]);
+        all.flat_map(|victory| &victory.hold).filter_map(|key| self.map.places.find(key)).collect()
     }
 
     /// The places that count towards a share of the map.

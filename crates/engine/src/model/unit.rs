@@ -1,6 +1,6 @@
 //! Unit types and their traits.
 
-use std::num::NonZeroU16;
+use std::{borrow::Cow, num::NonZeroU16};
 
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +76,11 @@ impl From<Traits> for Vec<Trait> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
+    /// J1: what one is called, and several. Without them it goes by its id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plural: Option<String>,
     #[serde(rename = "move")]
     pub movement: u16,
     #[serde(default = "figure::<10>")]
@@ -112,6 +117,15 @@ pub struct Unit {
 
 impl Unit {
     pub(crate) const USUAL_CAPACITY: u32 = 50;
+
+    /// `None` for a type that goes by its id.
+    pub fn name_for(&self, count: u64) -> Option<Cow<'_, str>> {
+        match (&self.name, &self.plural) {
+            (name, _) if count == 1 => name.as_deref().map(Cow::from),
+            (_, Some(plural)) => Some(plural.into()),
+            (name, None) => name.as_ref().map(|name| format!("{name}s").into()),
+        }
+    }
 
     pub fn is_vessel(&self) -> bool {
         self.traits.has_any(&[Trait::Vessel, Trait::Barge])

@@ -29,6 +29,8 @@ pub(crate) enum Correction {
     ForgivingGrammar,
     /// C1: giving all of an army to one that was emptied adds no army, so the cap allows it.
     SwapAddsNoArmy,
+    /// J1: `name` is an order.
+    ArmiesHaveNames,
 }
 
 impl EngineVersion {
@@ -39,7 +41,9 @@ impl EngineVersion {
             Correction::RefillCountsToCap
             | Correction::RelievedFortIsSafe
             | Correction::VillageFallsToMaster => 2,
-            Correction::ForgivingGrammar | Correction::SwapAddsNoArmy => 3,
+            Correction::ForgivingGrammar
+            | Correction::SwapAddsNoArmy
+            | Correction::ArmiesHaveNames => 3,
         };
         self.0 >= since
     }

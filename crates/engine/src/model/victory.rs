@@ -22,13 +22,14 @@ pub struct Victory {
     /// M3: the gold to take in sales.
     #[serde(skip_serializing_if = "is_default")]
     pub trade: Option<u32>,
-    /// The turn after which the best score wins.
+    /// The turn after which the best score wins. Among a faction's own conditions, it wins by
+    /// lasting so long.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: Option<u32>,
 }
 
 vocabulary! {
-    How, "way to end" { Hold = "hold", Share = "share", LastStanding = "last-standing", Trade = "trade", Score = "score", Gm = "gm" }
+    How, "way to end" { Hold = "hold", Share = "share", LastStanding = "last-standing", Trade = "trade", HoldingOut = "holding-out", Score = "score", Gm = "gm" }
 }
 
 /// The result of a finished campaign. With no winner, it is a draw.

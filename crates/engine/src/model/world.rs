@@ -34,6 +34,8 @@ pub struct World {
     pub(crate) estates: IndexVec<FactionId, Vec<PlaceId>>,
     /// Sorted by faction, then id.
     armies: Vec<Army>,
+    /// J1: the armies that have yet to arrive, in the same order.
+    pub(crate) reinforcements: Vec<Army>,
     by_place: ArmiesByPlace,
     pub(crate) parties: Parties,
 }
@@ -61,6 +63,7 @@ impl World {
         stores: Stores,
     ) -> Self {
         armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
+        let reinforcements = armies.extract_if(.., |army| army.arrives > 0).collect();
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let by_place = armies.iter().map(|army| army.at).enumerate().collect();
         let parties = Parties::among(&armies, &board.setting);
@@ -84,6 +87,7 @@ impl World {
             routes,
             stores,
             armies,
+            reinforcements,
             by_place,
             parties,
         }

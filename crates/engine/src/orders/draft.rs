@@ -41,6 +41,7 @@ pub struct Draft<'a> {
 #[derive(Debug, Serialize)]
 pub struct Posting {
     pub army: Key,
+    pub name: Option<Box<str>>,
     pub at: Key,
     pub place: String,
     pub numbers: u64,
@@ -82,6 +83,7 @@ impl<'a> Draft<'a> {
         let ordered: BTreeSet<_> = self.checked().accepted.iter().filter_map(actor).collect();
         let posting = |army: &Army| Posting {
             army: army.id.clone(),
+            name: army.name.clone(),
             at: self.view.setting().place_key(army.at),
             place: self.view.board.label(army.at).into_owned(),
             numbers: army.numbers(),

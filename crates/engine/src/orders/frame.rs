@@ -3,6 +3,7 @@
 use super::{
     LARGEST_ORDERS, MOST_LINES,
     checked::Line,
+    families::with_army_id,
     plain::plain_line,
     remarks::{Caution, LineRefusal, LineWarning, Objection},
     tokens::{Token, Words, lines, phrase, span, tokens},
@@ -65,7 +66,7 @@ pub(super) fn without_preamble<'t>(
     for at in 0..length {
         is_report |= is_report_title(all[at]) || all[at + 1].starts_with("---");
         // A report has bullets and indents of its own, and repeats the lines that it refused.
-        let line = if is_report { all[at].into() } else { plain_line(all[at]) };
+        let line = if is_report { all[at].into() } else { with_army_id(view, plain_line(all[at])) };
         let words = tokens(&line);
         let has_army = words.first().is_some_and(|word| armies.find(word.text).is_some());
         let is_meant = match is_report {
@@ -106,7 +107,7 @@ pub fn is_report_title(line: &str) -> bool {
 
 /// Whether a line has the shape of an order, right or wrong, rather than that of a sentence.
 pub fn looks_like_an_order(view: &View, line: &str) -> bool {
-    let line = plain_line(line);
+    let line = with_army_id(view, plain_line(line));
     let words = tokens(&line);
     let [id, verb, ..] = &words[..] else { return false };
     let is_own = |id: String| view.armies.iter().any(|army| army.id.eq_ignore_ascii_case(&id));

@@ -108,7 +108,9 @@ impl Draft<'_> {
         let transfers = [suggest.transfers(army), suggest.cargo(army)];
         let works =
             [suggest.bridges(army), suggest.works(army), suggest.levies(army.at, Some(army))];
-        offers.extend(self.legal(transfers.into_iter().chain(works).flatten()));
+        offers.extend(
+            self.legal(transfers.into_iter().chain(works).flatten().chain(suggest.naming(army))),
+        );
 
         let mut places: BTreeMap<_, _> = reach.places.0.into_iter().collect();
         for &Step { to, spent, .. } in offers.iter().flat_map(Offer::stops) {

@@ -25,7 +25,9 @@ mod verbs;
 pub(crate) use self::{
     actions::MOST_ACTIONS,
     check::{FactionOrders, Force, Marshalled, marshal},
-    families::{LONGEST_VILLAGE_NAME, MOST_CALLS, MOST_ROUTE_LINES, spell_river_order},
+    families::{
+        LONGEST_ARMY_NAME, LONGEST_VILLAGE_NAME, MOST_CALLS, MOST_ROUTE_LINES, spell_river_order,
+    },
     tokens::quoted,
 };
 pub use self::{
@@ -36,9 +38,9 @@ pub use self::{
     families::{
         BridgeWork, CargoRefusal, DiplomacyEffect, DiplomacyRefusal, DiplomacyWarning, Gift,
         GiftRefusal, Levy, LevyKind, LevyRefusal, ManoeuvreRefusal, MoveRefusal, MoveWarning,
-        Payment, PostureRefusal, RiverMove, RouteEffect, RouteRefusal, RouteWarning, StanceRefusal,
-        Task, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal, VoyageWarning,
-        WorkRefusal, WorkWarning, verbs,
+        NamingRefusal, Payment, PostureRefusal, RiverMove, RouteEffect, RouteRefusal, RouteWarning,
+        StanceRefusal, Task, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal,
+        VoyageWarning, WorkRefusal, WorkWarning, verbs,
     },
     frame::{is_report_title, looks_like_an_order},
     intent::{Intent, March, Passage},

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     model::{
-        Board, Direction, FactionId, Fog, Key, MapKind, PlaceId, Size, UnitId, Village, WaterFault,
+        Board, Direction, FactionId, Fog, Key, MapKind, PlaceId, Size, Unit, UnitId, Village,
+        WaterFault,
     },
     words::{Unknown, excerpt, fold, nearest},
 };
@@ -166,10 +167,20 @@ impl Parser<'_> {
         let (units, name) = (&self.board.setting.units, phrase(words));
         let dashed = name.replace(' ', "-");
         let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
-        spellings.into_iter().find_map(|spelling| units.find(spelling)).ok_or_else(|| {
-            let unknown = Unknown::new("unit type", &typed(words), self.hints.among(units.keys()));
-            Objection::new(span(words), NameRefusal::UnknownUnit(unknown))
-        })
+        let is_called = |unit: &Unit| {
+            [1, 2]
+                .into_iter()
+                .filter_map(|count| unit.name_for(count))
+                .any(|own| fold(&own) == name)
+        };
+        let by_name = || units.iter().find(|(_, unit)| is_called(unit)).map(|(id, _)| id);
+        spellings.into_iter().find_map(|spelling| units.find(spelling)).or_else(by_name).ok_or_else(
+            || {
+                let unknown =
+                    Unknown::new("unit type", &typed(words), self.hints.among(units.keys()));
+                Objection::new(span(words), NameRefusal::UnknownUnit(unknown))
+            },
+        )
     }
 }
 

@@ -6,6 +6,7 @@ use std::{borrow::Cow, cell::LazyCell, collections::BTreeMap};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
+    families::with_army_id,
     frame::{is_too_long, without_preamble},
     tokens::lines,
 };
@@ -24,7 +25,8 @@ pub(super) fn plain_text<'t>(view: &View, text: &'t str) -> Cow<'t, str> {
     }
     let spellings = LazyCell::new(|| Spellings::of(view));
     let respelt = |word: &str| spellings.respell(word);
-    let read = without_preamble(view, text).map(|line| rewritten(line, respelt));
+    let read =
+        without_preamble(view, text).map(|line| with_army_id(view, rewritten(line, respelt)));
     if read.clone().eq(lines(text)) {
         return text.into();
     }

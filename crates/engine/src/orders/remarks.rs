@@ -8,8 +8,8 @@ use strum::VariantNames;
 use super::{
     families::{
         CargoRefusal, DiplomacyRefusal, DiplomacyWarning, GiftRefusal, LevyRefusal,
-        ManoeuvreRefusal, MoveRefusal, MoveWarning, PostureRefusal, RouteRefusal, RouteWarning,
-        StanceRefusal, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal,
+        ManoeuvreRefusal, MoveRefusal, MoveWarning, NamingRefusal, PostureRefusal, RouteRefusal,
+        RouteWarning, StanceRefusal, TradeRefusal, TransferRefusal, TransferWarning, VoyageRefusal,
         VoyageWarning, WorkRefusal, WorkWarning,
     },
     names::NameRefusal,
@@ -70,6 +70,7 @@ by_family! {
         Trade(TradeRefusal),
         Gift(GiftRefusal),
         Posture(PostureRefusal),
+        Naming(NamingRefusal),
         Diplomacy(DiplomacyRefusal),
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Roster<'v> {
     pub troops_given: usize,
     hints: Hints,
     directory: Directory<usize>,
+    /// By each name that an army has had in this turn.
+    names: Directory<usize>,
 }
 
 /// Something that an army does before anybody moves.
@@ -72,6 +74,10 @@ pub enum Handover {
         unit: Option<UnitId>,
         skirmish: bool,
     },
+    Name {
+        army: Key,
+        name: Box<str>,
+    },
     /// R9: for this turn.
     Refuge {
         army: Key,
@@ -88,6 +94,7 @@ impl Handover {
             | Self::Sale { army, .. }
             | Self::Gift { army, .. }
             | Self::Formation { army, .. }
+            | Self::Name { army, .. }
             | Self::Refuge { army, .. } => army,
         }
     }
@@ -104,6 +111,12 @@ impl<'v> Roster<'v> {
             handovers: Vec::new(),
             troops_given: 0,
             hints,
+            names: view
+                .armies
+                .iter()
+                .enumerate()
+                .filter_map(|(index, army)| Some((army.name.as_deref()?, index)))
+                .collect(),
             directory: view
                 .armies
                 .iter()
@@ -118,7 +131,25 @@ impl<'v> Roster<'v> {
     }
 
     pub fn find(&self, words: &[Token]) -> Result<usize, Objection> {
-        self.directory.find(&typed(words)).ok_or_else(|| self.no_such_army(words))
+        let typed = typed(words);
+        self.directory
+            .find(&typed)
+            .or_else(|| self.names.find(&typed))
+            .ok_or_else(|| self.no_such_army(words))
+    }
+
+    /// Reserves a name for the army in a position, unless another goes by it. Returns that one's
+    /// id.
+    pub fn claim_name(&mut self, name: &str, index: usize) -> Option<Key> {
+        let other = self
+            .directory
+            .find(name)
+            .or_else(|| self.names.find(name))
+            .filter(|&other| other != index);
+        if other.is_none() {
+            self.names.insert(name, index);
+        }
+        other.map(|other| self.armies[other].id.clone())
     }
 
     pub fn no_such_army(&self, words: &[Token]) -> Objection {

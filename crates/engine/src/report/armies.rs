@@ -12,6 +12,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct ArmyReport {
     pub id: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Box<str>>,
     pub at: Key,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spot: Option<Spot>,
@@ -51,6 +53,7 @@ impl ArmyReport {
         let setting = view.setting();
         Self {
             id: army.id.clone(),
+            name: army.name.clone(),
             at: setting.place_key(army.at),
             spot: setting.spot(army.spot),
             commander: army.commander_key(setting),
@@ -81,6 +84,8 @@ impl ArmyReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct SightingReport {
     pub id: Key,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Box<str>>,
     pub faction: Key,
     pub at: Key,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -109,6 +114,7 @@ impl SightingReport {
             (seen.id.clone(), setting.faction_key(seen.faction), setting.place_key(seen.at));
         Self {
             id,
+            name: seen.name.map(Into::into),
             faction,
             at,
             spot: setting.spot(seen.spot),
@@ -120,6 +126,33 @@ impl SightingReport {
             hidden,
             party,
             hungry,
+        }
+    }
+}
+
+/// J1: an army that has yet to arrive.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct ReinforcementReport {
+    pub id: Key,
+    pub name: Option<Box<str>>,
+    pub faction: Key,
+    pub at: Key,
+    /// The first turn in which it is on the map.
+    pub arrives: u32,
+    pub commander: Option<Key>,
+    pub squads: Few<SquadSpec>,
+}
+
+impl ReinforcementReport {
+    pub(crate) fn of(army: &Army, setting: &Setting) -> Self {
+        Self {
+            id: army.id.clone(),
+            name: army.name.clone(),
+            faction: setting.faction_key(army.faction),
+            at: setting.place_key(army.at),
+            arrives: army.arrives,
+            commander: army.commander_key(setting),
+            squads: army.squad_specs(setting),
         }
     }
 }

@@ -4,14 +4,19 @@
 mod armies;
 mod places;
 mod realm;
+mod refuges;
 mod reporter;
 mod waterways;
 mod witness;
 
-pub(crate) use self::reporter::Reporter;
 pub use self::{
-    armies::{ArmyReport, SightingReport},
+    armies::{ArmyReport, ReinforcementReport, SightingReport},
     places::{ExploredReport, PlaceReport},
     realm::RealmReport,
     waterways::{RouteReport, VillageReport},
+};
+pub(crate) use self::{
+    refuges::{Refuge, refuges},
+    reporter::Reporter,
+    witness::battle_as_fought,
 };

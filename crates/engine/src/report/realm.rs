@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     model::{Conclusion, FactionId, FactionStatus, Key, Keyed, is_default},
-    rules::{harvest, income, recruits_at, score_in},
+    rules::{harvest, income, recruits_at, score, score_in},
     view::View,
 };
 
@@ -18,6 +18,9 @@ pub struct RealmReport {
     pub income: u64,
     pub score: u64,
     pub allies: Vec<Key>,
+    /// J2: the name of its team, whose score it is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Option<Key>,
     /// The alliances that it has offered, and been offered.
     pub offers: Vec<Key>,
     pub offered_by: Vec<Key>,
@@ -49,7 +52,12 @@ impl RealmReport {
             status: board.statuses[faction],
             treasury: view.treasury,
             income: places.clone().map(yields).sum(),
-            score: score_in(board, faction, places),
+            score: if setting.team(faction).len() > 1 {
+                score(board, faction)
+            } else {
+                score_in(board, faction, places)
+            },
+            team: setting.factions[faction].team.clone(),
             allies: keys(&board.allies[faction]),
             offers: keys(&view.offers),
             offered_by: keys(&view.offered_by),

@@ -6,8 +6,8 @@ use index_vec::IndexVec;
 
 use super::witness::Witness;
 use crate::{
-    model::{FactionId, PlaceId, Setting, World},
-    turn::{Audience, Event, Outcome},
+    model::{FactionId, Key, PlaceId, Setting, World},
+    turn::{Audience, Event, Moved, Outcome},
     view::View,
 };
 
@@ -16,11 +16,26 @@ pub(crate) struct Reporter<'t> {
     pub outcome: &'t Outcome,
     /// Made when the first faction's report is.
     index: OnceLock<EventIndex>,
+    approaches: OnceLock<BTreeMap<&'t Key, &'t Key>>,
 }
 
 impl<'t> Reporter<'t> {
     pub fn new(before: &'t World, outcome: &'t Outcome) -> Self {
-        Self { before, outcome, index: OnceLock::new() }
+        Self { before, outcome, index: OnceLock::new(), approaches: OnceLock::new() }
+    }
+
+    /// The place from which an army entered the one where its move ended, if it did.
+    pub fn approach(&self, army: &Key) -> Option<&'t Key> {
+        let approach = |event: &'t Event| match event {
+            Event::Moved(Moved { army, from, path, .. }) if !path.is_empty() => {
+                Some((army, path.iter().nth_back(1).unwrap_or(from)))
+            }
+            _ => None,
+        };
+        self.approaches
+            .get_or_init(|| self.outcome.events.iter().filter_map(approach).collect())
+            .get(army)
+            .copied()
     }
 
     /// What `tell` makes of each event that a reader learns of, given their view of the world after
@@ -53,6 +68,14 @@ impl EventIndex {
             let (factions, place) = match (event, event.gist().audience) {
                 (Event::Retreated(part), _) => ([Some(&part.faction), None], Some(&part.from)),
                 (Event::Battle(battle), _) => {
+                    for mate in battle
+                        .with_attacker
+                        .iter()
+                        .chain(&battle.with_defender)
+                        .filter_map(|key| setting.factions.find(key))
+                    {
+                        index.by_faction[mate].push(position);
+                    }
                     ([Some(&battle.attacker), Some(&battle.defender)], Some(&battle.at))
                 }
                 (_, Audience::Gm) => continue,

@@ -39,7 +39,7 @@ impl VillageReport {
             .board
             .villages
             .iter()
-            .filter(|one| view.is_friend(one.faction) || view.scene(one.at).is_some());
+            .filter(|one| view.sees_with(one.faction) || view.scene(one.at).is_some());
         known.map(|village| (village, Self::of(village, view)))
     }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     model::{FactionId, Fog, Key},
+    rules::Ending,
     turn::{Audience, Battle, Event},
     view::{View, rounded},
 };
@@ -34,7 +35,9 @@ impl Witness<'_> {
         let is_known = match event {
             Event::Battle(_) if no_fog => true,
             Event::Battle(battle) => {
-                return battle_as_seen(battle, |side| self.is(side), self.saw(&battle.at));
+                let own = battle.side_of(self.after.setting().factions.key(self.reader));
+                let fought = own.map(|own| Event::Battle(Box::new(battle_as_fought(battle, own))));
+                return fought.or_else(|| self.saw(&battle.at).then(|| battle_as_seen(battle)));
             }
             // The pursuer sees what it caught no more exactly than in a battle.
             Event::Avoided { by, faction, .. } if self.is(by) && !self.is(faction) => {
@@ -47,7 +50,7 @@ impl Witness<'_> {
                     .setting()
                     .factions
                     .find(by)
-                    .is_some_and(|finder| before.is_friend(finder));
+                    .is_some_and(|finder| before.sees_with(finder));
                 self.is(faction) || self.is(by) || (is_ally && self.saw(at))
             }
             // Whoever held it when the turn began hears what became of it.
@@ -98,23 +101,24 @@ fn without_note(event: &Event) -> Event {
     event
 }
 
-/// A side gets the whole account with the enemy's figures rounded, and a bystander only the result.
-fn battle_as_seen(battle: &Battle, is_own: impl Fn(&Key) -> bool, in_sight: bool) -> Option<Event> {
-    let Battle { at, attacker, defender, winner, .. } = battle;
-    let attacking = is_own(attacker);
-    if !attacking && !is_own(defender) {
-        let (at, attacker, defender, winner) =
-            (at.clone(), attacker.clone(), defender.clone(), winner.clone());
-        return in_sight.then_some(Event::BattleSeen { at, attacker, defender, winner });
-    }
-    let enemy = if attacking { defender } else { attacker };
+/// A bystander learns only the result.
+fn battle_as_seen(battle: &Battle) -> Event {
+    let [at, attacker, defender, winner] =
+        [&battle.at, &battle.attacker, &battle.defender, &battle.winner].map(Key::clone);
+    Event::BattleSeen { at, attacker, defender, winner, drawn: battle.ending == Ending::Drawn }
+}
+
+/// A side gets the whole account, with the enemy's figures rounded.
+pub(crate) fn battle_as_fought(battle: &Battle, own: usize) -> Battle {
+    let enemy = [&battle.defender, &battle.attacker][own];
     let mut seen = Battle { rounded: Some(enemy.clone()), ..battle.clone() };
-    for squad in seen.squads.iter_mut().filter(|squad| squad.faction == *enemy) {
+    for squad in seen.squads.iter_mut().filter(|squad| battle.side_of(&squad.faction) != Some(own))
+    {
         (squad.count, squad.lost) = (rounded(squad.count), rounded(squad.lost));
     }
     for round in &mut seen.rounds {
-        let lost = if attacking { &mut round.defender_lost } else { &mut round.attacker_lost };
+        let lost = if own == 0 { &mut round.defender_lost } else { &mut round.attacker_lost };
         *lost = rounded(*lost);
     }
-    Some(Event::Battle(Box::new(seen)))
+    seen
 }

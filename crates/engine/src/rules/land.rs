@@ -36,10 +36,13 @@ pub(crate) fn can_found(board: &Board, army: &Army) -> Result<(), Hindrance> {
     }
 }
 
-/// L3: whether a faction owns a place, and that counts towards its victory.
+/// L3: whether a faction's team owns a place, and that counts towards its victory.
 pub(crate) fn counts_for(board: &Board, faction: FactionId, place: PlaceId) -> bool {
-    let is_settled = || surroundings(board, place).any(|near| board.has_seat(faction, near));
-    board.places[place].owner == Some(faction)
+    let team = board.setting.team(faction);
+    let is_settled = || {
+        surroundings(board, place).any(|near| team.iter().any(|&mate| board.has_seat(mate, near)))
+    };
+    board.places[place].owner.is_some_and(|owner| team.contains(&owner))
         && (!board.setting.rules.land.settled_only || is_settled())
 }
 

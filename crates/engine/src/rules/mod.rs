@@ -4,6 +4,7 @@
 //! Each is a pure function with a typed answer. None knows how an order is spelt.
 
 mod battle;
+mod couriers;
 mod economy;
 mod land;
 mod market;
@@ -17,6 +18,7 @@ mod waterways;
 
 pub(crate) use self::{
     battle::{BattleResult, BattleSide, Fighter, Post, fight, pursue, take_losses},
+    couriers::{headquarters, way_of_a_courier},
     economy::{can_raise, income, recruits_at},
     land::{can_found, claimants, counts_for, has_room_for_a_village},
     market::{market_at, prices_with_a_market, worth_carrying},
@@ -25,7 +27,7 @@ pub(crate) use self::{
     seasons::advance_calendar,
     supply::{Eater, Feeding, FoodSource, Keeper, Lines, Reached, harvest, village_harvest},
     tactical::{Field, Shifts, are_on_one_bank},
-    victory::{holds_enough, judge, score_in},
+    victory::{holds_enough, judge, score_in, with_their_teams},
     waterways::{
         Bank, Jetsam, Network, RiverHome, Voyage, bank_steps, founder, is_stranded, jettison,
         lighten, river_home,
@@ -39,5 +41,6 @@ pub use self::{
     odds::{NoOdds, Odds},
     supply::{FORECAST_TURNS, Forecast, forage, reach_of_supply},
     tactical::Marcher,
+    victory::score,
     waterways::{Hand, RiverOrder},
 };

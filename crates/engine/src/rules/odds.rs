@@ -51,8 +51,8 @@ struct Matchup<'k> {
 }
 
 impl Odds {
-    /// Some armies of one faction attack an army, or a place's militia. The defender has all that
-    /// its faction has on the same side of the walls there.
+    /// Some armies of one team attack an army, or a place's militia. The defender has all that its
+    /// team has on the same side of the walls there.
     pub fn of(view: &View, attackers: &[impl AsRef<str>], target: &str) -> Result<Self, NoOdds> {
         let own = view.armies.iter().map(|army| (army.clone(), true));
         let known =
@@ -119,7 +119,10 @@ impl<'k> Matchup<'k> {
             Some((army, _)) => (army.at, army.faction, army.inside),
             None => owned_place(view, target).ok_or_else(|| no_such(target))?,
         };
-        if attacking.iter().any(|(army, _)| army.faction != attacker) || attacker == defender {
+        let is_with = |side, faction| view.setting().are_one_team(side, faction);
+        if attacking.iter().any(|(army, _)| !is_with(attacker, army.faction))
+            || is_with(attacker, defender)
+        {
             return Err(NoOdds::MixedSides);
         }
         // N2: a hidden army sits a battle out, unless it is the one attacked.
@@ -129,7 +132,7 @@ impl<'k> Matchup<'k> {
                 && spot.is_none_or(|spot| spot == army.spot)
         };
         let defends = |army: &Army| {
-            (army.at, army.faction, army.inside) == (at, defender, storm) && fights(army)
+            (army.at, army.inside) == (at, storm) && is_with(defender, army.faction) && fights(army)
         };
         let armies = [attacking, known.iter().filter(|(army, _)| defends(army)).collect()];
         if armies.iter().flatten().map(|(army, _)| army.squads.len()).sum::<usize>()
@@ -137,7 +140,8 @@ impl<'k> Matchup<'k> {
         {
             return Err(NoOdds::TooManySquads);
         }
-        let has_militia = !storm && view.board.places[at].owner == Some(defender);
+        let has_militia =
+            !storm && view.board.places[at].owner.is_some_and(|owner| is_with(defender, owner));
         let militia = view.scene(at).filter(|_| has_militia).map_or(0, |scene| scene.defence);
         Ok(Self { at, storm, factions: [attacker, defender], armies, militia })
     }

@@ -1,69 +1,92 @@
 //! C5: the score, and whether somebody has won.
 
 use super::land::counts_for;
-use crate::model::{Board, Conclusion, FactionId, How, PlaceId};
+use crate::model::{Board, Conclusion, FactionId, FactionStatus, How, Key, PlaceId, Victory};
 
-/// How a faction holds enough to win, if it does.
+use std::collections::BTreeSet;
+
+/// How a faction's team holds enough to win, if it does.
 pub(crate) fn holds_enough(board: &Board, faction: FactionId) -> Option<How> {
-    let (setting, victory) = (&*board.setting, &board.setting.victory);
-    let places = victory.hold.iter().filter_map(|key| setting.map.places.find(key));
-    let held = places.filter(|&place| holds(board, faction, place)).count();
+    let setting = &*board.setting;
+    let has_its_places = |victory: &Victory| {
+        let places = victory.hold.iter().filter_map(|key| setting.map.places.find(key));
+        let held = places.filter(|&place| holds(board, faction, place)).count();
+        held >= victory.hold_count.unwrap_or(victory.hold.len()).max(1)
+    };
     let has_its_share = |share: u8| {
         let owned = setting.land().filter(|&place| counts_for(board, faction, place)).count();
         owned > 0 && owned * 100 >= usize::from(share) * setting.land().count()
     };
-    let by_places =
-        (held >= victory.hold_count.unwrap_or(victory.hold.len()).max(1)).then_some(How::Hold);
-    by_places.or_else(|| victory.share.is_some_and(has_its_share).then_some(How::Share))
+    let least_share = setting.ways_to_win(faction).filter_map(|victory| victory.share).min();
+    let by_places = setting.ways_to_win(faction).any(has_its_places).then_some(How::Hold);
+    by_places.or_else(|| least_share.is_some_and(has_its_share).then_some(How::Share))
 }
 
 /// Whether the turn just played has ended the campaign. Factions that meet a condition together
 /// share the win.
 pub(crate) fn judge(board: &Board) -> Option<Conclusion> {
-    let (victory, contenders) = (&board.setting.victory, Vec::from_iter(board.contenders()));
+    let (setting, contenders) = (&*board.setting, Vec::from_iter(board.contenders()));
     let those = |test: &dyn Fn(FactionId) -> bool| {
         Vec::from_iter(contenders.iter().copied().filter(|&one| test(one)))
     };
     let some = |how, winners: Vec<_>| (!winners.is_empty()).then_some((how, winners));
+    let best = |mut rivals: Vec<FactionId>, figure: fn(&Board, FactionId) -> u64| {
+        let most = rivals.iter().map(|&one| figure(board, one)).max();
+        rivals.retain(|&one| Some(figure(board, one)) == most);
+        rivals
+    };
     let has_lasted =
-        |faction: FactionId| board.progress[faction].held >= board.setting.rules.land.hold_turns;
+        |faction: FactionId| board.progress[faction].held >= setting.rules.land.hold_turns;
     let held = |how| {
         some(
             how,
             those(&|faction| has_lasted(faction) && holds_enough(board, faction) == Some(how)),
         )
     };
-    // Of those who pass the mark in one turn, the best seller wins.
+    // Of those who pass their mark in one turn, the best seller wins.
     let traded = || {
-        let best = contenders.iter().map(|&faction| board.progress[faction].sales).max();
-        let best = best.filter(|&sales| victory.trade.is_some_and(|mark| sales >= mark.into()))?;
-        some(How::Trade, those(&|faction| board.progress[faction].sales == best))
+        let has_passed = |faction| {
+            let mut marks = setting.ways_to_win(faction).filter_map(|victory| victory.trade);
+            marks.any(|mark| team_sales(board, faction) >= mark.into())
+        };
+        some(How::Trade, best(those(&has_passed), team_sales))
     };
     let last = || {
-        let at_peace =
-            || contenders.iter().all(|&a| contenders.iter().all(|&b| board.friends(a, b)));
-        // One player against the independents has had nobody to outlast.
-        let had_rivals = board.setting.players().nth(1).is_some() || contenders.is_empty();
-        (victory.last_standing && had_rivals && at_peace())
-            .then(|| (How::LastStanding, contenders.clone()))
+        let left = those(&|one| setting.ways_to_win(one).any(|victory| victory.last_standing));
+        let is_over = contenders.iter().all(|&a| contenders.iter().all(|&b| board.friends(a, b)));
+        // One team against the independents has had nobody to outlast.
+        let had_rivals = contenders
+            .first()
+            .is_none_or(|&one| setting.players().any(|other| !setting.are_one_team(one, other)));
+        let applies = setting.victory.last_standing || !left.is_empty();
+        (applies && had_rivals && is_over).then_some((How::LastStanding, left))
     };
-    let scored = || {
-        victory.turn.filter(|&last| board.turn >= last)?;
-        let best = contenders.iter().map(|&faction| score(board, faction)).max();
-        Some((How::Score, those(&|faction| Some(score(board, faction)) == best)))
-    };
+    let is_up = |victory: &Victory| victory.turn.is_some_and(|last| board.turn >= last);
+    let held_out =
+        || some(How::HoldingOut, those(&|one| setting.ways_to_win(one).skip(1).any(is_up)));
+    let scored = || is_up(&setting.victory).then(|| (How::Score, best(contenders.clone(), score)));
     let (how, winners) = held(How::Hold)
         .or_else(|| held(How::Share))
         .or_else(traded)
         .or_else(last)
+        .or_else(held_out)
         .or_else(scored)?;
-    Some(Conclusion {
-        turn: board.turn,
-        how,
-        winners: winners.into_iter().map(|one| board.setting.faction_key(one)).collect(),
-    })
+    Some(Conclusion { turn: board.turn, how, winners: with_their_teams(board, &winners) })
 }
 
+/// J2: a team wins together, with those of it who fell on the way but not those who resigned.
+pub(crate) fn with_their_teams(board: &Board, winners: &[FactionId]) -> Vec<Key> {
+    let setting = &board.setting;
+    let mates = winners.iter().flat_map(|&winner| setting.team(winner)).filter(|&&mate| {
+        !setting.factions[mate].independent && board.statuses[mate] != FactionStatus::Resigned
+    });
+    BTreeSet::from_iter(mates.chain(winners))
+        .into_iter()
+        .map(|&one| setting.faction_key(one))
+        .collect()
+}
+
+/// J2: that of a faction's whole team.
 pub fn score(board: &Board, faction: FactionId) -> u64 {
     score_in(board, faction, board.setting.map.places.ids())
 }
@@ -73,31 +96,26 @@ pub(crate) fn score_in(
     faction: FactionId,
     places: impl Iterator<Item = PlaceId>,
 ) -> u64 {
-    let worth = &board.setting.rules.score;
+    let (worth, team) = (&board.setting.rules.score, board.setting.team(faction));
     let points = |place: PlaceId| {
-        let (holding, villages) = (
-            board.places[place],
-            board.villages_at(place).filter(|village| village.faction == faction),
-        );
-        let held = [
-            (counts_for(board, faction, place).then_some(faction), worth.place),
-            (holding.fort, worth.fort),
-        ]
-        .into_iter()
-        .filter(|&(holder, _)| holder == Some(faction));
-        held.map(|(_, points)| points)
-            .chain(villages.map(|_| worth.village))
-            .map(u64::from)
-            .sum::<u64>()
+        let has_the_fort = board.places[place].fort.is_some_and(|holder| team.contains(&holder));
+        let villages = board.villages_at(place).filter(|village| team.contains(&village.faction));
+        u64::from(counts_for(board, faction, place)) * u64::from(worth.place)
+            + u64::from(has_the_fort) * u64::from(worth.fort)
+            + villages.count() as u64 * u64::from(worth.village)
     };
     let by_trade =
-        board.progress[faction].sales.checked_div(board.setting.rules.market.gold_per_point.into());
+        team_sales(board, faction).checked_div(board.setting.rules.market.gold_per_point.into());
     places.map(points).sum::<u64>() + by_trade.unwrap_or(0)
+}
+
+fn team_sales(board: &Board, faction: FactionId) -> u64 {
+    board.setting.team(faction).iter().map(|&mate| board.progress[mate].sales).sum()
 }
 
 /// A place isn't held while an enemy still holds its fort.
 fn holds(board: &Board, faction: FactionId, place: PlaceId) -> bool {
     let holding = board.places[place];
-    holding.owner == Some(faction)
+    holding.owner.is_some_and(|owner| board.setting.are_one_team(owner, faction))
         && holding.fort.is_none_or(|holder| board.friends(holder, faction))
 }

@@ -3,6 +3,7 @@
 //! A [`Scenario`] is the file, key for key, and becomes a world only by validation. The faults of a
 //! file are for its author rather than for players, so they are worded here.
 
+mod battle_rulings;
 mod courses;
 mod document;
 mod edit;

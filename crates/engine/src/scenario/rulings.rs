@@ -2,23 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::{
+    battle_rulings::{OneOrMany, battle_rulings},
     document::{Document, Fault, Format},
     validate::{Audit, Source},
 };
 use crate::{
     model::{
-        BattleRuling, Catalog, Decision, FactionId, Fallback, Key, Keyed, Loss, LossKind, PlaceId,
-        RequestKind, Rulings, Series, Setting, Spot, Stage, Verdict, World,
+        Catalog, Decision, FactionId, Fallback, Key, Keyed, RequestKind, Rulings, Series, Setting,
+        Verdict, World,
     },
     text::water_fault,
     words::{fold, unknown},
 };
 
 /// The limit on bonuses, and on battle rulings and their losses together.
-const MOST_RULINGS: usize = 10_000;
+pub(super) const MOST_RULINGS: usize = 10_000;
 
 index_vec::define_index_type! { struct ArmyId = u32; }
 
@@ -32,69 +33,15 @@ struct RulingsFile {
     automatic: Vec<RequestKind>,
     bonuses: Keyed<u16>,
     battles: Keyed<OneOrMany>,
+    /// Those written in this turn, each under a label of the GM's choosing.
+    despatches: Keyed<NewDespatch>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct BattleSpec {
-    winner: Key,
-    against: Option<Key>,
-    stage: Option<Stage>,
-    spot: Option<Spot>,
-    #[serde(default)]
-    losses: Keyed<LossSpec>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a number of soldiers, or a table of them by unit type")]
-enum LossSpec {
-    Total(u64),
-    ByUnit(Keyed<u64>),
-}
-
-/// Not `untagged`, which would hide a misspelt key behind "did not match any variant".
-enum OneOrMany {
-    One(BattleSpec),
-    Many(Vec<BattleSpec>),
-}
-
-impl OneOrMany {
-    /// Each ruling, with its position if it is in a list.
-    fn entries(&self) -> Vec<(Option<String>, &BattleSpec)> {
-        match self {
-            Self::One(spec) => vec![(None, spec)],
-            Self::Many(specs) => specs
-                .iter()
-                .enumerate()
-                .map(|(index, spec)| (Some(index.to_string()), spec))
-                .collect(),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for OneOrMany {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-
-        impl<'de> de::Visitor<'de> for Visitor {
-            type Value = OneOrMany;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(r#"a ruling such as { winner = "red" }, or a list of them"#)
-            }
-
-            fn visit_map<A: de::MapAccess<'de>>(self, one: A) -> Result<Self::Value, A::Error> {
-                BattleSpec::deserialize(de::value::MapAccessDeserializer::new(one))
-                    .map(OneOrMany::One)
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, many: A) -> Result<Self::Value, A::Error> {
-                Vec::deserialize(de::value::SeqAccessDeserializer::new(many)).map(OneOrMany::Many)
-            }
-        }
-
-        deserializer.deserialize_any(Visitor)
-    }
+struct NewDespatch {
+    from: Key,
+    to: Key,
 }
 
 pub fn load_rulings(bytes: &[u8], format: Format, world: &World) -> Result<Rulings, Vec<Fault>> {
@@ -104,7 +51,8 @@ pub fn load_rulings(bytes: &[u8], format: Format, world: &World) -> Result<Rulin
 
     let mut rulings = Rulings {
         bonuses: bonuses(&file.bonuses, world, &mut audit),
-        battles: battles(&file.battles, world.setting(), &mut audit),
+        battles: battle_rulings(&file.battles, world.board(), &mut audit),
+        despatches: despatches(&file.despatches, world.setting(), &mut audit),
         ..Rulings::default()
     };
     file.decide_routes(&mut rulings, world, &mut audit);
@@ -179,76 +127,23 @@ fn bonuses(table: &Keyed<u16>, world: &World, audit: &mut Audit) -> BTreeMap<Key
     table.iter().filter_map(bonus).collect()
 }
 
-fn battles(table: &Keyed<OneOrMany>, setting: &Setting, audit: &mut Audit) -> Vec<BattleRuling> {
-    let mut rulings = Vec::new();
-    for (place, specs) in table.iter() {
-        let at = audit.find(&["battles", place], "place", &setting.map.places, place);
-        for (position, spec) in specs.entries() {
-            let path: Vec<_> = ["battles", place].into_iter().chain(position.as_deref()).collect();
-            rulings.extend(spec.read(at, &path, setting, audit));
-        }
+fn despatches(
+    table: &Keyed<NewDespatch>,
+    setting: &Setting,
+    audit: &mut Audit,
+) -> BTreeMap<Key, [FactionId; 2]> {
+    audit.table(&["despatches"], table, MOST_RULINGS);
+    if setting.rules.couriers == 0 && !table.is_empty() {
+        audit.fault(
+            &["despatches"],
+            "this campaign has no couriers; `rules.couriers` gives it some",
+        );
     }
-    audit.size(
-        &["battles"],
-        rulings.iter().map(|ruling| 1 + ruling.losses.len()).sum(),
-        MOST_RULINGS,
-    );
-    rulings
-}
-
-impl BattleSpec {
-    fn read(
-        &self,
-        at: Option<PlaceId>,
-        path: &[&str],
-        setting: &Setting,
-        audit: &mut Audit,
-    ) -> Option<BattleRuling> {
-        let under = |key| [path, &[key]].concat();
-        let winner = audit.find(&under("winner"), "faction", &setting.factions, &self.winner);
-        let against = self
-            .against
-            .as_ref()
-            .and_then(|id| audit.find(&under("against"), "faction", &setting.factions, id));
-        if against.is_some() && against == winner {
-            audit.fault(&under("against"), "this names the loser, so it can't be the winner too");
-        }
-        if self.spot.is_some() && !setting.is_tactical() {
-            audit.fault(&under("spot"), "only the `two-scale` rules have spots");
-        }
-        let mut losses = Vec::new();
-        for (of, loss) in self.losses.iter() {
-            match loss {
-                &LossSpec::Total(count) => {
-                    losses.push(Loss { of: of.clone(), kind: LossKind::Any, count })
-                }
-                LossSpec::ByUnit(counts) => {
-                    losses.extend(counts.iter().filter_map(|(unit, &count)| {
-                        let kind = loss_kind(
-                            unit,
-                            &[path, &["losses", of, unit]].concat(),
-                            setting,
-                            audit,
-                        )?;
-                        Some(Loss { of: of.clone(), kind, count })
-                    }))
-                }
-            }
-        }
-        Some(BattleRuling {
-            at: at?,
-            winner: winner?,
-            against,
-            stage: self.stage,
-            spot: self.spot,
-            losses,
-        })
-    }
-}
-
-fn loss_kind(unit: &Key, path: &[&str], setting: &Setting, audit: &mut Audit) -> Option<LossKind> {
-    if fold(unit) == "commander" {
-        return Some(LossKind::Commander);
-    }
-    audit.find(path, "unit type", &setting.units, unit).map(LossKind::Unit)
+    let despatch = |(label, NewDespatch { from, to }): (&Key, &NewDespatch)| {
+        audit.word(&["despatches", label], label);
+        let [from, to] = [from, to]
+            .map(|end| audit.find(&["despatches", label], "faction", &setting.factions, end));
+        Some((label.clone(), [from?, to?]))
+    };
+    table.iter().filter_map(despatch).collect()
 }

@@ -4,12 +4,13 @@ use super::{
     Scenario,
     stored::Snapshot,
     tables::{
-        ArmySpec, BorderSpec, FactionSpec, MapSpec, PlaceSpec, RouteSpec, SeenSpec, VillageSpec,
+        ArmySpec, BorderSpec, DespatchSpec, FactionSpec, MapSpec, PlaceSpec, RouteSpec, SeenSpec,
+        VillageSpec,
     },
 };
 use crate::model::{
-    Army, Border, Depot, FactionId, Feature, Good, Keyed, MapKind, PlaceId, Recollection, Route,
-    Setting, ShuttleSpec, StandingOrder, Village, World,
+    Army, Border, Depot, Despatch, FactionId, Feature, Good, Key, Keyed, MapKind, PlaceId,
+    Recollection, Route, Setting, ShuttleSpec, StandingOrder, Village, World,
 };
 
 impl Scenario {
@@ -109,6 +110,15 @@ pub(super) fn faction_spec(world: &World, id: FactionId) -> FactionSpec {
         name: Some(faction.name.clone()),
         colour: faction.colour.clone(),
         independent: faction.independent,
+        team: faction.team.clone(),
+        briefing: faction.briefing.clone(),
+        victory: faction.victory.clone(),
+        peace_until: faction.peace_until,
+        despatches: realm
+            .despatches
+            .iter()
+            .map(|one| despatch_spec(one, world.setting()))
+            .collect(),
         allies: world.board.allies[id]
             .iter()
             .map(|&ally| world.setting().faction_key(ally))
@@ -130,6 +140,13 @@ pub(super) fn faction_spec(world: &World, id: FactionId) -> FactionSpec {
         founded,
         proposed,
     }
+}
+
+fn despatch_spec(
+    &Despatch { ref id, to, written, at }: &Despatch,
+    setting: &Setting,
+) -> (Key, DespatchSpec) {
+    (id.clone(), DespatchSpec { to: setting.faction_key(to), written, at: setting.place_key(at) })
 }
 
 fn map_spec(setting: &Setting) -> MapSpec {
@@ -210,6 +227,8 @@ pub(super) fn with_geography(state: PlaceSpec, geography: PlaceSpec) -> PlaceSpe
 impl ArmySpec {
     pub(crate) fn of(army: &Army, setting: &Setting) -> Self {
         Self {
+            name: army.name.clone(),
+            arrives: army.arrives,
             faction: setting.faction_key(army.faction),
             at: setting.place_key(army.at),
             spot: setting.spot(army.spot),

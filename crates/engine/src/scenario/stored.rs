@@ -116,6 +116,7 @@ impl Snapshot {
             armies: world
                 .armies()
                 .iter()
+                .chain(&world.reinforcements)
                 .map(|army| (army.id.clone(), ArmySpec::of(army, setting)))
                 .collect(),
             villages: world

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::line::{CourseSpec, Line};
 use crate::model::{
     Direction, FactionStatus, Feature, Few, Key, Keyed, MapKind, Plane, Point, Ring, RouteStatus,
-    ShuttleSpec, Spot, SquadSpec, is_default,
+    ShuttleSpec, Spot, SquadSpec, Victory, is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -95,6 +95,21 @@ pub struct FactionSpec {
     pub colour: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub independent: bool,
+    /// J2: factions with the same one are allies for good.
+    #[serde(skip_serializing_if = "is_default")]
+    pub team: Option<Key>,
+    /// J1: for its own player alone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub briefing: Option<String>,
+    /// J1: further ways for it, and so for its team, to win.
+    #[serde(skip_serializing_if = "is_default")]
+    pub victory: Victory,
+    /// J6: the last turn for which its borders are closed, both ways.
+    #[serde(skip_serializing_if = "is_default")]
+    pub peace_until: u32,
+    /// D1: those that are on their way.
+    #[serde(skip_serializing_if = "is_default")]
+    pub despatches: Keyed<DespatchSpec>,
     #[serde(skip_serializing_if = "is_default")]
     pub allies: Vec<Key>,
     #[serde(skip_serializing_if = "is_default")]
@@ -126,8 +141,13 @@ pub struct FactionSpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ArmySpec {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<Box<str>>,
     pub faction: Key,
     pub at: Key,
+    /// J1: the first turn in which it is on the map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spot: Option<Spot>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -215,4 +235,14 @@ pub struct SeenSpec {
     pub snow: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub villages: Keyed<VillageSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DespatchSpec {
+    pub to: Key,
+    /// The turn that it bears.
+    pub written: u32,
+    /// Where its courier is.
+    pub at: Key,
 }

@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::phrases::{about, faction_name, place_name, say};
+use super::{
+    names::{ArmyNames, side_names, unit_name},
+    phrases::{about, faction_name, place_name, say},
+};
 use crate::{
     model::{Key, Setting, Stage, on_spot},
     rules::Ending,
@@ -10,34 +13,37 @@ use crate::{
     words::listed,
 };
 
-pub(super) fn battle_headline(battle: &Battle, setting: &Setting) -> String {
-    let [attacker, defender, winner] =
-        [&battle.attacker, &battle.defender, &battle.winner].map(|key| faction_name(key, setting));
-    let loser = if battle.winner == battle.attacker { defender } else { attacker };
+pub fn battle_headline(battle: &Battle, setting: &Setting) -> String {
+    let [attacker, defender] = &side_names(battle, setting);
+    let (winner, loser) =
+        if battle.winner == battle.attacker { (attacker, defender) } else { (defender, attacker) };
     let rounds = match battle.rounds.iter().filter(|round| !round.pursuit).count() {
         1 => "1 round".to_owned(),
         rounds => format!("{rounds} rounds"),
     };
     let ending = match battle.ending {
-        Ending::Routed => format!("{loser} routed after {rounds}"),
-        Ending::Destroyed => format!("the force of {loser} was destroyed in {rounds}"),
-        Ending::Withdrew => format!("{loser} gave up after {rounds}"),
-        Ending::Ruled => "the GM ruled it so".to_owned(),
+        Ending::Routed => format!("{winner} won; {loser} routed after {rounds}"),
+        Ending::Destroyed => {
+            format!("{winner} won; the force of {loser} was destroyed in {rounds}")
+        }
+        Ending::Withdrew => format!("{winner} won; {loser} gave up after {rounds}"),
+        Ending::Ruled => format!("{winner} won; the GM ruled it so"),
+        Ending::Drawn => "the GM ruled it a draw".to_owned(),
     };
     let deed = match battle.stage {
         Stage::Field => format!("attacked {defender}"),
         Stage::Storm => format!("stormed the fort of {defender}"),
     };
     format!(
-        "Battle at {}: {attacker} {deed}, and {winner} won; {ending}.",
+        "Battle at {}: {attacker} {deed}, and {ending}.",
         on_spot(place_name(&battle.at, setting), battle.spot)
     )
 }
 
-pub(super) fn battle_account(battle: &Battle, setting: &Setting) -> Vec<String> {
-    let sides =
-        [&battle.attacker, &battle.defender].map(|side| (side, faction_name(side, setting)));
-    let mut lines = Vec::from_iter(roll_call(battle, setting));
+pub(super) fn battle_account(battle: &Battle, setting: &Setting, names: &ArmyNames) -> Vec<String> {
+    let side_names = side_names(battle, setting);
+    let sides = [(&battle.attacker, &side_names[0]), (&battle.defender, &side_names[1])];
+    let mut lines = Vec::from_iter(roll_call(battle, setting, names));
     for (round, number) in battle.rounds.iter().zip(1..) {
         let lost = |(side, name), number| {
             fmt::from_fn(move |f| match number {
@@ -49,8 +55,16 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting) -> Vec<String> 
         let [attacker, defender] =
             [lost(sides[0], round.attacker_lost), lost(sides[1], round.defender_lost)];
         let broke = battle.squads.iter().filter(|squad| squad.broke == Some(number));
-        let broke =
-            broke.map(|squad| fmt::from_fn(|f| write!(f, "{} ({})", squad.unit, army_of(squad))));
+        let broke = broke.map(|squad| {
+            fmt::from_fn(|f| {
+                write!(
+                    f,
+                    "{} ({})",
+                    unit_name(&squad.unit, squad.count, setting),
+                    army_of(squad, names)
+                )
+            })
+        });
         lines.push(match broke.clone().next() {
             _ if round.pursuit => say!("In the pursuit, {attacker}, {defender}."),
             None => say!("Round {number}{range}: {attacker}, {defender}."),
@@ -61,12 +75,13 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting) -> Vec<String> 
         });
     }
     for (side, name) in sides {
-        let bereaved =
-            battle.squads.iter().filter(|squad| squad.faction == *side && squad.lost > 0);
+        let bereaved = battle.squads.iter().filter(|squad| {
+            battle.side_of(&squad.faction) == battle.side_of(side) && squad.lost > 0
+        });
         lines.push(match bereaved.clone().next() {
             None => say!("Losses of {name}: none."),
             Some(_) => {
-                let losses = bereaved.map(|squad| troops(battle, squad, squad.lost));
+                let losses = bereaved.map(|squad| troops(battle, squad, squad.lost, setting));
                 say!("Losses of {name}: {}.", listed(losses, "and"))
             }
         });
@@ -74,50 +89,51 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting) -> Vec<String> 
     lines
 }
 
-/// B5: what two players need to fight a battle on a tabletop: a heading, and a line for each army
-/// with its numbers.
-pub fn order_of_battle(battle: &Battle, setting: &Setting) -> Vec<String> {
-    let [attacker, defender] =
-        [&battle.attacker, &battle.defender].map(|key| faction_name(key, setting));
-    let deed = match battle.stage {
-        Stage::Field => "attacks",
-        Stage::Storm => "storms the fort of",
-    };
-    let terrain = setting
-        .map
-        .places
-        .find(&battle.at)
-        .map(|at| format!(" The terrain is {}.", setting.terrain_key(at)));
-    let field = on_spot(place_name(&battle.at, setting), battle.spot);
-    let heading =
-        format!("At {field}, {attacker} {deed} {defender}.{}", terrain.unwrap_or_default());
-    [heading].into_iter().chain(roll_call(battle, setting)).collect()
+/// The squads of each army and militia, the attacker's first.
+pub(super) fn by_army(battle: &Battle) -> impl Iterator<Item = &[SquadAccount]> {
+    battle.squads.chunk_by(|a, b| (&a.army, &a.faction) == (&b.army, &b.faction))
 }
 
-/// A line for each army, the attacker's first.
-fn roll_call(battle: &Battle, setting: &Setting) -> impl Iterator<Item = String> {
-    battle.squads.chunk_by(|a, b| (&a.army, &a.faction) == (&b.army, &b.faction)).map(|army| {
-        let members = army.iter().map(|squad| troops(battle, squad, squad.count));
+/// A line for each army.
+fn roll_call(
+    battle: &Battle,
+    setting: &Setting,
+    names: &ArmyNames,
+) -> impl Iterator<Item = String> {
+    by_army(battle).map(|army| {
+        let members = army.iter().map(|squad| troops(battle, squad, squad.count, setting));
+        let hunger = if army[0].hungry { ", hungry" } else { "" };
         say!(
-            "{}, {}: {}.",
+            "{}, {}{hunger}: {}.",
             faction_name(&army[0].faction, setting),
-            army_of(&army[0]),
+            army_of(&army[0], names),
             listed(members, "and")
         )
     })
 }
 
-fn troops(battle: &Battle, squad: &SquadAccount, number: u64) -> impl Display {
-    fmt::from_fn(move |f| match squad.commander {
-        true => write!(f, "commander ({})", squad.unit),
-        false => write!(f, "{} {}", figure(battle, &squad.faction, number), squad.unit),
+pub(super) fn troops(
+    battle: &Battle,
+    squad: &SquadAccount,
+    number: u64,
+    setting: &Setting,
+) -> impl Display {
+    fmt::from_fn(move |f| match (squad.commander, unit_name(&squad.unit, number, setting)) {
+        (true, unit) => write!(f, "commander ({unit})"),
+        (false, unit) => write!(f, "{} {unit}", figure(battle, &squad.faction, number)),
     })
 }
 
-fn figure(battle: &Battle, side: &Key, number: u64) -> impl Display {
-    about(number, battle.rounded.as_ref() != Some(side))
+fn figure(battle: &Battle, faction: &Key, number: u64) -> impl Display {
+    about(
+        number,
+        battle
+            .rounded
+            .as_ref()
+            .is_none_or(|enemy| battle.side_of(enemy) != battle.side_of(faction)),
+    )
 }
 
-fn army_of(squad: &SquadAccount) -> &str {
-    squad.army.as_deref().unwrap_or("local defence")
+fn army_of<'a>(squad: &'a SquadAccount, names: &'a ArmyNames) -> &'a str {
+    squad.army.as_ref().map_or("local defence", |id| names.name(id).unwrap_or(id))
 }

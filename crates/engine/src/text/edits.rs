@@ -1,6 +1,6 @@
 //! The GM's edits in words.
 
-use super::{goods::amounts, phrases::troops_of};
+use super::{goods::amounts, names::titled, phrases::troops_of};
 use crate::{
     model::{Army, Board, FactionId, PlaceId, Village},
     turn::Adjustment,
@@ -11,28 +11,44 @@ use crate::{
 pub(crate) fn adjustment(adjustment: &Adjustment, board: &Board) -> String {
     let (setting, place) = (&*board.setting, |place: &PlaceId| board.label(*place));
     let name = |faction: &FactionId| &setting.factions[*faction].name;
-    let whose = |army: &Army| format!("{} of {}", army.id, name(&army.faction));
+    let whose = |army: &Army| {
+        format!("{} of {}", titled(&army.id, army.name.as_deref()), name(&army.faction))
+    };
     let deed = match adjustment {
         Adjustment::MovedArmy { army, to, inside } => {
             let walls = if *inside { ", inside the fort" } else { "" };
             format!("moved {} from {} to {}{walls}", whose(army), place(&army.at), place(to))
         }
         Adjustment::SetTroops { army, commander, squads } => {
-            let before =
-                troops_of(army.commander_key(setting).as_ref(), &army.squad_specs(setting))
-                    .to_string();
+            let before = troops_of(
+                army.commander_key(setting).as_ref(),
+                &army.squad_specs(setting),
+                setting,
+            )
+            .to_string();
             format!(
                 "changed {} from {before} to {}",
                 whose(army),
-                troops_of(commander.as_ref(), squads)
+                troops_of(commander.as_ref(), squads, setting)
             )
         }
-        Adjustment::AddedArmy { id, owner, at, commander, squads } => {
+        Adjustment::NamedArmy { army, name: Some(name) } => {
+            format!("gave {} the name {name}", whose(army))
+        }
+        Adjustment::NamedArmy { army, name: None } => {
+            format!("took away the name of {}", whose(army))
+        }
+        Adjustment::AddedArmy { id, owner, at, arrives, commander, squads } => {
+            let when = if *arrives > 0 {
+                format!(", to arrive for turn {arrives}")
+            } else {
+                String::new()
+            };
             format!(
-                "gave {} the army {id} at {}: {}",
+                "gave {} the army {id} at {}{when}: {}",
                 name(owner),
                 place(at),
-                troops_of(commander.as_ref(), squads)
+                troops_of(commander.as_ref(), squads, setting)
             )
         }
         Adjustment::RemovedArmy(army) => {
@@ -44,16 +60,31 @@ pub(crate) fn adjustment(adjustment: &Adjustment, board: &Board) -> String {
         Adjustment::GrantedBonus { army, points } => {
             format!("granted {} a bonus of {points} for this turn's move", whose(army))
         }
-        Adjustment::SetOwner { at, owner: Some(owner), with_fort } => {
-            format!(
-                "gave {}{} to {}",
-                place(at),
-                if *with_fort { " and its fort" } else { "" },
-                name(owner)
-            )
-        }
-        Adjustment::SetOwner { at, owner: None, .. } => {
-            format!("left {} without an owner", place(at))
+        Adjustment::SetOwner { at, owner, with_fort, with_village } => {
+            let (land, village) = (setting.map.label(*at), board.villages_at(*at).next());
+            let parts = [
+                Some(land.to_owned()),
+                with_fort.then(|| "its fort".to_owned()),
+                village
+                    .filter(|_| *with_village)
+                    .map(|village| format!("the village {}", village.name)),
+            ];
+            let deed = match owner {
+                Some(owner) => format!(
+                    "gave {} to {}",
+                    list(&Vec::from_iter(parts.into_iter().flatten()), "and"),
+                    name(owner)
+                ),
+                None => format!("left {land} without an owner"),
+            };
+            match village.filter(|village| !with_village && Some(village.faction) != *owner) {
+                Some(village) => format!(
+                    "{deed}; the village {} stays with {}",
+                    village.name,
+                    name(&village.faction)
+                ),
+                None => deed,
+            }
         }
         Adjustment::SetWeather { at, heat, snow } => {
             let extent =
@@ -90,7 +121,13 @@ pub(crate) fn adjustment(adjustment: &Adjustment, board: &Board) -> String {
         Adjustment::SetStore { depot, goods } => {
             format!("left {} in the store at {}", amounts(goods), board.depot_name(depot))
         }
-        Adjustment::AddedFaction { name } => format!("brought in a new faction, {name}"),
+        Adjustment::AddedFaction { name, peace_until: 0 } => {
+            format!("brought in a new faction, {name}")
+        }
+        Adjustment::AddedFaction { name, peace_until } => format!(
+            "brought in a new faction, {name}, whose borders are closed both ways until turn \
+             {peace_until} has run"
+        ),
     };
     format!("The GM {deed}.")
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
+    names::titled,
     orders::{refusal, warning},
     phrases::troops_of,
     reasons::hindrance,
@@ -78,9 +79,19 @@ impl Menu {
             Subject::Army { army, allowance } => {
                 let (commander, squads) =
                     (army.commander_key(&board.setting), army.squad_specs(&board.setting));
-                let about =
-                    format!("{}. Allowance {allowance}.", troops_of(commander.as_ref(), &squads));
-                (format!("{} at {}", army.id, board.label(army.at)), about, army.at)
+                let about = format!(
+                    "{}. Allowance {allowance}.",
+                    troops_of(commander.as_ref(), &squads, &board.setting)
+                );
+                (
+                    format!(
+                        "{} at {}",
+                        titled(&army.id, army.name.as_deref()),
+                        board.label(army.at)
+                    ),
+                    about,
+                    army.at,
+                )
             }
             Subject::Place(place) => (board.label(place).into(), about_place(place, board), place),
             Subject::Spot(Location { place, spot }) => {

@@ -9,6 +9,7 @@ mod edits;
 mod goods;
 mod html;
 mod menu;
+mod names;
 mod narrator;
 mod odds;
 mod orders;
@@ -20,6 +21,7 @@ mod receipt;
 mod report;
 mod request;
 mod sections;
+mod sheet;
 mod story;
 mod template;
 mod victory;
@@ -28,18 +30,20 @@ mod waterways;
 
 pub use self::{
     arithmetic::reach_lines,
-    battle::order_of_battle,
+    battle::battle_headline,
     edits::place_named,
     goods::goods_listed,
     menu::Menu,
+    names::{side_names, titled},
     narrator::Narrator,
     odds::odds,
     orders::{help, meaning, refusal},
-    position::Position,
+    position::{Position, couriers},
     reasons::hindrance,
     receipt::{Receipt, Remark, Understood},
-    report::{Report, Told},
+    report::{Report, Told, briefing_for},
     request::{Request, if_undecided},
+    sheet::{BattleSheet, WayOff},
     template::template,
     victory::{result, victory_conditions},
     waters::water_fault,

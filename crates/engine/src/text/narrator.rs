@@ -9,6 +9,7 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{
+    names::ArmyNames,
     orders::refusal,
     plain::write_sections,
     position::describe_sighting,
@@ -24,20 +25,25 @@ use crate::{
 };
 
 pub struct Narrator<'t> {
-    reporter: Reporter<'t>,
+    pub(super) reporter: Reporter<'t>,
     /// The GM's view without the armies, made when it is first needed.
     land: OnceLock<View<'t>>,
+    pub(super) names: ArmyNames<'t>,
 }
 
 impl<'t> Narrator<'t> {
     pub fn new(before: &'t World, outcome: &'t Outcome) -> Self {
-        Self { reporter: Reporter::new(before, outcome), land: OnceLock::new() }
+        Self {
+            reporter: Reporter::new(before, outcome),
+            land: OnceLock::new(),
+            names: ArmyNames::of([before, &outcome.world]),
+        }
     }
 
     /// `None` is the GM.
     pub fn report(&self, reader: Option<FactionId>) -> Report {
         let after = View::for_reader(&self.reporter.outcome.world, reader);
-        let told = |event| tell(self.worded(Cow::Owned(event)).into_owned(), &after);
+        let told = |event| tell(self.worded(Cow::Owned(event)).into_owned(), &after, &self.names);
         Report::new(&after, self.reporter.events_for(&after, told))
     }
 
@@ -74,7 +80,8 @@ impl<'t> Narrator<'t> {
     }
 
     fn entry(&self, event: &Event) -> Entry<'static> {
-        let (summary, details) = event_words(&self.worded(Cow::Borrowed(event)), self.land());
+        let (summary, details) =
+            event_words(&self.worded(Cow::Borrowed(event)), self.land(), &self.names);
         Entry::new(summary, details)
     }
 

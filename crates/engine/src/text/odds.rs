@@ -19,7 +19,7 @@ pub fn odds(
         NoOdds::Unknown(unknown) => unknown.to_string(),
         NoOdds::NoAttacker => "name an army to attack with".to_owned(),
         NoOdds::MixedSides => {
-            "the attackers must be of one faction, and the defender of another".to_owned()
+            "the attackers must be of one faction or team, and the defender of another".to_owned()
         }
         NoOdds::TooManySquads => {
             format!("odds are given for battles of up to {MOST_SQUADS_FOR_ODDS} squads")

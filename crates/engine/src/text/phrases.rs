@@ -5,6 +5,7 @@ use std::{
     fmt::{self, Display},
 };
 
+use super::names::{soldiers, unit_name};
 use crate::{
     model::{Board, Cell, Direction, Key, RouteNamed, Setting, Size, SquadSpec},
     words::listed,
@@ -49,11 +50,14 @@ pub(crate) fn by_way_of(
 }
 
 /// `commander (captain) with 30 archer and 10 knight`.
-pub(crate) fn troops_of(commander: Option<&Key>, squads: &[SquadSpec]) -> impl Display {
-    let each =
-        squads.iter().map(|squad| fmt::from_fn(|f| write!(f, "{} {}", squad.count, squad.unit)));
+pub(crate) fn troops_of(
+    commander: Option<&Key>,
+    squads: &[SquadSpec],
+    setting: &Setting,
+) -> impl Display {
+    let each = squads.iter().map(|squad| soldiers(squad.count, &squad.unit, setting));
     let all = listed(each, "and");
-    fmt::from_fn(move |f| match commander {
+    fmt::from_fn(move |f| match commander.map(|unit| unit_name(unit, 1, setting)) {
         Some(commander) if squads.is_empty() => write!(f, "commander ({commander}) alone"),
         Some(commander) => write!(f, "commander ({commander}) with {all}"),
         None => all.fmt(f),

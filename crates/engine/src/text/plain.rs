@@ -79,7 +79,11 @@ impl Text {
             self.under(heading);
         }
         self.wrap(summary, "- ", "  ");
-        details.iter().for_each(|detail| self.wrap(detail, "    ", "      "));
+        for detail in details.iter() {
+            // Somebody's own words keep their mark on every line, so that none can pass for an
+            // order.
+            self.wrap(detail, "    ", if detail.starts_with("| ") { "    | " } else { "      " });
+        }
     }
 
     /// Never inside a word, so that ids and links stay whole. A wrapping library took a tenth of a

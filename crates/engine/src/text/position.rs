@@ -6,15 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     goods::{amounts, contents, forecast, rations, shuttling, turns},
+    names::{titled, unit_name, with_its_faction},
     phrases::{about, either_side, faction_name, labelled, place_name, say, troops_of},
     report::Told,
 };
 use crate::{
-    model::{Army, FactionId, Holding, Key, PlaceId, Route, RouteNamed, Village, Waters, on_spot},
+    model::{
+        Army, Board, FactionId, Holding, Key, PlaceId, Route, RouteNamed, Setting, Village, Waters,
+        on_spot,
+    },
     orders::check,
     report::{
-        ArmyReport, ExploredReport, PlaceReport, RealmReport, RouteReport, SightingReport,
-        VillageReport,
+        ArmyReport, ExploredReport, PlaceReport, RealmReport, ReinforcementReport, RouteReport,
+        SightingReport, VillageReport,
     },
     rules::Forecast,
     view::{Sighting, View},
@@ -27,6 +31,9 @@ pub struct Position {
     #[serde(default)]
     pub realm: Option<Told<RealmReport>>,
     pub armies: Vec<Told<ArmyReport>>,
+    /// J1: the reader's armies that have yet to arrive.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reinforcements: Vec<Told<ReinforcementReport>>,
     pub sightings: Vec<Told<SightingReport>>,
     /// The owned places that are in sight.
     pub places: Vec<Told<PlaceReport>>,
@@ -61,6 +68,11 @@ impl Position {
                 .armies
                 .iter()
                 .map(|army| own_army(army, forecasts.remove(&army.id), view))
+                .collect(),
+            reinforcements: view
+                .reinforcements
+                .iter()
+                .map(|army| reinforcement(army, view))
                 .collect(),
             sightings: view.sightings().map(sighting).collect(),
             places: PlaceReport::all(view)
@@ -109,6 +121,10 @@ fn realm(facts: RealmReport, view: &View) -> Told<RealmReport> {
             format!("Sales so far: {}{mark}.", listed(each, "and"))
         }),
         (!sites.is_empty()).then(|| format!("You can recruit at {sites}.")),
+        facts
+            .team
+            .as_ref()
+            .map(|team| format!("You are of team {team}, which scores and wins together.")),
         names(&facts.allies).map(|names| format!("You are allied with {names}.")),
         names(&facts.offers).map(|names| format!("Your offer of an alliance stands with {names}.")),
         names(&facts.offered_by).map(|names| {
@@ -119,7 +135,50 @@ fn realm(facts: RealmReport, view: &View) -> Told<RealmReport> {
         "Treasury {}, income {} a turn, score {}.",
         facts.treasury, facts.income, facts.score
     );
-    Told { details: details.into_iter().flatten().collect(), ..Told::new(facts, summary) }
+    let details = details.into_iter().flatten().chain(customs(board)).collect();
+    Told { details, ..Told::new(facts, summary) }
+}
+
+/// J4, J6, D: what every player should bear in mind, where it applies.
+fn customs(board: &Board) -> Vec<String> {
+    let setting = &board.setting;
+    let sight = (!setting.rules.allies_share_sight()).then(|| {
+        "You see only what your own armies and places do, even of your allies.".to_owned()
+    });
+    let at_peace = setting.factions.iter().filter(|&(id, _)| board.is_at_peace(id));
+    let peaces = at_peace.map(|(_, one)| {
+        format!(
+            "The borders of {} are closed both ways until turn {} has run.",
+            one.name, one.peace_until
+        )
+    });
+    sight.into_iter().chain(couriers(setting)).chain(peaces).collect()
+}
+
+/// D: how messages travel, unless that is at once.
+pub fn couriers(setting: &Setting) -> Option<String> {
+    let pace = match setting.rules.couriers {
+        0 => return None,
+        1 => "1 place".to_owned(),
+        places => format!("{places} places"),
+    };
+    Some(format!(
+        "Messages between factions go by courier, {pace} a turn, and arrive with a report. An \
+         enemy force on the way may capture one, and the GM reads them all."
+    ))
+}
+
+fn reinforcement(army: &Army, view: &View) -> Told<ReinforcementReport> {
+    let (setting, facts) = (view.setting(), ReinforcementReport::of(army, view.setting()));
+    let summary = format!(
+        "{}{} arrives at {} for turn {}: {}.",
+        titled(&army.id, army.name.as_deref()),
+        unless_own(army.faction, view),
+        view.board.label(army.at),
+        army.arrives,
+        troops_of(facts.commander.as_ref(), &facts.squads, setting)
+    );
+    Told::new(facts, summary)
 }
 
 fn own_army(army: &Army, supply: Option<Forecast>, view: &View) -> Told<ArmyReport> {
@@ -141,7 +200,8 @@ fn describe_army(
         (view.setting(), facts);
     write!(
         f,
-        "{id} at {}{}",
+        "{} at {}{}",
+        titled(id, army.name.as_deref()),
         view.board.label_at(army.location()),
         whereabouts(army.inside, army.hidden)
     )?;
@@ -164,13 +224,17 @@ fn describe_army(
         (facts.hungry, ", hungry"),
     ];
     states.into_iter().filter(|&(is_so, _)| is_so).try_for_each(|(_, state)| f.write_str(state))?;
-    write!(f, ": {}. ", troops_of(facts.commander.as_ref(), &facts.squads))?;
+    write!(f, ": {}. ", troops_of(facts.commander.as_ref(), &facts.squads, setting))?;
     if army.commander.is_none() && setting.rules.commanders_needed {
         f.write_str("It can't move without a commander.")?;
     } else if slowed_by.is_empty() {
         write!(f, "Allowance {allowance}.")?;
     } else {
-        write!(f, "Allowance {allowance}, slowed by {}.", listed(slowed_by.iter(), "and"))?;
+        write!(
+            f,
+            "Allowance {allowance}, slowed by {}.",
+            listed(slowed_by.iter().map(|unit| unit_name(unit, 2, setting)), "and")
+        )?;
     }
     if let Some(hundredths) = facts.rations.filter(|_| army.appetite(setting) > 0) {
         write!(f, " {}.", rations(hundredths))?;
@@ -187,16 +251,14 @@ fn describe_army(
 
 pub(super) fn describe_sighting(seen: &Sighting, view: &View) -> String {
     let setting = view.setting();
-    let led = seen
-        .commander
-        .iter()
-        .map(|&unit| Cow::from(format!("commander ({})", setting.units.key(unit))));
+    let led = seen.commander.iter().map(|&unit| {
+        Cow::from(format!("commander ({})", unit_name(setting.units.key(unit), 1, setting)))
+    });
     let members =
-        led.chain(seen.units.iter().map(|&unit| Cow::Borrowed(&**setting.units.key(unit))));
+        led.chain(seen.units.iter().map(|&unit| unit_name(setting.units.key(unit), 2, setting)));
     say!(
-        "{} ({}) at {}{}{}{}, {} strong: {}.",
-        seen.id,
-        setting.factions[seen.faction].name,
+        "{} at {}{}{}{}, {} strong: {}.",
+        with_its_faction(&seen.id, seen.name, &setting.factions[seen.faction].name),
         on_spot(view.board.label(seen.at), setting.spot(seen.spot)),
         whereabouts(seen.inside, seen.hidden),
         if seen.is_party { ", a party" } else { "" },

@@ -212,6 +212,9 @@ fn closed(from: &str, to: &str, obstacle: Obstacle, setting: &Setting) -> String
     match obstacle {
         Obstacle::NoBorder => format!("{from} does not border {to}"),
         Obstacle::ImpassableBorder => format!("the border between {from} and {to} is impassable"),
+        Obstacle::Peace => {
+            format!("{to} is closed to it until a newcomer's turns of peace are over")
+        }
         Obstacle::ImpassableTerrain => format!("{to} is impassable"),
         Obstacle::River if rules.river_freezes_at == i8::MIN => {
             format!("the river between {from} and {to} has no ford or bridge")

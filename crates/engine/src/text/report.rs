@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{position::Position, template::template};
 use crate::{
-    model::{FactionId, Key, Version, World},
+    model::{FactionId, Key, Setting, Version, World},
     turn::Event,
     view::View,
 };
@@ -54,7 +54,7 @@ impl<T> Told<T> {
 impl Report {
     /// The position before anybody has moved. `None` is the GM.
     pub fn opening(world: &World, reader: Option<FactionId>) -> Self {
-        let briefing = world.setting().description.clone();
+        let briefing = briefing_for(world.setting(), reader);
         Self { briefing, ..Self::new(&View::for_reader(world, reader), Vec::new()) }
     }
 
@@ -87,4 +87,14 @@ impl Report {
             turn => format!("{}: turn {turn} report for {}", self.campaign, self.reader),
         }
     }
+}
+
+/// J1: the campaign's description, and then a faction's own briefing. The GM has every faction's.
+pub fn briefing_for(setting: &Setting, reader: Option<FactionId>) -> Option<String> {
+    let private = setting.factions.iter().filter_map(|(id, faction)| match reader {
+        Some(own) => faction.briefing.clone().filter(|_| own == id),
+        None => faction.briefing.as_ref().map(|text| format!("For {}: {text}", faction.name)),
+    });
+    let paragraphs = Vec::from_iter(setting.description.clone().into_iter().chain(private));
+    (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
 }

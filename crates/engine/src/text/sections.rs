@@ -63,6 +63,7 @@ impl Report {
         let rest = [
             ("Your realm", entries(&position.realm, |_| None)),
             ("Your armies", entries(&position.armies, |army| Some(&army.at))),
+            ("Reinforcements", entries(&position.reinforcements, |army| Some(&army.at))),
             (if is_gm { "Armies" } else { "Armies in sight" }, sightings),
             ("Villages", entries(&position.villages, |village| Some(&village.at))),
             ("Barge routes", entries(&position.routes, |_| None)),
@@ -79,6 +80,7 @@ fn heading(topic: Topic) -> &'static str {
     match topic {
         Topic::Over => "The campaign is over",
         Topic::Attention => "Needs attention",
+        Topic::Despatches => "Despatches",
         Topic::Battles => "Battles",
         Topic::Moves => "Moves",
         Topic::Gains => "Gains and losses",

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::{
     battle::{battle_account, battle_headline},
     goods::{amounts, countdown, provisions, turns},
+    names::{ArmyNames, soldiers, unit_name, with_its_faction},
     phrases::{by_way_of, faction_name, labelled, place_name, say, troops_of},
     reasons::{hindrance, why_stopped},
     report::Told,
@@ -18,17 +19,17 @@ use crate::{
     words::listed,
 };
 
-pub(super) fn tell(event: Event, view: &View) -> Told<Event> {
-    let (summary, details) = event_words(&event, view);
+pub(super) fn tell(event: Event, view: &View, names: &ArmyNames) -> Told<Event> {
+    let (summary, details) = event_words(&event, view, names);
     Told { cites: event.gist().rule.map(Key::from), facts: event, summary, details }
 }
 
 /// A sentence, and any lines that go under it.
-pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
+pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (String, Vec<String>) {
     let setting = view.setting();
     let place = |key| labelled(key, view.board);
     let name = |key| faction_name(key, setting);
-    let whose = |army, faction| introduced(army, faction, view);
+    let whose = |army, faction| introduced(army, faction, view, names);
     let whose_route = |route| route_of(route, view);
     let mut details = Vec::new();
     let summary = match event {
@@ -49,10 +50,15 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             )
         }
         Event::Gave { army, faction, to, unit, count, detached: true } => {
-            say!("{} detached {count} {unit} as {to}.", whose(army, faction))
+            say!("{} detached {} as {to}.", whose(army, faction), soldiers(*count, unit, setting))
         }
         Event::Gave { army, faction, to, unit, count, .. } => {
-            say!("{} gave {count} {unit} to {to}.", whose(army, faction))
+            say!(
+                "{} gave {} to {}.",
+                whose(army, faction),
+                soldiers(*count, unit, setting),
+                names.title(to)
+            )
         }
         Event::Failed { army, faction, at, to, reason } => {
             let order = to
@@ -123,10 +129,16 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             )
         }
         Event::Battle(fought) => {
-            details = battle_account(fought, setting);
+            details = battle_account(fought, setting, names);
             battle_headline(fought, setting)
         }
-        Event::BattleSeen { at, attacker, defender, winner } => {
+        Event::BattleSeen { at, attacker, defender, drawn: true, .. } => say!(
+            "{} attacked {} at {}, and it was a draw.",
+            name(attacker),
+            name(defender),
+            place(at)
+        ),
+        Event::BattleSeen { at, attacker, defender, winner, .. } => {
             say!(
                 "{} attacked {} at {}, and {} won.",
                 name(attacker),
@@ -136,7 +148,11 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             )
         }
         Event::Retreated(part) => {
-            say!("{} {}.", fugitives(part, whose(&part.army, &part.faction)), flight(part, setting))
+            say!(
+                "{} {}.",
+                fugitives(part, whose(&part.army, &part.faction), setting),
+                flight(part, setting)
+            )
         }
         Event::Captured { at, by, from: Some(from) } => {
             say!("{} took {} from {}.", name(by), place(at), name(from))
@@ -183,8 +199,11 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
         }
         Event::Income { faction, amount } => say!("{} collected {amount}.", name(faction)),
         Event::Recruited { army, faction, at, unit, commander, count, cost } => {
-            let who =
-                if *commander { say!("A commander ({unit})") } else { say!("{count} {unit}") };
+            let who = if *commander {
+                say!("A commander ({})", unit_name(unit, 1, setting))
+            } else {
+                soldiers(*count, unit, setting).to_string()
+            };
             say!("{who} joined {} at {}, for {cost}.", whose(army, faction), place(at))
         }
         Event::DefenceRaised { faction, at, count, cost } => {
@@ -204,7 +223,11 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             let fate = settled
                 .as_ref()
                 .map_or("went home".to_owned(), |village| say!("settled in {village}"));
-            say!("From {}, {} {fate}.", whose(army, faction), troops_of(commander.as_ref(), squads))
+            say!(
+                "From {}, {} {fate}.",
+                whose(army, faction),
+                troops_of(commander.as_ref(), squads, setting)
+            )
         }
         Event::Spent { faction, at, cost } => {
             say!("{} spent {cost} on building at {}.", name(faction), place(at))
@@ -221,7 +244,9 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
         Event::Claimed { faction, at } => {
             say!("The villagers of {} claimed {}.", name(faction), place(at))
         }
-        Event::Countdown { faction, turns_left } => countdown(name(faction), *turns_left),
+        Event::Countdown { faction, turns_left } => {
+            countdown(&side_of(faction, setting), *turns_left)
+        }
         Event::Provisions { faction, eaten, made } => provisions(name(faction), *eaten, made),
         Event::Hungry { army, faction, at, lost } if lost.is_empty() => {
             say!("{} is hungry at {}: its rations have run out.", whose(army, faction), place(at))
@@ -230,7 +255,7 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             "{} is starving at {}, and lost {}.",
             whose(army, faction),
             place(at),
-            troops_of(None, lost)
+            troops_of(None, lost, setting)
         ),
         Event::Sold { faction, at, good, amount, gold, .. } => {
             say!("{} sold {amount} {good} at {}, for {gold}.", name(faction), place(at))
@@ -242,15 +267,34 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
             let gift = if squads.is_empty() {
                 amounts(goods)
             } else {
-                troops_of(None, squads).to_string()
+                troops_of(None, squads, setting).to_string()
             };
             say!("{} gave {gift} to {} ({}).", whose(army, faction), place(to), name(ally))
         }
         Event::Avoided { army, faction, at, by, lost } => {
             details.extend(
-                (!lost.is_empty()).then(|| say!("Its pursuers caught {}.", troops_of(None, lost))),
+                (!lost.is_empty())
+                    .then(|| say!("Its pursuers caught {}.", troops_of(None, lost, setting))),
             );
             say!("{} avoided battle with {} at {}.", whose(army, faction), name(by), place(at))
+        }
+        Event::Arrived { army, faction, at } => {
+            say!("{} has arrived at {}.", whose(army, faction), place(at))
+        }
+        Event::Despatch { from, to, written, at, captor: Some(captor), .. } => say!(
+            "At {}, {} captured a despatch from {} to {}, written in turn {written}.",
+            place(at),
+            name(captor),
+            name(from),
+            name(to)
+        ),
+        Event::Despatch { from, to, written, .. } => say!(
+            "A despatch from {} reached {}. It was written in turn {written}.",
+            name(from),
+            name(to)
+        ),
+        Event::DespatchLost { .. } => {
+            "A despatch was lost: its courier had nobody to find, or no way there.".to_owned()
         }
         Event::Season { name } => say!("{name} has come."),
         Event::Alliance { faction, with, overture } => alliance(faction, with, *overture, view),
@@ -263,7 +307,10 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
         Event::RouteRulingUnused { route } => {
             say!("The ruling on `{route}` matched no route, or could not be applied to it.")
         }
-        Event::RulingUnused { at, winner, losses_of: None } => {
+        Event::RulingUnused { at, winner: None, losses_of: None } => {
+            say!("The ruling of a draw at {} matched no battle.", place(at))
+        }
+        Event::RulingUnused { at, winner: Some(winner), losses_of: None } => {
             say!("The ruling that {} wins at {} matched no battle.", name(winner), place(at))
         }
         Event::RulingUnused { at, losses_of: Some(of), .. } => {
@@ -274,11 +321,19 @@ pub(super) fn event_words(event: &Event, view: &View) -> (String, Vec<String>) {
 }
 
 /// The reader's own armies need no introduction.
-fn introduced(army: &Key, faction: &Key, view: &View) -> impl Display {
+fn introduced(army: &Key, faction: &Key, view: &View, names: &ArmyNames) -> impl Display {
     fmt::from_fn(move |f| match view.faction {
-        Some(own) if view.setting().factions.key(own) == faction => army.fmt(f),
-        _ => write!(f, "{army} ({})", faction_name(faction, view.setting())),
+        Some(own) if view.setting().factions.key(own) == faction => names.title(army).fmt(f),
+        _ => with_its_faction(army, names.name(army), faction_name(faction, view.setting())).fmt(f),
     })
+}
+
+/// J2: a faction's team, if it has one.
+fn side_of(faction: &Key, setting: &Setting) -> String {
+    match setting.factions.find(faction).and_then(|one| setting.factions[one].team.as_ref()) {
+        Some(team) => say!("Team {team}"),
+        None => faction_name(faction, setting).to_owned(),
+    }
 }
 
 fn from_the_gm(note: &str) -> String {
@@ -321,8 +376,8 @@ fn journey<'a>(moved: &'a Moved, view: &'a View<'a>) -> impl Display {
     })
 }
 
-fn fugitives(part: &Retreated, army: impl Display) -> impl Display {
-    let squads = troops_of(None, &part.squads);
+fn fugitives(part: &Retreated, army: impl Display, setting: &Setting) -> impl Display {
+    let squads = troops_of(None, &part.squads, setting);
     fmt::from_fn(move |f| match part.commander {
         Some(_) if part.squads.is_empty() => write!(f, "The commander of {army}"),
         Some(_) => write!(f, "The commander of {army}, with {squads},"),

@@ -21,7 +21,9 @@ pub fn template(view: &View) -> String {
         write_standing_order(&mut text, army, view);
         let width = text[start..].chars().count();
         text.extend(std::iter::repeat_n(' ', COMMENT_COLUMN.saturating_sub(width)));
-        write!(text, " # {} at {}", army.numbers(), view.board.label(army.at)).ok();
+        text.push_str(" # ");
+        text.extend(army.name.iter().flat_map(|name| [name, ", "]));
+        write!(text, "{} at {}", army.numbers(), view.board.label(army.at)).ok();
         if text.len() - start > WIDTH {
             let cut = text[start..]
                 .char_indices()

@@ -2,13 +2,32 @@
 
 use super::{goods::turns, phrases::faction_name};
 use crate::{
-    model::{Conclusion, How, Setting, Victory},
+    model::{Conclusion, FactionId, How, Setting, Victory},
     words::list,
 };
 
 /// Each way to win, as a sentence. Under `explored` fog a place that has not been seen isn't named.
-pub fn victory_conditions(setting: &Setting) -> Vec<String> {
-    let Victory { hold, hold_count, share, last_standing, trade, turn } = &setting.victory;
+/// A faction's own are told only to its team, and to the GM.
+pub fn victory_conditions(setting: &Setting, reader: Option<FactionId>) -> Vec<String> {
+    let mut all = conditions(&setting.victory, false, setting);
+    for (id, faction) in setting.factions.iter() {
+        let own = conditions(&faction.victory, true, setting).into_iter();
+        match reader {
+            None => {
+                all.extend(own.map(|condition| format!("For {} alone: {condition}", faction.name)))
+            }
+            Some(reader) if setting.are_one_team(reader, id) => {
+                all.extend(own.map(|condition| format!("For your side alone: {condition}")))
+            }
+            Some(_) => {}
+        }
+    }
+    all.dedup();
+    all
+}
+
+fn conditions(victory: &Victory, is_own: bool, setting: &Setting) -> Vec<String> {
+    let Victory { hold, hold_count, share, last_standing, trade, turn } = victory;
     let mut places: Vec<_> = hold
         .iter()
         .filter_map(|key| setting.map.places.find(key))
@@ -44,7 +63,8 @@ pub fn victory_conditions(setting: &Setting) -> Vec<String> {
         share.map(|share| format!("Own {share}% of the land.{settled}{lasting}")),
         trade.map(|gold| format!("Be the first to sell wares for {gold} gold in all.")),
         last_standing.then(|| "Be the last side standing; allies share the win.".to_owned()),
-        turn.map(|turn| {
+        turn.filter(|_| is_own).map(|turn| format!("Be still in the campaign after turn {turn}.")),
+        turn.filter(|_| !is_own).map(|turn| {
             format!(
                 "Have the best score after turn {turn}: {} for a place, {} for a fort and {} \
                  for a village.{settled}{sales}",
@@ -62,6 +82,7 @@ pub fn result(conclusion: &Conclusion, setting: &Setting) -> String {
         How::Share => "by owning enough of the land",
         How::LastStanding => "as the last side standing",
         How::Trade => "by trade",
+        How::HoldingOut => "by holding out",
         How::Score => "with the best score",
         How::Gm => "by the GM's decision",
     };

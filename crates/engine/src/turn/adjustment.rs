@@ -15,10 +15,16 @@ pub enum Adjustment {
         commander: Option<Key>,
         squads: Vec<SquadSpec>,
     },
+    NamedArmy {
+        army: Army,
+        name: Option<String>,
+    },
     AddedArmy {
         id: Key,
         owner: FactionId,
         at: PlaceId,
+        /// 0 if it is there at once.
+        arrives: u32,
         commander: Option<Key>,
         squads: Vec<SquadSpec>,
     },
@@ -31,6 +37,7 @@ pub enum Adjustment {
         at: PlaceId,
         owner: Option<FactionId>,
         with_fort: bool,
+        with_village: bool,
     },
     /// Everywhere, unless a place is given.
     SetWeather {
@@ -60,5 +67,6 @@ pub enum Adjustment {
     /// Everybody is told, and so not where.
     AddedFaction {
         name: String,
+        peace_until: u32,
     },
 }

@@ -1,6 +1,6 @@
 //! B8: armies that fall back before a battle.
 
-use super::{Turn, TurnArmy, clash::Contingent, event::Event};
+use super::{Turn, TurnArmy, contingent::Contingent, event::Event};
 use crate::{
     model::{ArmiesByPlace, Army, FactionId, Ground, Location, PlaceId, SquadSpec},
     rules::{Fighter, pursue},
@@ -26,7 +26,10 @@ impl Turn<'_> {
         for index in avoiders.armies().filter(|&index| self.has_somewhere_to_go(index, &in_the_way))
         {
             let army = &self.armies[index].army;
-            forces.entry((army.location(), army.faction)).or_default().push(index);
+            forces
+                .entry((army.location(), self.setting.team_id(army.faction)))
+                .or_default()
+                .push(index);
         }
         for ((at, faction), slots) in forces {
             let is_enemy =
@@ -49,14 +52,20 @@ impl Turn<'_> {
             );
             if dice.per_mille(10 * self.chance_to_avoid(own, theirs)) {
                 let pursues = |&slot: &usize| {
-                    self.armies[slot].army.faction == by && !self.armies[slot].army.avoiding
+                    self.setting.are_one_team(self.armies[slot].army.faction, by)
+                        && !self.armies[slot].army.avoiding
                 };
-                let pursuers = Contingent {
-                    faction: by,
-                    slots: enemies.into_iter().filter(pursues).collect(),
-                    militia: false,
-                };
-                self.slip_away(&Contingent { faction, slots, militia: false }, &pursuers, at.place);
+                let pursuers = self.contingent(
+                    at.place,
+                    by,
+                    enemies.into_iter().filter(pursues).collect(),
+                    None,
+                );
+                self.slip_away(
+                    &self.contingent(at.place, faction, slots, None),
+                    &pursuers,
+                    at.place,
+                );
             }
         }
     }
@@ -73,7 +82,8 @@ impl Turn<'_> {
     pub(super) fn ways_back(&self, index: usize, army: &Army) -> Vec<Location> {
         let mut ways = self.scale.ways_out(&self.board, army);
         ways.retain(|to| {
-            to.place == army.at || self.armies[index].came_from.is_none_or(|from| from == to.place)
+            to.place == army.at
+                || self.armies[index].came_from.is_none_or(|from| from.place == to.place)
         });
         ways
     }
@@ -110,7 +120,7 @@ impl Turn<'_> {
             };
             (one.beaten, one.slipped_away) = (true, true);
             let [faction, by] =
-                [force.faction, pursuers.faction].map(|one| self.setting.faction_key(one));
+                [one.army.faction, pursuers.faction].map(|side| self.setting.faction_key(side));
             let lost = fighters.iter().filter(|fighter| fighter.lost > 0).map(squad).collect();
             self.events.push(Event::Avoided {
                 army: one.army.id.clone(),

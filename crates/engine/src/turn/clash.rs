@@ -3,25 +3,23 @@
 
 use super::{
     Turn,
+    contingent::Contingent,
     event::{Battle, Event, SquadAccount},
 };
 use crate::{
-    model::{BattleRuling, FactionId, Location, Loss, PlaceId, Rulings, Setting, Squad, Stage},
+    model::{
+        BattleRuling, FactionId, Location, Loss, PlaceId, Rulings, Setting, Squad, Stage,
+        Withdrawal,
+    },
     rules::{BattleResult, BattleSide, Ending, Fighter, Post, fight, take_losses},
     words::fold,
 };
 
-/// One faction's armies in a place.
-#[derive(Clone)]
-pub(super) struct Contingent {
-    pub faction: FactionId,
-    pub slots: Vec<usize>,
-    /// F6: the place's militia fights with them. It is whole again for each battle.
-    pub militia: bool,
-}
-
 pub(super) struct Clash {
     pub attacker_won: bool,
+    /// J5: these two come only of a ruling.
+    pub is_drawn: bool,
+    pub retreat_to: Option<Withdrawal>,
     /// The defender's squads that broke and still live, as positions in their armies after the
     /// losses.
     pub broken: Vec<Post>,
@@ -42,17 +40,18 @@ impl Docket {
         at: Location,
         stage: Stage,
         sides: [FactionId; 2],
+        setting: &Setting,
     ) -> Option<&mut BattleRuling> {
         let fits = |ruling: &BattleRuling| {
-            let loser = if ruling.winner == sides[0] { sides[1] } else { sides[0] };
+            let is_on_a_side =
+                |&named: &FactionId| sides.iter().any(|&side| setting.are_one_team(side, named));
             ruling.at == at.place
                 && ruling.spot.is_none_or(|spot| spot == at.spot && stage == Stage::Field)
-                && sides.contains(&ruling.winner)
-                && ruling.against.is_none_or(|against| against == loser)
+                && ruling.between.iter().all(is_on_a_side)
                 && ruling.stage.is_none_or(|only| only == stage)
         };
         let breadth = |ruling: &BattleRuling| {
-            [ruling.against.is_none(), ruling.stage.is_none(), ruling.spot.is_none()]
+            [ruling.between.len() < 2, ruling.stage.is_none(), ruling.spot.is_none()]
                 .map(u8::from)
                 .iter()
                 .sum::<u8>()
@@ -75,7 +74,10 @@ impl Docket {
                 vec![None]
             };
             unmatched.dedup();
-            let (at, winner) = (setting.place_key(ruling.at), setting.faction_key(ruling.winner));
+            let (at, winner) = (
+                setting.place_key(ruling.at),
+                ruling.winner.map(|winner| setting.faction_key(winner)),
+            );
             let event = |losses_of| Event::RulingUnused {
                 at: at.clone(),
                 winner: winner.clone(),
@@ -111,36 +113,39 @@ impl<'a> Turn<'a> {
             setting.place_key(place),
             [attacker, defender].map(|contingent| setting.faction_key(contingent.faction)),
         );
-        let BattleResult { attacker_won, ending, rounds } =
-            self.ruled(location, stage, &mut sides).unwrap_or_else(|| {
-                let [attacker, defender] = &mut sides;
-                fight(
-                    attacker,
-                    defender,
-                    figures,
-                    &mut self.seed.dice(
-                        stage.word(),
-                        &[&setting.location_key(location), &names[0], &names[1]],
-                    ),
-                )
-            });
+        let (ruled, retreat_to) = self.ruled(location, stage, &mut sides).unzip();
+        let BattleResult { attacker_won, ending, rounds } = ruled.unwrap_or_else(|| {
+            let [attacker, defender] = &mut sides;
+            fight(
+                attacker,
+                defender,
+                figures,
+                &mut self
+                    .seed
+                    .dice(stage.word(), &[&setting.location_key(location), &names[0], &names[1]]),
+            )
+        });
 
         let squads: Vec<_> = sides
             .iter()
-            .flat_map(|side| side.fighters.iter().map(|one| self.squad_account(side, one)))
+            .flat_map(|side| side.fighters.iter().map(|one| self.squad_account(side, one, place)))
             .collect();
         let mut armies: Vec<_> = squads.iter().filter_map(|squad| squad.army.clone()).collect();
         armies.dedup();
         let winner = names[usize::from(!attacker_won)].clone();
         let (victors, vanquished) =
             if attacker_won { (attacker, defender) } else { (defender, attacker) };
-        let [attacker, defender] = names;
+        let [with_attacker, with_defender] = [attacker, defender]
+            .map(|side| side.mates.iter().map(|&mate| setting.faction_key(mate)).collect());
+        let ([attacker, defender], is_drawn) = (names, ending == Ending::Drawn);
         self.events.push(Event::Battle(Box::new(Battle {
             at,
             spot: setting.spot(location.spot).filter(|_| stage == Stage::Field),
             stage,
             attacker,
             defender,
+            with_attacker,
+            with_defender,
             winner,
             armies,
             ending,
@@ -150,11 +155,11 @@ impl<'a> Turn<'a> {
         })));
         self.bury(&sides[0]);
         let broken = self.bury(&sides[1]);
-        if attacker_won || stage == Stage::Field {
+        if !is_drawn && (attacker_won || stage == Stage::Field) {
             self.plunder(victors, vanquished);
         }
         self.count_the_wrecks(&fleets);
-        Clash { attacker_won, broken }
+        Clash { attacker_won, is_drawn, retreat_to: retreat_to.flatten(), broken }
     }
 
     pub(super) fn draw_up(&self, contingent: &Contingent, place: PlaceId) -> BattleSide<'a> {
@@ -169,38 +174,42 @@ impl<'a> Turn<'a> {
         side
     }
 
+    /// The result that a ruling gives, and where it sends the loser.
     fn ruled(
         &mut self,
         at: Location,
         stage: Stage,
         sides: &mut [BattleSide; 2],
-    ) -> Option<BattleResult> {
-        let ruling = self.docket.ruling(at, stage, [sides[0].faction, sides[1].faction])?;
-        let (armies, factions) = (&self.armies, &self.setting.factions);
+    ) -> Option<(BattleResult, Option<Withdrawal>)> {
+        let (armies, setting, owner) =
+            (&self.armies, self.setting, self.board.places[at.place].owner);
+        let ruling =
+            self.docket.ruling(at, stage, [sides[0].faction, sides[1].faction], setting)?;
+        let army_of = |fighter: &Fighter| fighter.post.army().map(|slot| &armies[slot].army);
         ruling.losses.retain(|Loss { of, kind, count }| {
-            let of_army = |fighter: &Fighter| {
-                fighter.post.army().is_some_and(|slot| fold(&armies[slot].army.id) == fold(of))
+            let of_army =
+                |fighter: &Fighter| army_of(fighter).is_some_and(|army| fold(&army.id) == fold(of));
+            let of_faction = |fighter: &Fighter| {
+                army_of(fighter).map(|army| army.faction).or(owner) == setting.factions.find(of)
             };
             let is_army = sides.iter().flat_map(|side| &side.fighters).any(of_army);
-            let sides =
-                sides.iter_mut().filter(|side| is_army || factions.find(of) == Some(side.faction));
-            let fighters: Vec<_> = sides
-                .flat_map(|side| &mut side.fighters)
-                .filter(|one| !is_army || of_army(one))
-                .collect();
-            !take_losses(fighters, *kind, *count)
+            let fighters = sides.iter_mut().flat_map(|side| &mut side.fighters);
+            let meant = fighters.filter(|one| if is_army { of_army(one) } else { of_faction(one) });
+            !take_losses(meant.collect(), *kind, *count)
         });
-        Some(BattleResult {
-            attacker_won: ruling.winner == sides[0].faction,
-            ending: Ending::Ruled,
-            rounds: Vec::new(),
-        })
+        let attacker_won =
+            ruling.winner.is_some_and(|winner| setting.are_one_team(winner, sides[0].faction));
+        let ending = if ruling.winner.is_some() { Ending::Ruled } else { Ending::Drawn };
+        Some((BattleResult { attacker_won, ending, rounds: Vec::new() }, ruling.retreat_to))
     }
 
-    fn squad_account(&self, side: &BattleSide, fighter: &Fighter) -> SquadAccount {
+    fn squad_account(&self, side: &BattleSide, fighter: &Fighter, place: PlaceId) -> SquadAccount {
+        let army = fighter.post.army().map(|slot| &self.armies[slot].army);
+        let faction = army.map(|army| army.faction).or(self.board.places[place].owner);
         SquadAccount {
-            faction: self.setting.faction_key(side.faction),
-            army: fighter.post.army().map(|slot| self.armies[slot].army.id.clone()),
+            faction: self.setting.faction_key(faction.unwrap_or(side.faction)),
+            army: army.map(|army| army.id.clone()),
+            hungry: army.is_some_and(|army| army.is_hungry(self.setting)),
             unit: self.setting.units.key(fighter.unit_id).clone(),
             commander: matches!(fighter.post, Post::Commander { .. }),
             count: fighter.count,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Outcome, Turn, event::Event};
 use crate::{
     model::{Board, Conclusion, FactionId, FactionStatus, How, Overture, World},
-    rules::judge,
+    rules::{judge, with_their_teams},
 };
 
 impl Turn<'_> {
@@ -21,7 +21,10 @@ impl Turn<'_> {
                     Overture::Offered => {
                         offers.insert(offers.partition_point(|&one| one < other), other)
                     }
-                    Overture::Left => self.set_allied(own, other, false),
+                    Overture::Left => {
+                        self.set_allied(own, other, Overture::Left);
+                        continue;
+                    }
                     Overture::Withdrawn | Overture::Formed => {}
                 }
                 if !(was_offered && overture == Overture::Offered) {
@@ -32,10 +35,7 @@ impl Turn<'_> {
         for own in self.setting.factions.ids() {
             for other in self.realms[own].offers.clone() {
                 if self.realms[other].offers.contains(&own) {
-                    self.realms[own].offers.retain(|&one| one != other);
-                    self.realms[other].offers.retain(|&one| one != own);
-                    self.set_allied(own, other, true);
-                    self.announce(own, other, Overture::Formed);
+                    self.set_allied(own, other, Overture::Formed);
                 }
             }
         }
@@ -58,6 +58,7 @@ impl Turn<'_> {
         alive.extend(
             self.armies.iter().filter(|one| !one.army.is_empty()).map(|one| one.army.faction),
         );
+        alive.extend(self.start.reinforcements.iter().map(|army| army.faction));
         let had_land = holders(&self.start.board);
         for faction in self.start.board.contenders() {
             let had_something =
@@ -84,12 +85,21 @@ impl Turn<'_> {
         }
     }
 
-    fn set_allied(&mut self, a: FactionId, b: FactionId, allied: bool) {
-        for (own, other) in [(a, b), (b, a)] {
-            let allies = &mut self.board.allies[own];
-            allies.retain(|&one| one != other);
-            allies.extend(allied.then_some(other));
-            allies.sort_unstable();
+    /// J2: an alliance that one member makes or leaves binds its team, which could not otherwise
+    /// fight as one.
+    fn set_allied(&mut self, a: FactionId, b: FactionId, overture: Overture) {
+        let (setting, is_formed) = (self.setting, overture == Overture::Formed);
+        for (&a, &b) in
+            setting.team(a).iter().flat_map(|a| setting.team(b).iter().map(move |b| (a, b)))
+        {
+            for (own, other) in [(a, b), (b, a)] {
+                let allies = &mut self.board.allies[own];
+                allies.retain(|&one| one != other);
+                allies.extend(is_formed.then_some(other));
+                allies.sort_unstable();
+                self.realms[own].offers.retain(|&one| !is_formed || one != other);
+            }
+            self.announce(a, b, overture);
         }
     }
 
@@ -102,13 +112,11 @@ impl Turn<'_> {
 /// The GM ends the campaign in place of its open turn, in which nothing moves. With no winners it
 /// is a draw.
 pub fn conclude(world: &World, winners: &[FactionId]) -> Outcome {
-    let winners = BTreeSet::from_iter(winners)
-        .into_iter()
-        .map(|&faction| world.setting().faction_key(faction))
-        .collect();
+    let winners = with_their_teams(&world.board, winners);
     let conclusion = Conclusion { turn: world.turn() - 1, how: How::Gm, winners };
     let mut world = world.clone();
     world.board.conclusion = Some(conclusion.clone());
     world.board.turn += 1;
+    world.reinforcements.clear();
     Outcome { world, events: vec![Event::Ended(conclusion)] }
 }

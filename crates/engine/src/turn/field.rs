@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Entrance, Turn, TurnArmy, clash::Contingent};
-use crate::model::{FactionId, Ground, Location, Parties, PlaceId, Stage};
+use super::{Entrance, Turn, TurnArmy, clash::Clash, contingent::Contingent};
+use crate::model::{FactionId, Ground, Location, PlaceId, Stage};
 
 /// The places that change hands by A7, and to whom.
 pub(super) type Conquests = BTreeMap<PlaceId, FactionId>;
@@ -23,14 +23,14 @@ impl Turn<'_> {
                     !self.board.is_friendly(holder.faction, place) && self.is_a_force(holder)
                 };
                 if let Some(taker) = holders.iter().find(takes) {
-                    conquests.insert(place, taker.faction);
+                    conquests.insert(place, self.taker(taker));
                 }
             }
         }
         conquests
     }
 
-    /// Each faction comes on in turn and fights those of the holders that are hostile to it.
+    /// Each team comes on in turn and fights those of the holders that are hostile to it.
     /// Returns those left.
     fn contest(&mut self, at: Location, slots: &[usize]) -> Vec<Contingent> {
         let mut holders: Vec<Contingent> = Vec::new();
@@ -51,11 +51,13 @@ impl Turn<'_> {
                         .all(|&slot| self.armies[slot].entrance == Entrance::Found);
                 let (attacker, defender) =
                     if found { (&foe, &newcomer) } else { (&newcomer, &foe) };
-                let loser = if self.clash(at, Stage::Field, attacker, defender).attacker_won {
-                    defender
-                } else {
-                    attacker
+                let clash = self.clash(at, Stage::Field, attacker, defender);
+                let loser = match clash {
+                    Clash { is_drawn: true, .. } => &newcomer,
+                    Clash { attacker_won: true, .. } => defender,
+                    Clash { .. } => attacker,
                 };
+                self.send_off(loser, &clash);
                 if loser.militia && self.scale.disbands_beaten_militia() {
                     self.locals[at.place].defence = 0;
                 }
@@ -78,15 +80,9 @@ impl Turn<'_> {
     /// The owner's side, then others who were there already, then the attackers; in random order
     /// within each.
     fn order_of_arrival(&self, at: Location, slots: &[usize]) -> Vec<Contingent> {
-        let (place, mut factions) = (at.place, self.by_faction(slots.iter().copied()));
-        let owner = self.board.places[place].owner;
-        let militia = owner.filter(|_| self.locals[place].defence > 0);
-        if let Some(owner) = militia {
-            factions.entry(owner).or_default();
-        }
-        let contingent =
-            |(faction, slots)| Contingent { faction, slots, militia: militia == Some(faction) };
-        let mut contingents: Vec<_> = factions.into_iter().map(contingent).collect();
+        let militia =
+            self.board.places[at.place].owner.filter(|_| self.locals[at.place].defence > 0);
+        let mut contingents = self.contingents(at.place, slots.iter().copied(), militia);
         self.shuffle(&mut contingents, "arrival", at, None);
         contingents.sort_by_key(|contingent| {
             let was_there = contingent
@@ -115,18 +111,5 @@ impl Turn<'_> {
                 .dice(purpose, &[&self.setting.location_key(at), against])
                 .shuffle(contingents);
         }
-    }
-
-    /// L1: whether it is more than a party.
-    pub(super) fn is_a_force(&self, contingent: &Contingent) -> bool {
-        let mut armies = contingent.slots.iter().map(|&slot| &self.armies[slot].army);
-        let parties = Parties::among(armies.clone(), self.setting);
-        contingent.militia || armies.any(|army| parties.obstructs(army))
-    }
-
-    /// A ruling can cost even the winner every soldier.
-    pub(super) fn is_alive(&self, contingent: &Contingent) -> bool {
-        contingent.militia
-            || contingent.slots.iter().any(|&slot| !self.armies[slot].army.is_empty())
     }
 }

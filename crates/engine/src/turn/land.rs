@@ -113,7 +113,11 @@ impl Turn<'_> {
             let before = self.board.progress[faction].held;
             let held = holds_enough(&self.board, faction).map_or(0, |_| before.saturating_add(1));
             self.board.progress[faction].held = held;
-            if held != before && held < needed {
+            // J2: a team has one count.
+            let speaks_for_its_team = self.setting.team(faction).iter().find(|&&mate| {
+                self.board.is_playing(mate) && !self.setting.factions[mate].independent
+            }) == Some(&faction);
+            if held != before && held < needed && speaks_for_its_team {
                 let turns_left = (held > 0).then_some(needed - held);
                 self.events.push(Event::Countdown {
                     faction: self.setting.faction_key(faction),

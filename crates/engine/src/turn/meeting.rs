@@ -11,8 +11,9 @@ use crate::{
     rules::{Path, Stop},
 };
 
-/// A faction's armies that take the same path in the same way.
+/// A team's armies that take the same path in the same way.
 struct Column {
+    /// The team's id, here and in a [`Site`].
     faction: FactionId,
     /// The start and each place entered, and whether the column is afloat there.
     route: Vec<(Location, bool)>,
@@ -59,7 +60,12 @@ impl Turn<'_> {
     }
 
     fn meet(&mut self, site: Site, sides: &Sides, dice: &mut Dice) {
-        let factions = site.factions.map(|faction| self.setting.faction_key(faction));
+        let factions = [0, 1].map(|side| {
+            let slots = sides[side].iter().map(|&(slot, _)| slot).collect();
+            let column =
+                self.contingent(site.between[side].place, site.factions[side], slots, None);
+            self.setting.faction_key(column.faction)
+        });
         let field = self.battlefield(site, sides, dice);
         if let Some(field) = field {
             for (side, party) in sides.iter().enumerate() {
@@ -205,7 +211,11 @@ impl Turn<'_> {
                 .chain(path.steps.iter().map(|step| (step.location(), step.afloat)))
                 .collect();
             columns
-                .entry((one.army.faction, route, by_barge || one.army.flies(self.setting)))
+                .entry((
+                    self.setting.team_id(one.army.faction),
+                    route,
+                    by_barge || one.army.flies(self.setting),
+                ))
                 .or_default()
                 .push(index);
         }

@@ -3,6 +3,8 @@
 mod adjustment;
 mod avoidance;
 mod clash;
+mod contingent;
+mod couriers;
 mod diplomacy;
 mod event;
 mod exploration;
@@ -14,6 +16,7 @@ mod markets;
 mod meeting;
 mod orders;
 mod ownership;
+mod reinforcements;
 mod retreat;
 mod scale;
 mod search;
@@ -23,6 +26,7 @@ mod supply;
 mod tactical;
 mod villages;
 mod waves;
+mod withdrawal;
 mod wreck;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,8 +48,9 @@ use self::{
 };
 use crate::{
     model::{
-        ArmiesByPlace, Army, Board, EngineVersion, FactionId, Key, Local, Muster, Parties, PlaceId,
-        Realm, Route, Rulings, Seed, Setting, Side, Stores, World,
+        ArmiesByPlace, Army, Board, EngineVersion, FactionId, FactionStatus, Key, Local, Location,
+        Muster, Parties, PlaceId, Realm, Route, Rulings, Seed, Setting, Side, Stores, Withdrawal,
+        World,
     },
     orders::{FactionOrders, Handover, Intent},
     rules::{Hindrance, advance_calendar},
@@ -96,7 +101,9 @@ pub fn resolve_as(
     turn.raise_levies();
     turn.report_provisions();
     turn.calm_unrest();
+    turn.carry_despatches(rulings);
     turn.settle_alliances();
+    turn.bring_reinforcements();
     turn.count_the_fallen();
     turn.count_down();
     turn.judge();
@@ -132,6 +139,8 @@ struct Turn<'a> {
     /// T8: the river transports that stay put.
     ferries: ArmiesByPlace,
     docket: Docket,
+    /// J5: by slot, where those go whom a ruling has sent off the field.
+    withdrawals: BTreeMap<usize, Withdrawal>,
     events: Vec<Event>,
 }
 
@@ -146,8 +155,8 @@ struct TurnArmy {
     beaten: bool,
     /// B8: it left the field before the fight.
     slipped_away: bool,
-    /// The last step but one of its move this turn.
-    came_from: Option<PlaceId>,
+    /// Where it last stood on land before its move of this turn ended.
+    came_from: Option<Location>,
 }
 
 /// How an army came to be where it is, which decides who attacks whom.
@@ -201,6 +210,7 @@ impl<'a> Turn<'a> {
             named_sides: Vec::new(),
             ferries: ArmiesByPlace::default(),
             docket: Docket::new(rulings),
+            withdrawals: BTreeMap::new(),
             events: Vec::with_capacity(start.armies().len() * 5 / 4),
         }
     }
@@ -210,8 +220,14 @@ impl<'a> Turn<'a> {
         self.events.extend(
             advance_calendar(&mut self.board).map(|season| Event::Season { name: season.name }),
         );
-        let armies =
-            self.armies.into_iter().map(|one| one.army).filter(|army| !army.is_empty()).collect();
+        let mut armies = Vec::from_iter(
+            self.armies.into_iter().map(|one| one.army).filter(|army| !army.is_empty()),
+        );
+        let is_awaited = |army: &&Army| {
+            army.arrives > self.board.turn
+                && self.board.statuses[army.faction] == FactionStatus::Playing
+        };
+        armies.extend(self.start.reinforcements.iter().filter(is_awaited).cloned());
         Outcome {
             world: World::new(
                 self.board,
@@ -262,17 +278,5 @@ impl<'a> Turn<'a> {
     ) -> impl Iterator<Item = &Army> {
         let armies = by_place.at(place).map(|index| &self.armies[index].army);
         armies.filter(move |army| !self.board.friends(faction, army.faction))
-    }
-
-    /// Sorts armies by faction.
-    fn by_faction(
-        &self,
-        slots: impl IntoIterator<Item = usize>,
-    ) -> BTreeMap<FactionId, Vec<usize>> {
-        let mut factions: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for index in slots {
-            factions.entry(self.armies[index].army.faction).or_default().push(index);
-        }
-        factions
     }
 }

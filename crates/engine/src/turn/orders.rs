@@ -100,7 +100,7 @@ impl Turn<'_> {
                     settled: None,
                 });
             }
-            Handover::Formation { .. } => {}
+            Handover::Formation { .. } | Handover::Name { .. } => {}
             Handover::Sale { .. } | Handover::Gift { .. } | Handover::Refuge { .. } => {
                 self.undertakings.push(handover)
             }

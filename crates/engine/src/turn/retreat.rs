@@ -37,6 +37,9 @@ impl Turn<'_> {
             Aftermath { conquests, in_the_field: self.obstructing(TurnArmy::holds_the_field) };
         let refuges = self.refuges();
         for index in self.stationed(|one| one.beaten && !one.army.is_empty()).armies() {
+            if self.withdraw(index, &aftermath.in_the_field) {
+                continue;
+            }
             self.lighten(index);
             let (beaten, slipped_away) =
                 (self.armies[index].army.clone(), self.armies[index].slipped_away);
@@ -64,6 +67,7 @@ impl Turn<'_> {
                 part.standing_order.take_if(|order| !matches!(order, StandingOrder::Shuttle(_)));
                 // R7: the first part that lives keeps the id, and the commander's is the first.
                 let keeps_id = self.armies[index].army.is_empty();
+                part.name = beaten.name.clone().filter(|_| keeps_id);
                 if !keeps_id && !fate.is_fatal() {
                     part.id = self.musters[part.faction]
                         .next(Series::Army, self.setting.factions.key(part.faction));

@@ -10,6 +10,8 @@ use crate::{
     rules::{Field, Mover, bank_steps},
 };
 
+use std::collections::BTreeSet;
+
 pub(super) trait Scale {
     /// A1: what a location is to a faction when the turn begins.
     fn ground(&self, turn: &Turn, faction: FactionId, at: Location) -> Ground;
@@ -90,7 +92,8 @@ impl Scale for OneScale {
     fn occupiers(&self, turn: &Turn) -> Vec<Option<FactionId>> {
         let in_the_field = turn.obstructing(TurnArmy::holds_the_field);
         let occupier = |village: &Village| {
-            Some(turn.enemies_at(&in_the_field, village.at, village.faction).next()?.faction)
+            let enemy = turn.enemies_at(&in_the_field, village.at, village.faction).next()?;
+            Some(turn.foremost(enemy.faction, &in_the_field, village.at))
         };
         turn.board.villages.iter().map(occupier).collect()
     }
@@ -142,10 +145,9 @@ impl Scale for TwoScales {
         let taker = |(place, _)| {
             let mut masters = masters_of(turn, &in_the_field, place);
             turn.seed.dice("square", &[turn.setting.map.places.key(place)]).shuffle(&mut masters);
-            Some((
-                place,
-                masters.into_iter().find(|&faction| !turn.board.is_friendly(faction, place))?,
-            ))
+            let master =
+                masters.into_iter().find(|&faction| !turn.board.is_friendly(faction, place))?;
+            Some((place, turn.foremost(master, &in_the_field, place)))
         };
         in_the_field.places().filter_map(taker).collect()
     }
@@ -156,9 +158,9 @@ impl Scale for TwoScales {
         }
         let in_the_field = turn.obstructing(|one| one.army.is_in_the_field());
         let occupier = |village: &Village| {
-            masters_of(turn, &in_the_field, village.at)
-                .into_iter()
-                .find(|&master| !turn.board.friends(master, village.faction))
+            let mut masters = masters_of(turn, &in_the_field, village.at).into_iter();
+            let master = masters.find(|&master| !turn.board.friends(master, village.faction))?;
+            Some(turn.foremost(master, &in_the_field, village.at))
         };
         turn.board.villages.iter().map(occupier).collect()
     }
@@ -186,7 +188,8 @@ fn ground_under<'a>(
 fn masters_of(turn: &Turn, in_the_field: &ArmiesByPlace, place: PlaceId) -> Vec<FactionId> {
     let combatants =
         in_the_field.at(place).filter(|&slot| turn.armies[slot].army.is_combatant(turn.setting));
-    let present: Vec<FactionId> = turn.by_faction(combatants).into_keys().collect();
+    let present =
+        Vec::from_iter(BTreeSet::from_iter(combatants.map(|slot| turn.armies[slot].army.faction)));
     let militia = turn.board.places[place].owner.filter(|_| turn.locals[place].defence > 0);
     let is_one_side =
         present.iter().chain(&militia).all(|&a| present.iter().all(|&b| turn.board.friends(a, b)));

@@ -1,12 +1,12 @@
 //! F5, R8: besiegers storm a fort.
 
 use super::{
-    Turn,
-    clash::Contingent,
+    Turn, TurnArmy,
+    contingent::Contingent,
     event::{Event, Fate},
 };
 use crate::{
-    model::{Army, Few, Location, PlaceId, Spot, Stage},
+    model::{Army, FactionId, Few, Location, PlaceId, Spot, Stage},
     orders::Intent,
     rules::{Hindrance, Post},
 };
@@ -18,7 +18,7 @@ impl Turn<'_> {
             .stationed(|one| one.holds_the_field() && matches!(one.intent, Intent::Storm))
             .places()
         {
-            let mut stormers = self.contingents(slots);
+            let mut stormers = self.contingents(place, slots, None);
             for party in
                 Vec::from_iter(stormers.extract_if(.., |stormer| !self.is_a_force(stormer)))
             {
@@ -32,22 +32,28 @@ impl Turn<'_> {
             if let Some(taker) =
                 stormers.into_iter().find(|stormer| self.storm(place, stormer, &garrison))
             {
-                self.take_fort(place, &taker, &garrison);
+                self.take_fort(place, self.taker(&taker), &garrison);
             }
         }
     }
 
-    /// Fights the garrison's factions one at a time. Returns whether the fort fell.
+    /// Fights the garrison's teams one at a time. Returns whether the fort fell.
     fn storm(&mut self, place: PlaceId, stormer: &Contingent, garrison: &[usize]) -> bool {
-        let mut defenders = self.contingents(
-            garrison.iter().copied().filter(|&slot| !self.armies[slot].army.is_empty()),
-        );
+        let mut defenders = self.contingents(place, self.still_inside(place, garrison), None);
         defenders.retain(|contingent| !self.board.friends(contingent.faction, stormer.faction));
         self.shuffle(&mut defenders, "garrison", fort(place), Some(stormer.faction));
         let fleets = self.carriers(defenders.iter().flat_map(|contingent| &contingent.slots));
         let mut broken = Vec::new();
         for defender in defenders {
             let clash = self.clash(fort(place), Stage::Storm, stormer, &defender);
+            let loser = if clash.attacker_won { &defender } else { stormer };
+            if clash.retreat_to.is_some() {
+                self.send_off(loser, &clash);
+                let in_the_field = self.obstructing(TurnArmy::holds_the_field);
+                for &slot in &loser.slots {
+                    self.withdraw(slot, &in_the_field);
+                }
+            }
             broken.extend(clash.broken);
             if !clash.attacker_won || !self.is_alive(stormer) {
                 self.hide_in_fort(place, stormer, &broken);
@@ -86,27 +92,25 @@ impl Turn<'_> {
         }
     }
 
-    fn take_fort(&mut self, place: PlaceId, taker: &Contingent, garrison: &[usize]) {
-        for &slot in garrison {
+    fn take_fort(&mut self, place: PlaceId, taker: FactionId, garrison: &[usize]) {
+        for slot in self.still_inside(place, garrison) {
             let army = &self.armies[slot].army;
-            if !army.is_empty() && !self.board.friends(army.faction, taker.faction) {
+            if !self.board.friends(army.faction, taker) {
                 self.events.push(self.retreat_account(army, army, None, false, Fate::CaughtInFort));
                 let army = &mut self.armies[slot].army;
                 (army.commander, army.squads) = (None, Few::new());
             }
         }
-        if let Some(holder) = self.board.places[place].fort.replace(taker.faction) {
-            let [by, from] =
-                [taker.faction, holder].map(|faction| self.setting.faction_key(faction));
+        if let Some(holder) = self.board.places[place].fort.replace(taker) {
+            let [by, from] = [taker, holder].map(|faction| self.setting.faction_key(faction));
             self.events.push(Event::FortTaken { at: self.setting.place_key(place), by, from });
         }
     }
 
-    fn contingents(&self, slots: impl IntoIterator<Item = usize>) -> Vec<Contingent> {
-        self.by_faction(slots)
-            .into_iter()
-            .map(|(faction, slots)| Contingent { faction, slots, militia: false })
-            .collect()
+    /// Those of a garrison who are neither dead nor, by a ruling, gone.
+    fn still_inside(&self, place: PlaceId, garrison: &[usize]) -> Vec<usize> {
+        let is_there = |army: &Army| !army.is_empty() && army.inside && army.at == place;
+        garrison.iter().copied().filter(|&slot| is_there(&self.armies[slot].army)).collect()
     }
 }
 

@@ -110,7 +110,8 @@ impl Turn<'_> {
         let TurnArmy { army, intent, entrance, met, came_from, .. } = &mut self.armies[index];
         if moves {
             let path = &march.journey.path;
-            *came_from = Some(path.steps.iter().nth_back(1).map_or(path.from, |step| step.to));
+            let before = path.steps.iter().rev().skip(1).find(|step| !step.afloat);
+            *came_from = Some(before.map_or(path.start(), |step| step.location()));
             (army.at, army.spot) = (end, march.journey.path.end_location().spot);
         }
         army.hidden = march.sneaking && if moves { !at_home } else { army.hidden };

@@ -1,8 +1,8 @@
 //! W2: what becomes of a fleet's passengers and cargo when it loses vessels. M6: plunder.
 
-use super::{Turn, clash::Contingent, event::Event};
+use super::{Turn, contingent::Contingent, event::Event};
 use crate::{
-    model::{CargoMoved, SquadSpec},
+    model::{Army, CargoMoved, SquadSpec},
     rules::{Jetsam, Mover, founder, jettison, lighten},
 };
 
@@ -25,12 +25,8 @@ impl Turn<'_> {
             let moved = CargoMoved::Plundered { from: self.armies[loser].army.id.clone() };
             for &winner in victors.slots.iter().filter(|_| !goods.is_empty()).collect::<Vec<_>>() {
                 let taken = self.armies[winner].army.load_from(&mut goods, self.setting);
-                self.log_cargo(
-                    &self.armies[winner].army.id.clone(),
-                    victors.faction,
-                    &taken,
-                    &moved,
-                );
+                let Army { id, faction, .. } = self.armies[winner].army.clone();
+                self.log_cargo(&id, faction, &taken, &moved);
             }
             self.armies[loser].army.cargo = goods;
         }

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use super::places_in_sight;
+use super::{places_in_sight, share_sight};
 use crate::model::{Army, Board, FactionId, Gazetteer, PlaceId, Recollection, World};
 
 /// Made when it is first asked for, and then kept with the world.
@@ -60,10 +60,14 @@ pub(crate) fn places_heard_from(world: &World, faction: FactionId) -> BTreeSet<P
     let villages = board
         .villages
         .iter()
-        .filter(|village| board.friends(faction, village.faction))
+        .filter(|village| share_sight(board, faction, village.faction))
         .chain(route_ends);
-    let forts = board.places.indices().filter(|&place| board.has_friendly_fort(faction, place));
-    let goals = world.armies_of(faction).iter().filter_map(Army::travel_goal);
+    let forts = board.places.indices().filter(|&place| {
+        board.places[place].fort.is_some_and(|holder| share_sight(board, faction, holder))
+    });
+    let coming =
+        world.reinforcements.iter().filter(|army| army.faction == faction).map(|army| army.at);
+    let goals = world.armies_of(faction).iter().filter_map(Army::travel_goal).chain(coming);
     let goals = goals.filter(|goal| !world.realms[faction].memory.contains_key(goal));
     // P1: a store that the GM has given away must not go on being used from memory.
     let was_own = |seen: &Recollection| {

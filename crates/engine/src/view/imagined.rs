@@ -3,17 +3,31 @@
 use index_vec::IndexVec;
 
 use super::{View, scene::Sighting};
-use crate::model::{Fog, Good, Goods, LAST_MUSTERED, Local, Muster, PlaceId, Realm, World};
+use crate::model::{
+    Faction, Fog, Good, Goods, LAST_MUSTERED, Local, Muster, PlaceId, Realm, Victory, World,
+};
 
 impl View<'_> {
     /// Armies are as they were seen, and there are none out of sight. Other factions have no money,
     /// and full stores.
     pub fn imagined(&self, militia: impl Fn(PlaceId) -> u64) -> World {
         let (mut board, setting) = (self.board.clone(), self.setting());
-        // Its board is already no more than it has explored, and nobody has memories here.
-        if setting.rules.fog == Fog::Explored {
+        let is_secret = |id, faction: &Faction| {
+            faction.victory != Victory::default()
+                && self.faction.is_some_and(|own| !setting.are_one_team(own, id))
+        };
+        if setting.rules.fog == Fog::Explored
+            || setting.factions.iter().any(|(id, one)| is_secret(id, one))
+        {
             let mut known = setting.with_only(&|place| setting.map.places[place].known);
-            known.rules.fog = Fog::Armies;
+            // Its board is already no more than it has explored, and nobody has memories here.
+            if known.rules.fog == Fog::Explored {
+                known.rules.fog = Fog::Armies;
+            }
+            known.factions = setting.factions.map(|id, _, one| match is_secret(id, one) {
+                true => Faction { victory: Victory::default(), ..one.clone() },
+                false => one.clone(),
+            });
             board.setting = known.into();
         }
         let local = |place| {

@@ -13,8 +13,9 @@ use foldhash::HashSet;
 pub use self::scene::{Scene, Sighting};
 use self::{decided::Decided, explored::board_known_to};
 pub(crate) use self::{decided::RouteNews, explored::places_heard_from, scene::rounded};
-use crate::model::{
-    Army, Board, FactionId, Fog, Muster, PlaceId, Route, Rulings, Setting, Stores, World,
+use crate::{
+    model::{Army, Board, FactionId, Fog, Muster, PlaceId, Route, Rulings, Setting, Stores, World},
+    words::fold_name,
 };
 
 /// Built by putting in what is known. It borrows only the parts of the [`World`] that are known.
@@ -25,6 +26,10 @@ pub struct View<'w> {
     pub faction: Option<FactionId>,
     /// The faction's own, sorted by id.
     pub armies: &'w [Army],
+    /// J1: its own that have yet to arrive. The GM has everybody's.
+    pub reinforcements: Vec<&'w Army>,
+    /// Those of its armies that have a name, by that.
+    named: BTreeMap<String, &'w Army>,
     /// Its own, and its allies' approved ones, as the GM's decisions leave them.
     pub routes: Vec<Route>,
     /// The same when the turn opened, before any decision.
@@ -104,6 +109,15 @@ impl<'w> View<'w> {
             board,
             faction: reader,
             armies,
+            reinforcements: world
+                .reinforcements
+                .iter()
+                .filter(|army| reader.is_none_or(|own| own == army.faction))
+                .collect(),
+            named: armies
+                .iter()
+                .filter_map(|army| Some((fold_name(army.name.as_ref()?), army)))
+                .collect(),
             routes: Vec::new(),
             opening_routes: Vec::new(),
             estates: reader.map_or(&[], |faction| &world.estates[faction]),
@@ -162,9 +176,23 @@ impl<'w> View<'w> {
         self.faction.is_none_or(|own| self.board.friends(own, other))
     }
 
+    /// J4: whether the viewer knows all that this faction does of its armies and places.
+    pub fn sees_with(&self, other: FactionId) -> bool {
+        self.faction.is_none_or(|own| share_sight(self.board, own, other))
+    }
+
+    /// J1: one of the faction's own, by its name.
+    pub(crate) fn army_named(&self, typed: &str) -> Option<&'w Army> {
+        self.named.get(&fold_name(typed)).copied()
+    }
+
+    pub(crate) fn has_named_armies(&self) -> bool {
+        !self.named.is_empty()
+    }
+
     /// Whether the viewer learns that faction's true numbers.
-    pub(crate) fn counts_exactly(&self, other: FactionId) -> bool {
-        self.is_friend(other) || self.fog == Fog::None
+    pub fn counts_exactly(&self, other: FactionId) -> bool {
+        self.sees_with(other) || self.fog == Fog::None
     }
 
     /// The enemy armies known to stand in a place, outside any fort.
@@ -227,10 +255,16 @@ fn fog_in(world: &World) -> Fog {
     if world.board.conclusion.is_some() { Fog::None } else { world.setting().rules.fog }
 }
 
+pub(super) fn share_sight(board: &Board, a: FactionId, b: FactionId) -> bool {
+    a == b || (board.setting.rules.allies_share_sight() && board.friends(a, b))
+}
+
 /// V1: the places that a faction or an ally owns or stands in, and those next to them.
 fn places_in_sight(world: &World, faction: FactionId) -> Vec<PlaceId> {
     let (board, map) = (&world.board, &world.setting().map);
-    let side = std::iter::once(&faction).chain(&board.allies[faction]);
+    let side = std::iter::once(&faction)
+        .chain(&board.allies[faction])
+        .filter(|&&ally| share_sight(board, faction, ally));
     let estates = side.clone().flat_map(|&friend| &world.estates[friend]).copied();
     let owned = estates.filter(|&place| board.is_friendly(faction, place));
     let occupied = side.flat_map(|&friend| world.armies_of(friend)).map(|army| army.at);

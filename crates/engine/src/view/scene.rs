@@ -23,6 +23,7 @@ pub struct Scene<'w> {
 #[derive(Debug)]
 pub struct Sighting<'w> {
     pub id: Key,
+    pub name: Option<&'w str>,
     pub faction: FactionId,
     pub at: PlaceId,
     pub spot: Spot,
@@ -70,7 +71,7 @@ impl<'w> View<'w> {
     pub(super) fn look_at(&self, world: &'w World, place: PlaceId) -> Scene<'w> {
         let others = world.armies_at(place).filter(|army| Some(army.faction) != self.faction);
         let seen = others.filter(|army| {
-            !army.hidden || self.is_friend(army.faction) || self.board.conclusion.is_some()
+            !army.hidden || self.sees_with(army.faction) || self.board.conclusion.is_some()
         });
         Scene {
             sightings: seen.map(|army| self.sight(army, world)).collect(),
@@ -99,6 +100,7 @@ impl<'w> View<'w> {
         units.dedup();
         Sighting {
             id: army.id.clone(),
+            name: army.name.as_deref(),
             faction: army.faction,
             at: army.at,
             spot: army.spot,

@@ -215,7 +215,7 @@ fn ruled_losses_fall_on_an_army_a_faction_or_a_unit_type() {
 fn a_ruling_or_a_loss_that_matches_nothing_is_reported() {
     let unused = |at: &str, losses_of: Option<&str>| Event::RulingUnused {
         at: at.into(),
-        winner: "blue".into(),
+        winner: Some("blue".into()),
         losses_of: losses_of.map(Into::into),
     };
     assert_eq!(ruled("b9 = 1").events.last(), Some(&unused("2", Some("b9"))));

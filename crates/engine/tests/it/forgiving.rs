@@ -92,7 +92,7 @@ fn two_villages_cannot_be_founded_under_one_name() {
 #[test]
 fn a_destructive_order_is_suggested_only_for_one_wrong_letter() {
     let reason = |text| game().check("red", text).refused.remove(0).reason;
-    assert_eq!(reason("a1 name Wolf Clan"), "there is no order `name`");
+    assert_eq!(reason("a1 tame Wolf Clan"), "there is no order `tame`; did you mean `name`?");
     assert!(reason("a1 rase village").ends_with("did you mean `raze`?"));
 }
 
@@ -114,7 +114,7 @@ fn a_turn_of_an_earlier_engine_is_read_as_it_was_then() {
             .collect()
     };
     assert_eq!(refused(2), [1, 3, 4]);
-    assert_eq!(refused(3), [4, 6, 8]);
+    assert_eq!(refused(3), [6, 8]);
 }
 
 #[test]

@@ -46,15 +46,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Cropped to an arrow, if any of it is on this sheet.
-    pub fn around(self, arrow: &Arrow) -> Option<Self> {
-        let centres = arrow
-            .path
-            .iter()
-            .filter_map(|place| self.layout.cells.get(place))
-            .map(|cell| cell.centre.at);
-        let points: Vec<_> = centres.chain(self.course(arrow)).collect();
-        let needed = polygon::bounds(&points)?.inflate(0.9 * PLACE, 0.9 * PLACE);
+    /// Cropped to some arrows, if any of them is on this sheet.
+    pub fn around(self, arrows: &[Arrow]) -> Option<Self> {
+        let places = arrows.iter().flat_map(|arrow| &arrow.path);
+        let centres =
+            places.filter_map(|place| self.layout.cells.get(place)).map(|cell| cell.centre.at);
+        let points: Vec<_> =
+            centres.chain(arrows.iter().flat_map(|arrow| self.course(arrow))).collect();
+        // A route needs room for the other ways that it could be sent.
+        let margin =
+            PLACE * if arrows.iter().all(|arrow| arrow.path.is_empty()) { 1.8 } else { 0.9 };
+        let needed = polygon::bounds(&points)?.inflate(margin, margin);
         let size = Size::new(needed.width().max(needed.height()), needed.height()).max(EXCERPT);
         Some(Self { window: self.slid(needed.center(), size), ..self })
     }

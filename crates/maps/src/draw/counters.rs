@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use kurbo::{Point, Size, Vec2};
 use turnpike_engine::{
     model::{FactionId, Goods, Key, PlaceId, Spot, StandingOrder, UnitId},
-    text::goods_listed,
+    text::{goods_listed, titled},
     view::View,
 };
 
@@ -38,6 +38,7 @@ pub struct Counter {
 /// What both an army of one's own and a sighting have.
 pub struct Known<'a> {
     pub id: &'a Key,
+    name: Option<&'a str>,
     pub faction: FactionId,
     pub at: PlaceId,
     pub spot: Spot,
@@ -57,6 +58,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
     let is_vessel = |&unit: &UnitId| view.setting().units[unit].is_vessel();
     let own = view.armies.iter().map(|army| Known {
         id: &army.id,
+        name: army.name.as_deref(),
         faction: army.faction,
         at: army.at,
         spot: army.spot,
@@ -71,6 +73,7 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
     });
     own.chain(view.sightings().map(move |seen| Known {
         id: &seen.id,
+        name: seen.name,
         faction: seen.faction,
         at: seen.at,
         spot: seen.spot,
@@ -137,7 +140,8 @@ pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
     };
     let when = |condition, text| if condition { text } else { "" };
     let title = format!(
-        "{id} of {}{}: {}{}{numbers} strong{}{}{}{}{}",
+        "{} of {}{}: {}{}{numbers} strong{}{}{}{}{}",
+        titled(id, army.name),
         setting.factions[faction].name,
         when(relation == "allied", ", an ally"),
         when(fleet, "a fleet, "),
@@ -153,7 +157,7 @@ pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
         relation,
         colours: palette.get(faction),
         numbers: format!("{}{}", when(!exact, "~"), abridged(numbers)),
-        caption: svg::shortened(id, if fleet { 8 } else { 10 }),
+        caption: svg::shortened(army.name.unwrap_or(id), if fleet { 8 } else { 10 }),
         inside,
         hidden,
         fleet,

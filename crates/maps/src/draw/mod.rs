@@ -49,7 +49,7 @@ pub use self::{
     legend::legend,
     marks::{Arrow, Phase},
     png::{NoPicture, png},
-    tactical::tactical_map,
+    tactical::{battlefield, tactical_map},
     window::{Area, Extent},
 };
 use crate::{
@@ -157,14 +157,14 @@ impl Atlas {
         marks.collect()
     }
 
-    /// An SVG, of class `excerpt`, of one arrow and its surroundings. Its elements' ids start with
-    /// `prefix`. It is empty if the arrow has neither places nor sides.
-    pub fn excerpt(&self, view: &View, arrow: &Arrow, prefix: &str) -> String {
+    /// An SVG, of class `excerpt`, of some arrows and their surroundings. Its elements' ids start
+    /// with `prefix`. It is empty if they have neither places nor sides.
+    pub fn excerpt(&self, view: &View, arrows: &[Arrow], prefix: &str) -> String {
         let (palette, stakes) = (Palette::of(view.setting()), Stakes::of(view));
         let name = format!("Part of the map of {}", view.setting().name);
         let picture = self.known(view).find_map(|(_, layout)| {
-            let cropped = Canvas::whole(view, &layout, &palette, &stakes).around(arrow)?;
-            Some(cropped.picture("excerpt", &name, prefix, std::slice::from_ref(arrow)))
+            let cropped = Canvas::whole(view, &layout, &palette, &stakes).around(arrows)?;
+            Some(cropped.picture("excerpt", &name, prefix, arrows))
         });
         picture.unwrap_or_default()
     }

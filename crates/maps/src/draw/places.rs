@@ -151,7 +151,7 @@ fn title(
     let (holding, key) = (view.board.places[place], setting.map.places.key(place));
     let name = |faction: FactionId| &setting.factions[faction].name;
     let about =
-        if holding.owner.is_some_and(|owner| view.is_friend(owner)) { "" } else { "about " };
+        if holding.owner.is_some_and(|owner| view.counts_exactly(owner)) { "" } else { "about " };
     let militia = |defence| (defence > 0).then(|| format!("militia of {about}{defence}"));
     let unseen = || {
         view.last_seen(place)

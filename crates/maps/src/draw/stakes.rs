@@ -20,14 +20,6 @@ impl Stakes {
         let besiegers = in_the_field.filter(|army| {
             board.places[army.at].fort.is_some_and(|held| !board.friends(held, army.faction))
         });
-        Self {
-            sieges: besiegers.map(|army| army.at).collect(),
-            goals: setting
-                .victory
-                .hold
-                .iter()
-                .filter_map(|key| setting.map.places.find(key))
-                .collect(),
-        }
+        Self { sieges: besiegers.map(|army| army.at).collect(), goals: setting.goals(view.faction) }
     }
 }

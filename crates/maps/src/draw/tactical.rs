@@ -105,17 +105,10 @@ struct Shift {
 /// An SVG of one square, with the armies in it and the arrows that start there. One of the reader's
 /// own can have its bank shaded and its ways out marked.
 pub fn tactical_map(view: &View, place: PlaceId, army: Option<&Army>, arrows: &[Arrow]) -> String {
-    let (board, setting) = (view.board, view.setting());
+    let board = view.board;
     let marcher = army.filter(|army| army.at == place).and_then(|army| Marcher::of(view, army));
     let bank = marcher.as_ref().map(Marcher::bank).unwrap_or_default();
-    let spot =
-        |spot| (spot, large(spot) - Vec2::new(1.0, 1.0) * ZOOM * SPOT / 2.0, bank.contains(spot));
     let picture = Tactical {
-        name: format!("Tactical map of {}", board.label(place)),
-        place: setting.place_key(place),
-        fill: terrain::looks(setting, [place].into_iter()).first().map_or("none", |look| look.fill),
-        relief: Relief::of(board, place).unwrap_or_default(),
-        spots: Spot::all().map(spot).collect(),
         exits: marcher.map(|marcher| exits(board, &marcher)).unwrap_or_default(),
         shifts: arrows
             .iter()
@@ -123,8 +116,31 @@ pub fn tactical_map(view: &View, place: PlaceId, army: Option<&Army>, arrows: &[
             .filter_map(|arrow| shift(board, arrow))
             .collect(),
         counters: stationed(view, place),
+        ..bare(board, place, |spot| bank.contains(spot))
     };
     picture.to_string()
+}
+
+/// An SVG of one square's ground alone, with the spot of a battle shaded.
+pub fn battlefield(board: &Board, place: PlaceId, field: Option<Spot>) -> String {
+    bare(board, place, |spot| Some(spot) == field).to_string()
+}
+
+fn bare(board: &Board, place: PlaceId, is_shaded: impl Fn(Spot) -> bool) -> Tactical {
+    let spot =
+        |spot| (spot, large(spot) - Vec2::new(1.0, 1.0) * ZOOM * SPOT / 2.0, is_shaded(spot));
+    Tactical {
+        name: format!("Tactical map of {}", board.label(place)),
+        place: board.setting.place_key(place),
+        fill: terrain::looks(&board.setting, [place].into_iter())
+            .first()
+            .map_or("none", |look| look.fill),
+        relief: Relief::of(board, place).unwrap_or_default(),
+        spots: Spot::all().map(spot).collect(),
+        exits: Vec::new(),
+        shifts: Vec::new(),
+        counters: Vec::new(),
+    }
 }
 
 fn exits(board: &Board, marcher: &Marcher) -> Vec<Exit> {

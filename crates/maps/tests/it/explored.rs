@@ -48,7 +48,7 @@ fn everything(tables: &str, reader: &str, path: &[&str]) -> String {
     let (atlas, view, arrows) =
         (Atlas::of(world.setting()), view(&world, reader), [arrow(&world, path, false)]);
     let (drawn, overlay) = (atlas.draw(&view, &arrows), atlas.overlay(&view, &arrows));
-    format!("{drawn:?}{overlay:?}{}{}", atlas.excerpt(&view, &arrows[0], "x"), legend(&view))
+    format!("{drawn:?}{overlay:?}{}{}", atlas.excerpt(&view, &arrows[..1], "x"), legend(&view))
 }
 
 fn assert_only_the_gm_notices(tables: &str, path: &[&str], changes: &[(&str, &str)]) {

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 use turnpike_engine::{
     bot::play_out,
-    model::{Feature, Preset},
+    model::{Feature, Preset, Rulings, World},
     scenario::{Format, Scenario},
+    turn::{Orders, resolve},
 };
 use turnpike_maps::{Recipe, generate};
 
@@ -23,7 +24,10 @@ fn check_and_play(seeds: std::ops::Range<u32>) {
             let is_whole = seed.is_multiple_of(25);
             let game = play_out(&valid.world, "seed", if is_whole { 40 } else { 3 });
             assert_eq!(game.conclusion.is_some(), is_whole, "{case}");
-            assert!(is_whole || game.deeds.values().all(|deeds| deeds.starved == 0), "{case}");
+            let at_home = resolve(&valid.world, &Orders::new(), &Rulings::default(), "seed").world;
+            let rations =
+                |world: &World| Vec::from_iter(world.armies().iter().map(|one| one.rations));
+            assert_eq!(rations(&at_home), rations(&valid.world), "{case} starts out of supply");
         });
     }
 }

@@ -167,7 +167,7 @@ fn the_overlay_is_what_a_sheet_has_for_its_orders() {
 fn an_excerpt_is_small_and_self_contained_however_large_the_map() {
     let world = prairie(200, 150, "rivers = ['100100/NE', '100100/SE', '001001/S']");
     let (atlas, view) = (Atlas::of(world.setting()), view(&world, "gm"));
-    let excerpt = atlas.excerpt(&view, &along(&world, &[], &["100100/NE", "100100/SE"]), "r7");
+    let excerpt = atlas.excerpt(&view, &[along(&world, &[], &["100100/NE", "100100/SE"])], "r7");
     let svg = parse(&excerpt);
     let hexes = values(&svg, "place", "data-place");
     assert!(hexes.contains(&"100100") && hexes.len() < 40 && excerpt.len() < 15_000);
@@ -178,6 +178,6 @@ fn an_excerpt_is_small_and_self_contained_however_large_the_map() {
             .filter_map(|node| node.attribute("href"))
             .all(|href| ids.contains(&&href[1..]))
     );
-    assert_eq!(atlas.excerpt(&view, &Arrow::default(), "r8"), "");
+    assert_eq!(atlas.excerpt(&view, &[Arrow::default()], "r8"), "");
     assert!(atlas.draw(&view, &[])[0].svg.len() < 200 * 30_000);
 }

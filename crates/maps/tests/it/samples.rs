@@ -23,7 +23,7 @@ fn play(world: &World, red_orders: &str) -> turn::Outcome {
 fn samples_are_valid_described_and_drawn_just_as_their_borders_run() {
     assert_eq!(
         samples::ALL.iter().map(|sample| sample.id).collect::<Vec<_>>(),
-        ["border-raid", "four-crowns", "river-trade", "iron-road", "river-line"]
+        ["border-raid", "four-crowns", "river-trade", "iron-road", "river-line", "two-roads"]
     );
     for sample in samples::ALL {
         let world = load(sample);

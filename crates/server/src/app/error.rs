@@ -26,6 +26,9 @@ pub enum Error {
     TooLarge(String),
     #[error("There have been too many {what}. Try again in {} min.", seconds.unsigned_abs().div_ceil(60))]
     TooOften { what: &'static str, seconds: i32 },
+    /// The same as its cause, but a page can show it beside the field of that name.
+    #[error("{cause}")]
+    InField { field: String, cause: Box<Error> },
     #[error(transparent)]
     Database(#[from] sqlx::Error),
     #[error(transparent)]
@@ -36,6 +39,16 @@ impl Error {
     /// The same whether it doesn't exist or is somebody else's.
     pub fn no_campaign() -> Self {
         Self::NotFound("There is no such campaign among yours.".to_owned())
+    }
+
+    /// Blames a field for it, if it is about what was typed.
+    pub fn in_field(self, field: impl Into<String>) -> Self {
+        match self {
+            Self::Invalid(_) | Self::NotFound(_) => {
+                Self::InField { field: field.into(), cause: self.into() }
+            }
+            other => other,
+        }
     }
 
     /// Whether the database is away or overloaded, so that trying again may work.

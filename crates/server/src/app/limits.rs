@@ -100,6 +100,7 @@ impl App {
         db::tallies::delete_expired(&self.pool).await?;
         db::inbox::delete_old_strays(&self.pool).await?;
         db::outbox::prune(&self.pool).await?;
+        db::form_results::delete_expired(&self.pool).await?;
         Ok(db::grants::delete_expired(&self.pool).await?)
     }
 }

@@ -13,6 +13,7 @@ mod limits;
 mod lock;
 mod notices;
 mod orders;
+mod repeats;
 mod seat_view;
 mod turns;
 mod worlds;
@@ -26,17 +27,18 @@ pub use self::{
     approvals::Matter,
     archives::{Archive, LARGEST_ARCHIVE, verify},
     campaigns::{
-        Created, Imported, LARGEST_UPLOAD, NewCampaign, RosterEntry, SeatStatus, Source, Upload,
-        sample_toml,
+        Created, Holder, Imported, LARGEST_UPLOAD, NewCampaign, Occupancy, RosterEntry, SeatStatus,
+        Source, Upload, sample_toml,
     },
     error::{Error, Result},
     gates::MAIL_READERS,
     heavy::{Lane, contained},
-    identity::{Bearer, Gm, Host, INVITATION_LIFE, Player, SeatRole, Timekeeper},
+    identity::{Bearer, Gm, Host, INVITATION_LIFE, Player, SeatRole, Timekeeper, address},
     notices::{LOG_PAGE, MESSAGES_PAGE, compose},
     orders::{Channel, Filing, Pointing, Revision, SUBMISSIONS_PAGE, SubmissionsQuery, Submitted},
+    repeats::Arrival,
     seat_view::{SeatView, Vantage},
-    turns::{Review, Ruling},
+    turns::{Adjusted, Amendments, BattleUnderReview, COMMANDER, Review, Ruling},
 };
 use self::{gates::Gates, worlds::Worlds};
 use crate::{

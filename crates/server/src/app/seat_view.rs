@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use turnpike_engine::{
-    model::{FactionId, Rulings, World},
+    model::{FactionId, Key, Rulings, World},
     text::Receipt,
     view::View,
     words::fold,
@@ -20,7 +20,7 @@ use super::{
     turns::rulings_in_force,
     worlds::Worlds,
 };
-use crate::db::{self, campaigns::Campaign, requests::Filed, seats::Seat, turns::Position};
+use crate::db::{self, campaigns::Campaign, seats::Seat, turns::Position};
 
 /// In places, on all planes together.
 const LARGE_MAP: usize = 1_500;
@@ -48,6 +48,9 @@ pub struct Vantage {
     /// Every plane will be drawn whole, which on a large map takes as long as a download.
     #[serde(skip)]
     pub is_for_whole_map: bool,
+    /// For the GM: the position as the turn in review would leave it.
+    #[serde(skip)]
+    pub is_after_review: bool,
 }
 
 impl Vantage {
@@ -99,10 +102,10 @@ impl SeatView<'_> {
         self.arrows(&Receipt::for_orders(&self.view, text))
     }
 
-    /// The piece of the map that a request is about.
-    pub fn excerpt(&self, filed: &Filed) -> String {
-        let arrow = Arrow::along(&self.view, &filed.request.arrow, &filed.sides());
-        self.atlas().excerpt(&self.view, &arrow, &format!("request{}", filed.id))
+    /// The piece of the map that a river move or a route is about. `name` tells it from others on
+    /// its page.
+    pub fn excerpt(&self, places: &[Key], sides: &[String], name: &str) -> String {
+        self.atlas().excerpt(&self.view, &[Arrow::along(&self.view, places, sides)], name)
     }
 }
 
@@ -130,6 +133,10 @@ impl App {
                 self.world(&self.pool, self.position(seat, turn).await?).await?,
                 Rulings::default(),
             ),
+            None if vantage.is_after_review && campaign.in_review => {
+                let world = self.world_after_review(&seat.clone().try_into()?, campaign).await?;
+                (world.into(), Rulings::default())
+            }
             None => {
                 let world = self.world(&self.pool, campaign.position()).await?;
                 let rulings =

@@ -11,7 +11,7 @@ pub type Tables = BTreeMap<String, Vec<Row>>;
 
 /// Each table after those that it refers to. One that starts with `id` gets new ids when it is
 /// imported.
-const TABLES: [(&str, &str); 12] = [
+const TABLES: [(&str, &str); 13] = [
     (
         "campaigns",
         "name, scenario, started, cron, time_zone, undecided_routes, undecided_bonuses, \
@@ -27,8 +27,9 @@ const TABLES: [(&str, &str); 12] = [
         "id, campaign, number, attempt, state, snapshot, unedited, edits, seed, seed_hash, deadline, opened_at, closed_at, \
          published_at, engine_version, release, events, rulings, requests",
     ),
-    ("edits", "id, turn, edit, summary, made_at"),
+    ("edits", "id, turn, edit, summary, made_at, in_review"),
     ("battle_rulings", "turn, battle, ruling"),
+    ("battle_sheets", "turn, faction, battle, heading"),
     ("report_notes", "turn, faction, text"),
     ("reports", "turn, faction, report, score, soldiers"),
     (
@@ -45,7 +46,7 @@ const TABLES: [(&str, &str); 12] = [
          filed_at, closed_in",
     ),
     ("log", "id, campaign, turn, seat, audience, kind, text, at"),
-    ("messages", "id, campaign, turn, sender, recipient, text"),
+    ("messages", "id, campaign, turn, sender, recipient, text, despatch, fate, ended, captor"),
 ];
 
 /// The table whose id a column holds. Beside a `campaign`, a `turn` is only a number.

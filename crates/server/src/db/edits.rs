@@ -8,6 +8,9 @@ use utoipa::ToSchema;
 
 #[derive(Serialize, ToSchema)]
 pub struct EditRow {
+    pub id: i64,
+    /// It was made in review, and changes what the turn leaves.
+    pub in_review: bool,
     #[schema(value_type = Object)]
     pub edit: Json<Edit>,
     pub summary: String,
@@ -32,7 +35,7 @@ pub async fn add(
         r#"with turn as (
                update turns set unedited = coalesce(unedited, snapshot), snapshot = $4, edits = edits + 1 where id = $1
            )
-           insert into edits (turn, edit, summary) values ($1, $2, $3) returning edit as "edit: _", summary, made_at"#,
+           insert into edits (turn, edit, summary) values ($1, $2, $3) returning id, in_review, edit as "edit: _", summary, made_at"#,
         turn,
         Json(edit) as _,
         summary,
@@ -42,11 +45,36 @@ pub async fn add(
     .await
 }
 
+pub async fn add_in_review(
+    db: impl PgExecutor<'_>,
+    turn: i64,
+    edit: &Edit,
+    summary: &str,
+) -> Result<EditRow> {
+    query_as!(
+        EditRow,
+        r#"insert into edits (turn, edit, summary, in_review) values ($1, $2, $3, true)
+        returning id, in_review, edit as "edit: _", summary, made_at"#,
+        turn,
+        Json(edit) as _,
+        summary,
+    )
+    .fetch_one(db)
+    .await
+}
+
+/// Only one that was made in review can be. Returns whether there was such an edit.
+pub async fn withdraw(db: impl PgExecutor<'_>, turn: i64, id: i64) -> Result<bool> {
+    let delete =
+        sqlx::query!("delete from edits where turn = $1 and id = $2 and in_review", turn, id);
+    Ok(delete.execute(db).await?.rows_affected() > 0)
+}
+
 /// In the order that they were made.
 pub async fn of_turn(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<EditRow>> {
     query_as!(
         EditRow,
-        r#"select edit as "edit: _", summary, made_at from edits where turn = $1 order by id"#,
+        r#"select id, in_review, edit as "edit: _", summary, made_at from edits where turn = $1 order by id"#,
         turn
     )
     .fetch_all(db)

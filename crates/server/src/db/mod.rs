@@ -1,10 +1,12 @@
 //! All the SQL, a module for each table. After changing a query, run `scripts/prepare-queries`.
 
+pub mod address_changes;
 pub mod archive;
 pub mod campaigns;
 pub mod closings;
 pub mod delivery;
 pub mod edits;
+pub mod form_results;
 pub mod grants;
 pub mod inbox;
 pub mod log;

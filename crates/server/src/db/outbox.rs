@@ -11,6 +11,10 @@ use super::seats::Seat;
 pub enum Letter {
     SignIn,
     Invitation,
+    /// To the address that a GM means to move to.
+    NewAddress {
+        seat: i64,
+    },
     Report {
         turn: i32,
     },

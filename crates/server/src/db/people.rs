@@ -86,7 +86,8 @@ pub async fn erase(db: impl PgExecutor<'_>, email: &str) -> Result<u64> {
                 and seat in (select id from seats where email = $1) for update skip locked)),
               received as (delete from inbox where outcome is not null and (seat in (table own)
                 or strpos(lower(encode(raw, 'escape')), encode(convert_to($1, 'UTF8'), 'escape')) > 0)),
-              sent as (delete from outbox where recipient = $1)
+              sent as (delete from outbox where recipient = $1),
+            proposed as (delete from address_changes where email = $1)
          update seats set email = nullif(email, $1), player = case when email <> $1 then player end,
                           aliases = case when email <> $1 then array_remove(aliases, $1) else '{}' end
          where id in (table own)",

@@ -84,7 +84,9 @@ pub async fn list(db: impl PgExecutor<'_>, campaign: &str, filter: Filter) -> Re
            select r.id, r.seat, s.faction as "faction!", s.name as faction_name, t.number as turn,
                   r.request as "request: _", r.withdrawn, r.closed_in is null as "is_open!",
                   r.status as "status: _", r.verdict as "verdict: _", r.note,
-                  (select count(*) from log, now where seat = s.id and kind = 'route-change' and turn > now.number - $5)
+                  (select count(*) from now, log join turns kept on kept.campaign = log.campaign
+                and kept.number = log.turn and kept.state = 'published' and kept.opened_at <= log.at
+                where seat = s.id and kind = 'route-change' and turn > now.number - $5)
                   + (select count(*) from requests, now
                      where seat = s.id and filed_in = now.id and kind = 'route' and not withdrawn
                        and request->>'line' is not null)

@@ -26,7 +26,7 @@ pub async fn reopen(
         "with turn as (update turns set (edits, unedited) = (select edits, unedited from turns where id = $1)
          where id = $2),
               edits as (insert into edits (turn, edit, summary, made_at) select $2, edit, summary, made_at from edits
-                where turn = $1 order by id)
+                where turn = $1 and not in_review order by id)
          insert into orders (turn, seat, submission, revision)
          select $2, o.seat, m.id, o.revision + 1
          from orders o left join submissions m on m.id = o.submission and m.channel <> 'computer'
@@ -38,6 +38,7 @@ pub async fn reopen(
     .execute(&mut *db)
     .await?;
 
+    super::messages::roll_back(&mut *db, campaign, number).await?;
     // A turn that never closed has no record of its requests, and they still stand as they were.
     query!(
         "delete from requests r using seats s, turns t

@@ -251,3 +251,10 @@ pub async fn writing_from(db: impl PgExecutor<'_>, email: &str) -> Result<Vec<Se
     .fetch_all(db)
     .await
 }
+
+pub async fn end_blindness(db: impl PgExecutor<'_>, campaign: &str) -> Result<()> {
+    query!("update seats set blind = false where campaign = $1 and blind", campaign)
+        .execute(db)
+        .await?;
+    Ok(())
+}

@@ -43,7 +43,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 pub fn router(app: App, role: Role) -> anyhow::Result<Router> {
     // Only pages use the cookie, so only they can be driven from another site.
-    let pages = pages::router().layer(CsrfLayer::new().add_trusted_origin(&*app.public_url)?);
+    let pages = pages::router(&app).layer(CsrfLayer::new().add_trusted_origin(&*app.public_url)?);
     let routes = match role {
         Role::Worker => api::status_router(),
         Role::All | Role::Web => {

@@ -3,6 +3,7 @@
 use axum::{
     Json,
     extract::Request,
+    http::response::Parts,
     http::{HeaderValue, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
@@ -24,6 +25,9 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     pub faults: Vec<String>,
+    /// The field of a page's form that is at fault.
+    #[serde(skip)]
+    pub field: Option<String>,
     /// Refused orders add the keys of their receipt.
     #[serde(flatten)]
     #[schema(ignore, value_type = Object)]
@@ -38,6 +42,7 @@ impl Problem {
             title,
             detail: detail.into(),
             faults: Vec::new(),
+            field: None,
             receipt: None,
         }
     }
@@ -60,6 +65,12 @@ impl Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
+        let error = match error {
+            Error::InField { field, cause } => {
+                return Self { field: Some(field), ..Self::from(*cause) };
+            }
+            error => error,
+        };
         let status = match &error {
             Error::Unauthenticated => StatusCode::UNAUTHORIZED,
             Error::OnlyFor(_) => StatusCode::FORBIDDEN,
@@ -68,7 +79,7 @@ impl From<Error> for Problem {
             Error::Stale => StatusCode::PRECONDITION_FAILED,
             Error::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Error::TooOften { .. } => StatusCode::TOO_MANY_REQUESTS,
-            Error::Invalid(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            Error::Invalid(_) | Error::InField { .. } => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Faults(faults) => {
                 return Self {
                     faults: faults.clone(),
@@ -118,14 +129,27 @@ impl IntoResponse for Error {
 pub async fn present(request: Request, next: Next) -> Response {
     let for_program = request.uri().path().starts_with("/api/");
     let response = next.run(request).await;
-    let is_page = response
-        .headers()
-        .get(header::CONTENT_TYPE)
-        .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
-    if response.status().as_u16() < 400 || is_page {
+    if response.status().as_u16() < 400 || is_page(&response) {
         return response;
     }
-    let (mut head, body) = response.into_parts();
+    let (head, problem) = taken_apart(response).await;
+    if for_program {
+        (head, [(header::CONTENT_TYPE, "application/problem+json")], Json(problem)).into_response()
+    } else {
+        (head, pages::error(problem)).into_response()
+    }
+}
+
+pub fn is_page(response: &Response) -> bool {
+    response
+        .headers()
+        .get(header::CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
+}
+
+/// What a refusal says, and its head, ready for another body.
+pub async fn taken_apart(refusal: Response) -> (Parts, Problem) {
+    let (mut head, body) = refusal.into_parts();
     let problem = match head.extensions.remove::<Problem>() {
         Some(problem) => problem,
         None => {
@@ -135,11 +159,7 @@ pub async fn present(request: Request, next: Next) -> Response {
     };
     head.headers.remove(header::CONTENT_LENGTH);
     head.headers.remove(header::CONTENT_TYPE);
-    if for_program {
-        (head, [(header::CONTENT_TYPE, "application/problem+json")], Json(problem)).into_response()
-    } else {
-        (head, pages::error(problem)).into_response()
-    }
+    (head, problem)
 }
 
 fn detail(status: StatusCode, said: &str) -> String {

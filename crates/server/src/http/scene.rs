@@ -23,6 +23,9 @@ pub struct Scene {
     #[serde(default)]
     #[param(value_type = Option<String>)]
     pub phase: Phase,
+    /// For the GM, while a turn is in review: the position that it would leave.
+    #[serde(default)]
+    pub after_review: bool,
     #[serde(skip)]
     pub is_whole_map: bool,
 }
@@ -40,6 +43,7 @@ impl Scene {
             eyes: self.eyes.clone().filter(|eyes| !eyes.is_empty()),
             before: self.turn.map(opened),
             is_for_whole_map: self.is_whole_map,
+            is_after_review: self.after_review,
         }
     }
 
@@ -47,6 +51,7 @@ impl Scene {
     pub fn query(&self) -> String {
         let mut query = url::form_urlencoded::Serializer::new(String::new());
         query.extend_pairs(self.eyes.iter().map(|eyes| ("as", eyes)));
+        query.extend_pairs(self.after_review.then_some(("after_review", "true")));
         if let Some(turn) = self.turn {
             let phase = Phase::ALL.iter().filter(|(phase, ..)| *phase == self.phase);
             query

@@ -71,7 +71,7 @@ async fn no_deadline_falls_during_a_pause() {
 }
 
 #[tokio::test]
-async fn a_deadline_only_moves_later_and_a_repeat_is_no_news() {
+async fn a_deadline_moves_only_to_a_time_to_come_and_a_repeat_is_no_news() {
     let app = TestApp::start().await;
     let game = app.mailed_game(json!({"schedule": far_schedule()})).await;
     let first = deadline(&game.gm.read("").await);
@@ -79,7 +79,7 @@ async fn a_deadline_only_moves_later_and_a_repeat_is_no_news() {
         game.gm.put(&format!("/turns/{turn}/deadline"), json!({"deadline": first + by})).await
     };
 
-    extend(1, TimeDelta::hours(-1)).await.problem(422);
+    extend(1, TimeDelta::days(-5_000)).await.problem(422);
     extend(1, TimeDelta::days(5_000)).await.problem(422);
     extend(2, TimeDelta::days(1)).await.problem(409);
     for _ in 0..2 {

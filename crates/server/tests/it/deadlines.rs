@@ -101,7 +101,7 @@ async fn of_the_gm_s_changes_only_a_new_deadline_calls_off_an_early_run() {
 }
 
 #[tokio::test]
-async fn a_holiday_moves_the_deadline_past_it() {
+async fn a_holiday_moves_the_deadline_past_it_until_it_is_cleared() {
     let app = TestApp::start().await;
     let game = app.game_with(json!({"schedule": {"cron": "0 18 * * *"}})).await;
     let (from, to) = (Utc::now().date_naive(), Utc::now().date_naive() + TimeDelta::days(9));
@@ -112,6 +112,10 @@ async fn a_holiday_moves_the_deadline_past_it() {
         .expect(200)
         .json();
     assert_eq!(campaign["deadline"], format!("{}T18:00:00Z", to + TimeDelta::days(1)));
+
+    let cleared = game.gm.put("/options", json!({"holidays": []})).await.expect(200).json();
+    let soon = format!("{}T18:00:00Z", from + TimeDelta::days(2));
+    assert!(*cleared["deadline"].as_str().unwrap() <= *soon, "{cleared}");
 }
 
 #[tokio::test]

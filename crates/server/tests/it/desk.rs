@@ -36,7 +36,7 @@ async fn the_host_uploads_a_scenario_invites_and_plays_a_turn() {
     desk.post("/run", Form(&[("turn", "1")])).await.expect(409);
     assert_has(&red.get("/reports/1").await.expect(200).text, "turn 1 report for Redmarch");
 
-    desk.submit("/vacate", Form(&[("faction", "red")])).await;
+    desk.submit("/vacate", Form(&[("faction", "red"), ("confirmed", "true")])).await;
     red.get("").await.expect(404);
 }
 
@@ -78,4 +78,35 @@ async fn the_desk_pauses_and_sets_times_in_the_campaign_s_zone() {
     desk.submit("/deadline", Form(&[("turn", "1"), ("deadline", &format!("{year}-03-01T12:00"))]))
         .await;
     assert_eq!(game.gm.read("").await["deadline"], format!("{year}-03-01T03:00:00Z"));
+}
+
+#[tokio::test]
+async fn saving_a_schedule_keeps_its_zone_and_a_deadline_set_by_hand() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let (desk, year) = (app.desk(&game).await, Utc::now().year() + 2);
+    let no_day = [("time", "18:00"), ("time_zone", "Asia/Tokyo")];
+    assert_has(&desk.submit("/schedule", Form(&no_day)).await, "Asia/Tokyo");
+    desk.submit("/deadline", Form(&[("turn", "1"), ("deadline", &format!("{year}-03-01T12:00"))]))
+        .await;
+    for form in [&no_day[..], &[("days", "Sun"), no_day[0], no_day[1]]] {
+        desk.submit("/schedule", Form(form)).await;
+        assert_eq!(game.gm.read("").await["deadline"], format!("{year}-03-01T03:00:00Z"));
+    }
+
+    let earlier =
+        [("turn", "1"), ("deadline", &*format!("{year}-02-01T12:00")), ("confirmed", "true")];
+    assert_has(&desk.post("/deadline", Form(&earlier[..2])).await.expect(200).text, "forward?");
+    desk.submit("/deadline", Form(&earlier)).await;
+    assert_eq!(game.gm.read("").await["deadline"], format!("{year}-02-01T03:00:00Z"));
+}
+
+#[tokio::test]
+async fn each_gm_s_list_has_the_other() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({})).await;
+    game.gm.put("/gms/second@example.org", ()).await.expect(204);
+    let second = app.follow(app.take_one("second@example.org", "invited").await.link()).await;
+    assert_has(&second.get("/manage").await.text, "gm@example.org");
+    assert_has(&app.desk(&game).await.get("/manage").await.text, "second@example.org");
 }

@@ -2,12 +2,15 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod bad_input;
+mod blind;
 mod campaigns;
 mod clock;
+mod clubs;
 mod concurrency;
 mod deadlines;
 mod delivery;
 mod desk;
+mod forms;
 mod handovers;
 mod history;
 mod letters;

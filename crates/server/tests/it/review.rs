@@ -1,8 +1,8 @@
-//! The GM's hand: previews, edits, review, and doing without all of them.
+//! The GM's hand: previews, edits and review.
 
 use serde_json::json;
 
-use crate::support::{Form, TestApp, assert_has, assert_lacks, path_of, scenario};
+use crate::support::{Form, TestApp, assert_has, assert_lacks, scenario};
 
 #[tokio::test]
 async fn a_preview_stores_nothing() {
@@ -33,7 +33,7 @@ async fn a_ruling_in_review_changes_one_battle_and_nothing_is_sent_until_it_is_p
     let before = game.gm.read("/turns/1/review").await["battles"].clone();
     let battle = format!("/turns/1/battles/{}", before[0]["id"].as_str().unwrap());
     game.gm.post(&format!("{battle}/send"), ()).await.expect(204);
-    assert_has(&app.take_one("blue@example.org", "order of battle").await.text, "10 archer");
+    assert_has(&app.take_one("blue@example.org", "order of battle").await.text, "archer");
     let winner = if before[0]["winner"] == "red" { "blue" } else { "red" };
     for losses in
         [json!({"red": 99}), json!({"nobody": {}}), json!({"red\0": {}}), json!({"red": {"\0": 0}})]
@@ -119,68 +119,31 @@ async fn every_form_for_an_edit_makes_its_edit() {
         "add-faction&id=green&name=&at=",
     ] {
         let form = desk.with_header("content-type", "application/x-www-form-urlencoded");
-        form.post("/adjust", &*format!("turn=1&kind={fields}")).await.expect(303);
+        form.post("/adjust", &*format!("turn=1&confirmed=true&kind={fields}")).await.expect(303);
     }
     assert_eq!(game.gm.list("/turns/1/edits").await.len(), 9);
 }
 
 #[tokio::test]
-async fn a_blind_gm_keeps_the_clock_and_sees_nothing() {
+async fn an_edit_does_what_it_says_or_is_refused() {
     let app = TestApp::start().await;
-    let game = app.mailed_game(json!({"options": {"review": true, "anonymous": true}})).await;
-    let (desk, kept_link) = (app.desk(&game).await, game.link("blue").await);
-    game.blue.post("/messages", json!({"text": "May b1 sneak?"})).await.expect(201);
-    app.take_mail().await;
-    game.gm.put("/blind", json!({"blind": true})).await.expect(204);
-    app.take_one("red@example.org", "playing blind").await;
-    assert_eq!(game.gm.read("").await["undecided"]["routes"], "automatic");
-
-    game.run().await;
-    assert!(
-        app.take_mail()
-            .await
-            .iter()
-            .all(|mail| mail.to != "gm@example.org" || !mail.raw.contains("b1"))
+    let game = app.game_with(json!({"sample": "river-trade"})).await;
+    let edit = async |edit| game.gm.post("/turns/1/edits", edit).await;
+    let twin = json!({"kind": "add-village", "name": "ashford", "faction": "red", "at": "0705"});
+    assert_has(&edit(twin).await.problem(422), "another name");
+    assert_has(
+        &edit(json!({"kind": "add-faction", "id": "green", "at": "Ashford"})).await.problem(422),
+        "no free land",
     );
-    for path in [
-        "/turns/1/report",
-        "/map",
-        "/submissions",
-        "/requests",
-        "/routes",
-        "/fortunes",
-        "/downloads/map.svg",
-    ] {
-        game.gm.get(path).await.problem(403);
-    }
-    game.gm.post("/export", ()).await.problem(403);
-    game.gm.put("/options", json!({})).await.problem(403);
-    app.browser().post(path_of(&kept_link), ()).await.expect(410);
-    assert_eq!(game.gm.list("/messages").await.len(), 0);
-    game.blue.post("/messages", json!({"text": "Well?"})).await.problem(409);
-    assert_lacks(&desk.get("").await.expect(200).text, "b1");
 
-    game.gm.put("/blind", json!({"blind": false})).await.expect(204);
-    app.take_one("blue@example.org", "left blind mode").await;
+    let land = edit(json!({"kind": "set-owner", "at": "Elmstead", "owner": "blue"})).await;
+    assert_has(land.expect(201).json()["summary"].as_str().unwrap(), "Elmstead stays");
 }
 
 #[tokio::test]
-async fn a_blind_gm_is_not_offered_a_review_and_leaves_another_gm_s_alone() {
+async fn the_form_for_an_army_s_troops_starts_with_those_that_it_has() {
     let app = TestApp::start().await;
-    let game = app.game_with(json!({"options": {"review": true}})).await;
-    let desk = app.desk(&game).await;
-    game.gm.put("/gms/second@example.org", ()).await.expect(204);
-    let second = app.follow(app.take_one("second@example.org", "invited").await.link()).await;
-    game.gm.put("/blind", json!({"blind": true})).await.expect(204);
-    let page = desk.get("/manage").await.expect(200).text;
-    assert_lacks(&page, "for my review");
-    assert_has(&page, r#"type="hidden" name="review" value="true""#);
-    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "That is saved");
-
-    second.submit("/manage/blind", Form(&[("blind", "true")])).await;
-    assert_has(&desk.submit("/manage", Form(&[("review", "true")])).await, "not held for review");
-    assert_eq!(
-        game.gm.put("/options", json!({"review": true})).await.expect(200).json()["options"]["review"],
-        false
-    );
+    let page = app.desk(&app.game().await).await.get("/adjust?army=r1").await.expect(200).text;
+    assert_has(&page, r#"value="captain""#);
+    assert_has(&page, r#"value="10 archer""#);
 }

@@ -45,6 +45,7 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
             .replace("{army}", "r1");
         let path = path
             .replace("{request}", "1")
+            .replace("{edit}", "1")
             .replace("{route}", "r1")
             .replace("{email}", "a@example.org")
             .replace("{file}", "map.svg")
@@ -112,8 +113,11 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("POST", "/seats/{seat}/adjust", Who::Gm),
     ("GET", "/seats/{seat}/review", Who::Gm),
     ("POST", "/seats/{seat}/review", Who::Gm),
-    ("POST", "/seats/{seat}/review/battle", Who::Gm),
-    ("POST", "/seats/{seat}/review/note", Who::Gm),
+    ("GET", "/seats/{seat}/review/publish", Who::Gm),
+    ("GET", "/seats/{seat}/battles/{battle}", Who::Seat),
+    ("POST", "/seats/{seat}/adjust/withdraw", Who::Gm),
+    ("POST", "/seats/{seat}/sit", Who::Gm),
+    ("POST", "/seats/{seat}/address", Who::Gm),
     ("GET", "/seats/{seat}/manage", Who::Gm),
     ("POST", "/seats/{seat}/manage", Who::Gm),
     ("POST", "/seats/{seat}/manage/gms", Who::Gm),
@@ -191,7 +195,8 @@ async fn every_page_admits_only_its_role_and_no_form_from_another_site() {
             let path = path
                 .replace("/seats/{seat}", &seat.prefix)
                 .replace("{id}", &game.id)
-                .replace("{turn}", "0");
+                .replace("{turn}", "0")
+                .replace("{battle}", "a1");
             let refusal = caller.under("").send(method, &path, ()).await.expect(status);
             assert_has(refusal.header("content-type"), "text/html");
         }

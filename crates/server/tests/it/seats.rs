@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{TestApp, assert_has, assert_lacks, path_of};
+use crate::support::{Form, TestApp, assert_has, assert_lacks, path_of};
 
 #[tokio::test]
 async fn a_copied_link_opens_one_seat_and_not_its_player_s_others() {
@@ -85,4 +85,22 @@ async fn the_roster_says_who_is_ready_unless_the_campaign_is_anonymous() {
         assert!(roster.iter().map(|entry| &entry["faction"]).eq(["blue", "red"]));
         assert_eq!(json!([roster[0]["ready"], roster[1]["ready"]]), ready);
     }
+}
+
+#[tokio::test]
+async fn a_gm_s_new_address_counts_once_its_link_is_used() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({})).await;
+    let old = app.follow(app.take_one("gm@example.org", "be the GM").await.link()).await;
+    old.submit("/address", Form(&[("email", "gn@example.org")])).await;
+    let mistyped = app.take_one("gn@example.org", "confirm").await;
+    game.run().await;
+    app.take_one("gm@example.org", "turn 1 report").await;
+
+    old.submit("/address", Form(&[("email", "new@example.org")])).await;
+    let meant = app.take_one("new@example.org", "confirm").await;
+    app.follow(mistyped.link()).await.under(&old.prefix).get("").await.expect(404);
+    assert_has(&app.follow(meant.link()).await.get("").await.expect(200).text, "Run turn 2");
+    game.run().await;
+    app.take_one("new@example.org", "turn 2 report").await;
 }

@@ -198,13 +198,17 @@ async fn only_who_signed_in_by_an_address_can_sign_it_out_everywhere() {
     for path in ["/gm", "/seats/red"] {
         other.gm.put(path, json!({"email": RED})).await.expect(204);
     }
-    app.player_page(&other, "red").await.post("/revoke", ()).await.expect(303);
+    app.player_page(&other, "red")
+        .await
+        .post("/revoke", Form(&[("confirmed", "true")]))
+        .await
+        .expect(303);
     other.gm.delete("/access").await.expect(204);
     other.gm.get("").await.problem(401);
     laptop.get("").await.expect(200);
 
     ask(&app.browser(), RED).await.expect(200);
     let phone = app.follow(app.take_one(RED, "sign-in link").await.link()).await;
-    phone.under(&laptop.prefix).post("/revoke", ()).await.expect(303);
+    phone.under(&laptop.prefix).post("/revoke", Form(&[("confirmed", "true")])).await.expect(303);
     laptop.get("").await.expect(401);
 }

@@ -80,7 +80,7 @@ impl Simulate {
 }
 
 fn winnable(world: World) -> Result<World> {
-    if !text::victory_conditions(world.setting()).is_empty() {
+    if !text::victory_conditions(world.setting(), None).is_empty() {
         return Ok(world);
     }
     let mut scenario = Scenario::of(&world);

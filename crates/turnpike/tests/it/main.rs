@@ -3,6 +3,7 @@
 
 mod browser;
 mod check;
+mod club;
 mod faults;
 mod fuzzing;
 mod inbox;

@@ -9,7 +9,8 @@ async fn a_route_is_proposed_approved_sailed_and_lost() {
     let server = folder.serve("", &[]).await;
     let gm = chromium.sign_in(&link_in(&server.banner)).await;
     gm.follow("a[href='/new']").await;
-    gm.click("[name=sample][value=river-trade]").await;
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../config/first-edition/river-trade.toml");
+    gm.fill("[name=files]", std::fs::canonicalize(file).unwrap().to_str().unwrap()).await;
     gm.follow("main button.primary").await;
     gm.follow("#start button").await;
     gm.follow("[data-faction=red] .heading button").await;

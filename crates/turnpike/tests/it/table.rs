@@ -128,12 +128,12 @@ async fn a_turn_goes_through_review_on_pages_that_axe_finds_accessible() {
     gm.audit().await;
     run_the_turn(&gm).await;
     gm.follow("#review").await;
-    gm.click("[name=winner] [value=red]").await;
-    gm.follow("[value=rule]").await;
+    gm.click("[name^=result] [value='win red']").await;
+    gm.fill("[name='note.red']", "Fought on the kitchen table").await;
+    gm.follow("[value=save]").await;
     gm.sees(".battle .state", "Ruled").await;
-    gm.fill(".note:last-child textarea", "Fought on the kitchen table").await;
-    gm.follow(".note:last-child button").await;
     gm.audit().await;
+    gm.follow("[value=publish]").await;
     gm.follow("#publish button").await;
 
     red.reload().await;

@@ -23,7 +23,7 @@ use super::{
     search::Search,
     tactical::TacticalMap,
 };
-use crate::words::{fold, vocabulary};
+use crate::words::{fold_name, vocabulary};
 
 vocabulary! {
     MapKind, "kind of map" { Provinces = "provinces", Hexes = "hexes", Squares = "squares" }
@@ -232,9 +232,4 @@ impl Map {
             None => eco_format!("{key}"),
         })
     }
-}
-
-/// An order's final full stop and its commas are dropped, so a name's own can't count either.
-fn fold_name(name: &str) -> String {
-    fold(&name.replace([',', ';', ':'], " ")).trim_end_matches('.').to_owned()
 }

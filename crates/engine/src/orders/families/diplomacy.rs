@@ -54,6 +54,7 @@ pub enum DiplomacyRefusal {
     ResignUsage,
     OwnFaction,
     NotAllied(FactionId),
+    TeamIsForGood(FactionId),
     AlreadyAllied(FactionId),
     NoOfferToWithdraw(FactionId),
     NobodyToAnswer(FactionId),
@@ -86,6 +87,9 @@ impl Approach {
         let (board, is_allied) = (view.board, view.board.friends(own, other));
         match self {
             _ if other == own => Err(DiplomacyRefusal::OwnFaction),
+            _ if board.setting.are_one_team(own, other) => {
+                Err(DiplomacyRefusal::TeamIsForGood(other))
+            }
             Self::Leave if is_allied => Ok((Overture::Left, DiplomacyEffect::Leaves(other))),
             Self::Leave => Err(DiplomacyRefusal::NotAllied(other)),
             _ if is_allied => Err(DiplomacyRefusal::AlreadyAllied(other)),

@@ -7,6 +7,7 @@ mod gifts;
 mod levies;
 mod manoeuvres;
 mod moves;
+mod naming;
 mod postures;
 mod routes;
 mod stances;
@@ -17,9 +18,9 @@ mod works;
 
 use self::{
     cargo::CARGO_VERBS, diplomacy::DIPLOMACY_VERBS, gifts::GIFT_VERBS, levies::LEVY_VERBS,
-    manoeuvres::MANOEUVRE_VERBS, moves::MOVE_VERBS, postures::POSTURE_VERBS, routes::ROUTE_VERBS,
-    stances::STANCE_VERBS, trade::TRADE_VERBS, transfers::TRANSFER_VERBS, voyages::VOYAGE_VERBS,
-    works::WORK_VERBS,
+    manoeuvres::MANOEUVRE_VERBS, moves::MOVE_VERBS, naming::NAMING_VERBS, postures::POSTURE_VERBS,
+    routes::ROUTE_VERBS, stances::STANCE_VERBS, trade::TRADE_VERBS, transfers::TRANSFER_VERBS,
+    voyages::VOYAGE_VERBS, works::WORK_VERBS,
 };
 pub use self::{
     cargo::CargoRefusal,
@@ -28,6 +29,7 @@ pub use self::{
     levies::{Levy, LevyKind, LevyRefusal},
     manoeuvres::{BridgeWork, ManoeuvreRefusal},
     moves::{MoveRefusal, MoveWarning},
+    naming::NamingRefusal,
     postures::PostureRefusal,
     routes::{RouteEffect, RouteRefusal, RouteWarning},
     stances::StanceRefusal,
@@ -38,6 +40,7 @@ pub use self::{
 };
 pub(crate) use self::{
     moves::{Move, Way},
+    naming::{LONGEST_ARMY_NAME, with_army_id},
     routes::{MOST_ROUTE_LINES, RouteBook},
     stances::Stance,
     voyages::{MOST_CALLS, hangs_on_the_gm, spell_river_order},
@@ -47,7 +50,7 @@ use super::verbs::Verb;
 
 /// The one table of verbs: for the parser, its suggestions, the help, and the test of the manual.
 pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
-    const FAMILIES: [&[Verb]; 13] = [
+    const FAMILIES: [&[Verb]; 14] = [
         MOVE_VERBS,
         STANCE_VERBS,
         VOYAGE_VERBS,
@@ -56,6 +59,7 @@ pub fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
         WORK_VERBS,
         TRANSFER_VERBS,
         POSTURE_VERBS,
+        NAMING_VERBS,
         MANOEUVRE_VERBS,
         ROUTE_VERBS,
         LEVY_VERBS,

@@ -27,6 +27,8 @@ pub enum Ending {
     Withdrew,
     /// B5: the GM entered the result.
     Ruled,
+    /// J5: the GM declared a draw. The side that stays on the field is given as the winner.
+    Drawn,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]

@@ -1,4 +1,4 @@
-//! One faction's squads in a battle: their losses, morale and rout.
+//! One side's squads in a battle: their losses, morale and rout.
 
 use crate::model::{
     Army, BattleFigures, Dice, FactionId, Setting, Squad, Terrain, Trait, Unit, UnitId,

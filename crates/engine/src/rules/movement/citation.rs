@@ -72,6 +72,7 @@ impl Obstacle {
     fn rule(self) -> &'static str {
         match self {
             Self::NoBorder | Self::ImpassableBorder | Self::ImpassableTerrain => "G1",
+            Self::Peace => "J6",
             Self::River => "H7",
             Self::Pass => "H8",
             Self::Sea | Self::Land => "H9",

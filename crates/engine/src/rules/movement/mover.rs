@@ -117,6 +117,9 @@ impl Mover {
         if border.features.has(Feature::Impassable) {
             return Err(Obstacle::ImpassableBorder);
         }
+        if board.is_closed_by_peace(self.faction, border.to) {
+            return Err(Obstacle::Peace);
+        }
         let through_a_pass = border.features.has(Feature::Pass) && beyond.pass.is_some();
         match self.enter(beyond) {
             Err(Obstacle::Sea) if gait == Gait::Sail => {}

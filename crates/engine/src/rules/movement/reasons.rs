@@ -50,6 +50,8 @@ pub enum Obstacle {
     EndsAtSea,
     FleetOnLand,
     Landed,
+    /// J6: the place's owner, or the army's faction, has joined too lately for war.
+    Peace,
 }
 
 /// G6: why an order can't be carried out at all. Villages go by their names.

@@ -13,10 +13,11 @@ use super::{
     Scenario,
     document::Fault,
     newcomer::Newcomer,
+    tables::ArmySpec,
     validate::{Source, Valid},
 };
 use crate::{
-    model::{Direction, FactionId, Key, Keyed, PlaceId, SquadSpec, World},
+    model::{Direction, FactionId, Key, Keyed, PlaceId, SquadSpec, World, is_default},
     text::{adjustment, place_named},
     turn::Adjustment,
     words::excerpt,
@@ -41,9 +42,19 @@ pub enum Edit {
         #[serde(default)]
         squads: Vec<SquadSpec>,
     },
+    /// Without a name, it loses the one that it has.
+    NameArmy {
+        army: Key,
+        name: Option<String>,
+    },
     AddArmy {
         faction: Key,
         at: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        name: Option<String>,
+        /// The first turn in which it is on the map, if that is a later one.
+        #[serde(default, skip_serializing_if = "is_default")]
+        arrives: u32,
         commander: Option<Key>,
         #[serde(default)]
         squads: Vec<SquadSpec>,
@@ -62,6 +73,9 @@ pub enum Edit {
         /// The place's fort changes hands too.
         #[serde(default)]
         fort: bool,
+        /// So does its village.
+        #[serde(default, skip_serializing_if = "is_default")]
+        village: bool,
     },
     /// Everywhere, unless a place is given.
     SetWeather {
@@ -117,9 +131,19 @@ struct Editor<'w> {
     affected: BTreeSet<FactionId>,
     /// The army that was put somewhere or given other troops, which must be able to stand there.
     stationed: Option<Key>,
+    /// What refuses the edit if it is new, but not once it has been made.
+    objections: Vec<Fault>,
 }
 
 impl Edit {
+    /// A new edit as it is to be stored, with whatever it leaves open chosen for it.
+    pub fn settled(self, world: &World) -> Result<Self, String> {
+        match self {
+            Self::AddFaction(newcomer) => newcomer.settled(world).map(Self::AddFaction),
+            edit => Ok(edit),
+        }
+    }
+
     /// The world with this change, or the reason why it can't be made.
     pub fn apply(&self, world: &World) -> Result<Edited, String> {
         let (edited, objections) = self.try_on(world)?;
@@ -148,18 +172,32 @@ impl Edit {
             scenario: Scenario::of(world),
             affected: BTreeSet::new(),
             stationed: None,
+            objections: Vec::new(),
         };
         let deed = match self {
             Edit::MoveArmy { army, to, inside } => editor.move_army(army, to, *inside),
             Edit::SetTroops { army, commander, squads } => {
                 editor.set_troops(army, commander.as_ref(), squads)
             }
-            Edit::AddArmy { faction, at, commander, squads } => {
-                editor.add_army(faction, at, commander.as_ref(), squads)
+            Edit::NameArmy { army, name } => editor.name_army(army, name.as_deref()),
+            Edit::AddArmy { faction, at, name, arrives, commander, squads } => {
+                let (name, commander, squads) =
+                    (name.as_deref().map(Into::into), commander.clone(), squads[..].into());
+                editor.add_army(ArmySpec {
+                    faction: faction.clone(),
+                    at: at.clone(),
+                    name,
+                    arrives: *arrives,
+                    commander,
+                    squads,
+                    ..ArmySpec::default()
+                })
             }
             Edit::RemoveArmy { army } => editor.remove_army(army),
             Edit::GrantBonus { army, points } => editor.grant_bonus(army, *points),
-            Edit::SetOwner { at, owner, fort } => editor.set_owner(at, owner.as_ref(), *fort),
+            Edit::SetOwner { at, owner, fort, village } => {
+                editor.set_owner(at, owner.as_ref(), *fort, *village)
+            }
             Edit::SetWeather { at, heat, snow } => editor.set_weather(at.as_ref(), *heat, *snow),
             Edit::AddVillage { name, faction, at, side } => {
                 editor.add_village(name, faction, at, *side)
@@ -174,6 +212,7 @@ impl Edit {
         }?;
         let Valid { world: edited, warnings, mut objections } =
             editor.scenario.read(Source::Stored).map_err(|faults| in_one_line(&faults))?;
+        objections.extend(editor.objections);
         if let Some(army) = editor.stationed.as_deref() {
             objections.extend(
                 warnings.into_iter().filter(|warning| warning.path == ["armies", army, "at"]),
@@ -206,10 +245,11 @@ impl Editor<'_> {
                 excerpt(&newcomer.id)
             ));
         }
-        self.scenario = newcomer.admitted_to(self.world)?.0;
+        self.scenario = newcomer.admitted_to(self.world)?;
         self.affected.extend(self.world.setting().players());
         Ok(Adjustment::AddedFaction {
             name: newcomer.name.as_deref().unwrap_or(&newcomer.id).to_owned(),
+            peace_until: newcomer.peace_until(self.world),
         })
     }
 

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::Editor;
 use crate::{
     model::{Direction, Key, PlaceId, Series, Village},
-    scenario::tables::{PlaceSpec, VillageSpec},
+    scenario::{
+        document::Fault,
+        tables::{PlaceSpec, VillageSpec},
+    },
     turn::Adjustment,
     words::{excerpt, unknown},
 };
@@ -16,6 +19,7 @@ impl<'w> Editor<'w> {
         at: &str,
         owner: Option<&Key>,
         with_fort: bool,
+        with_village: bool,
     ) -> Result<Adjustment, String> {
         let (place, board) = (self.place(at)?, self.world.board());
         let owner = owner.map(|owner| self.party(owner)).transpose()?;
@@ -32,7 +36,13 @@ impl<'w> Editor<'w> {
                 (spec.fort, spec.siege) = (key.clone(), 0);
             }
         });
-        Ok(Adjustment::SetOwner { at: place, owner, with_fort })
+        for village in board.villages_at(place).filter(|_| with_village) {
+            let owner = key
+                .as_ref()
+                .ok_or("a village always has an owner; name one, or leave the village as it is")?;
+            self.set_village(&village.id, Some(owner), None)?;
+        }
+        Ok(Adjustment::SetOwner { at: place, owner, with_fort, with_village })
     }
 
     pub(super) fn set_weather(
@@ -65,6 +75,14 @@ impl<'w> Editor<'w> {
                 village.name,
                 board.setting.map.label(place)
             ));
+        }
+        if let Some(&other) = board.places_called(name).iter().find(|&&other| other != place) {
+            let reason = format!(
+                "`{}` means {} already; choose another name",
+                excerpt(name),
+                board.setting.map.label(other)
+            );
+            self.objections.push(Fault::new(&[], reason));
         }
         self.concern(place);
         let (faction, at, name) =

@@ -11,8 +11,10 @@ use crate::{
     orders::RESERVED_WORDS,
     rules::Mover,
     scenario::tables::ArmySpec,
-    words::fold,
+    words::{fold, fold_name},
 };
+
+use std::collections::BTreeMap;
 
 const MOST_ARMIES: usize = 2_000_000;
 
@@ -23,7 +25,7 @@ pub(super) fn read(
     audit: &mut Audit,
 ) -> Vec<Army> {
     audit.table(&["armies"], table, MOST_ARMIES);
-    let mut armies = Vec::with_capacity(table.0.len());
+    let (mut armies, mut names) = (Vec::with_capacity(table.0.len()), BTreeMap::new());
     for (id, spec) in table.iter() {
         audit.word(&["armies", id], id);
         if RESERVED_WORDS.contains(&fold(id).as_str()) {
@@ -33,6 +35,15 @@ pub(super) fn read(
             );
         }
         if let Some(army) = army(id, spec, board, audit) {
+            if let Some(name) = &army.name {
+                audit.name(&["armies", id, "name"], name);
+                if let Some(other) = names.insert((army.faction, fold_name(name)), id) {
+                    audit.object(
+                        &["armies", id, "name"],
+                        format!("`{other}` of the same faction has this name already"),
+                    );
+                }
+            }
             check_station(&army, board, audit);
             claim_id(id, Series::Army, Some(army.faction), &board.setting, musters, audit);
             armies.push(army);
@@ -84,6 +95,8 @@ fn army(id: &Key, spec: &ArmySpec, board: &Board, audit: &mut Audit) -> Option<A
     let spot = tactical::spot(id, spec.spot, at?, board, audit);
     Some(Army {
         id: id.clone(),
+        name: spec.name.clone(),
+        arrives: if spec.arrives > board.turn { spec.arrives } else { 0 },
         faction: faction?,
         at: at?,
         spot,
@@ -123,7 +136,8 @@ fn squads(id: &Key, army: &ArmySpec, setting: &Setting, audit: &mut Audit) -> Fe
 
 fn check_station(army: &Army, board: &Board, audit: &mut Audit) {
     let (id, place) = (&*army.id, || board.setting.map.label(army.at));
-    if army.inside && !board.has_friendly_fort(army.faction, army.at) {
+    // The fort of a reinforcement may change hands before it comes.
+    if army.inside && army.arrives == 0 && !board.has_friendly_fort(army.faction, army.at) {
         audit.fault(
             &["armies", id, "inside"],
             format!("{} has no friendly fort to be inside", place()),

@@ -5,13 +5,14 @@ use index_vec::Idx;
 use crate::{
     model::{Catalog, Key, Keyed},
     scenario::document::Fault,
-    words::{Directory, excerpt, fold, is_quote, unknown},
+    words::{Directory, breaks_line, excerpt, fold, is_quote, unknown},
 };
 
 /// Past this, more faults help nobody, and each suggestion costs a search.
 const MOST_FAULTS: usize = 100;
 const LONGEST_ID: usize = 40;
 const LONGEST_NAME: usize = 200;
+const LONGEST_PROSE: usize = 10_000;
 
 /// Where a world comes from, which decides what can refuse it.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,7 +132,12 @@ impl Audit {
         }
     }
 
-    /// A line break in a name could pass for a line of a report, or for a mail header.
+    pub fn prose(&mut self, path: &[&str], what: &str, text: Option<&str>) {
+        if text.is_some_and(|text| text.chars().count() > LONGEST_PROSE || text.contains('\0')) {
+            self.fault(path, format!("{what} is text of at most {LONGEST_PROSE} characters"));
+        }
+    }
+
     pub fn name(&mut self, path: &[&str], name: &str) {
         if name.trim().is_empty()
             || name.chars().count() > LONGEST_NAME
@@ -140,8 +146,4 @@ impl Audit {
             self.fault(path, format!("a name is one line of 1 to {LONGEST_NAME} characters"));
         }
     }
-}
-
-fn breaks_line(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }

@@ -5,12 +5,12 @@ use index_vec::IndexVec;
 use super::{audit::Audit, waterways::village};
 use crate::{
     model::{
-        FactionId, FactionStatus, Holding, Key, LARGEST_TREASURY, PlaceId, Progress, Realm,
-        Recollection, Setting,
+        Despatch, FactionId, FactionStatus, Holding, Key, LARGEST_TREASURY, PlaceId, Progress,
+        Realm, Recollection, Setting, Victory,
     },
     scenario::{
         Scenario,
-        tables::{FactionSpec, SeenSpec},
+        tables::{DespatchSpec, FactionSpec, SeenSpec},
     },
 };
 
@@ -31,31 +31,9 @@ pub(super) fn check(scenario: &Scenario, setting: &Setting, audit: &mut Audit) {
         }
     }
 
-    let victory = &scenario.victory;
-    audit.size(&["victory", "hold"], victory.hold.len(), MOST_TO_HOLD);
-    let mut listed = std::collections::BTreeSet::new();
-    for key in victory.hold.iter().take(MOST_TO_HOLD) {
-        if audit
-            .find(&["victory", "hold"], "place", &setting.map.places, key)
-            .is_some_and(|place| !listed.insert(place))
-        {
-            audit.object(&["victory", "hold"], format!("`{key}` is listed twice"));
-        }
-    }
-    if victory.hold_count.is_some_and(|count| !(1..=victory.hold.len()).contains(&count)) {
-        audit.object(
-            &["victory", "hold_count"],
-            format!("this is from 1 to the {} places in `hold`", victory.hold.len()),
-        );
-    }
-    if victory.share.is_some_and(|share| !(1..=100).contains(&share)) {
-        audit.object(&["victory", "share"], "this is a percentage from 1 to 100");
-    }
-    if victory.trade.is_some_and(|gold| gold == 0 || !setting.rules.market.on) {
-        audit.object(
-            &["victory", "trade"],
-            "this is an amount of gold from 1 up, and needs `rules.market.on`",
-        );
+    check_victory(&["victory"], &scenario.victory, setting, audit);
+    for (id, faction) in scenario.factions.iter() {
+        check_victory(&["factions", id, "victory"], &faction.victory, setting, audit);
     }
     for winner in scenario.result.iter().flat_map(|result| &result.winners) {
         audit.find(&["result", "winners"], "faction", &setting.factions, winner);
@@ -65,6 +43,35 @@ pub(super) fn check(scenario: &Scenario, setting: &Setting, audit: &mut Audit) {
         [("usual_commander", &economy.usual_commander), ("usual_troops", &economy.usual_troops)]
     {
         audit.find(&["rules", "economy", key], "unit type", &setting.units, unit);
+    }
+}
+
+fn check_victory(path: &[&str], victory: &Victory, setting: &Setting, audit: &mut Audit) {
+    let under = |key| [path, &[key]].concat();
+    audit.size(&under("hold"), victory.hold.len(), MOST_TO_HOLD);
+    let mut listed = std::collections::BTreeSet::new();
+    for key in victory.hold.iter().take(MOST_TO_HOLD) {
+        if audit
+            .find(&under("hold"), "place", &setting.map.places, key)
+            .is_some_and(|place| !listed.insert(place))
+        {
+            audit.object(&under("hold"), format!("`{key}` is listed twice"));
+        }
+    }
+    if victory.hold_count.is_some_and(|count| !(1..=victory.hold.len()).contains(&count)) {
+        audit.object(
+            &under("hold_count"),
+            format!("this is from 1 to the {} places in `hold`", victory.hold.len()),
+        );
+    }
+    if victory.share.is_some_and(|share| !(1..=100).contains(&share)) {
+        audit.object(&under("share"), "this is a percentage from 1 to 100");
+    }
+    if victory.trade.is_some_and(|gold| gold == 0 || !setting.rules.market.on) {
+        audit.object(
+            &under("trade"),
+            "this is an amount of gold from 1 up, and needs `rules.market.on`",
+        );
     }
 }
 
@@ -100,7 +107,16 @@ fn realm(id: &Key, spec: &FactionSpec, setting: &Setting, audit: &mut Audit) -> 
     let memory = spec.explored.iter().filter_map(|(place, seen)| {
         recollection(&["factions", id, "explored", place], place, seen, setting, audit)
     });
-    Realm { treasury: spec.treasury, offers, memory: memory.collect() }
+    let memory = memory.collect();
+    let despatches =
+        spec.despatches.iter().filter_map(|(label, DespatchSpec { to, written, at })| {
+            let path = ["factions", id, "despatches", label];
+            audit.word(&path, label);
+            let to = audit.find(&path, "faction", &setting.factions, to);
+            let at = audit.find(&path, "place", &setting.map.places, at);
+            Some(Despatch { id: label.clone(), to: to?, written: *written, at: at? })
+        });
+    Realm { treasury: spec.treasury, offers, memory, despatches: despatches.collect() }
 }
 
 fn recollection(

@@ -5,13 +5,17 @@ use index_vec::IndexVec;
 use super::audit::Audit;
 use crate::{
     model::{
-        Catalog, Faction, FactionId, Key, Keyed, LAST_MUSTERED, Muster, Series, Setting, Unit,
+        Catalog, Faction, FactionId, Few, Key, Keyed, LAST_MUSTERED, Muster, Series, Setting, Unit,
         UnitId,
     },
     scenario::tables::FactionSpec,
+    words::fold,
 };
 
+use std::collections::{BTreeMap, BTreeSet};
+
 const MOST_FACTIONS: usize = 5_000;
+const LARGEST_TEAM: usize = 50;
 /// Leaves room in an army's id for the faction's and a count (V2).
 const LONGEST_ID: usize = 28;
 
@@ -25,7 +29,9 @@ pub(super) fn read(
     audit.table(&["factions"], table, MOST_FACTIONS);
     let specs: Catalog<FactionId, _> =
         table.iter().map(|(key, spec)| (key.clone(), spec)).collect();
-    let factions = specs.map(|_, key, spec| {
+    let teams = teams(&specs, audit);
+    let factions = specs.map(|id, key, spec| {
+        audit.prose(&["factions", key, "briefing"], "a briefing", spec.briefing.as_deref());
         audit.word(&["factions", key], key);
         if key.chars().count() > LONGEST_ID {
             audit.fault(
@@ -50,16 +56,62 @@ pub(super) fn read(
         let name = spec.name.clone().unwrap_or_else(|| key.to_string());
         let unit =
             |unit: &Key| audit.find(&["factions", key, "recruits"], "unit type", units, unit);
-        let recruits = spec.recruits.as_ref().map(|own| {
-            Vec::from_iter(std::collections::BTreeSet::from_iter(own.iter().filter_map(unit)))
-        });
-        Faction { name, colour: spec.colour.clone(), independent: spec.independent, recruits }
+        let recruits = spec
+            .recruits
+            .as_ref()
+            .map(|own| Vec::from_iter(BTreeSet::from_iter(own.iter().filter_map(unit))));
+        Faction {
+            name,
+            colour: spec.colour.clone(),
+            independent: spec.independent,
+            recruits,
+            briefing: spec.briefing.clone(),
+            victory: spec.victory.clone(),
+            team: spec.team.clone(),
+            members: spec
+                .team
+                .as_ref()
+                .and_then(|team| teams.get(&fold(team)))
+                .cloned()
+                .unwrap_or_else(|| Few::from([id])),
+            peace_until: spec.peace_until,
+        }
     });
     let musters = specs
         .iter()
         .map(|(_, spec)| Muster([spec.mustered, spec.founded, spec.proposed]))
         .collect();
-    (factions, allies(&specs, audit), musters)
+    let allies = with_teams(allies(&specs, audit), &factions);
+    (factions, allies, musters)
+}
+
+/// The members of each, by its folded name.
+fn teams(
+    specs: &Catalog<FactionId, &FactionSpec>,
+    audit: &mut Audit,
+) -> BTreeMap<String, Few<FactionId>> {
+    let mut teams = BTreeMap::<_, Few<_>>::new();
+    for (id, team) in specs.iter().filter_map(|(id, spec)| Some((id, spec.team.as_ref()?))) {
+        let (path, members) =
+            (["factions", specs.key(id), "team"], teams.entry(fold(team)).or_default());
+        audit.name(&path, team);
+        match members.len() < LARGEST_TEAM {
+            true => members.push(id),
+            false => audit.fault(&path, format!("a team has at most {LARGEST_TEAM} factions")),
+        }
+    }
+    teams
+}
+
+/// J2: team-mates are allies, and the ally of one is the ally of all.
+fn with_teams(listed: Allies, factions: &Catalog<FactionId, Faction>) -> Allies {
+    let allies_of = |(id, faction): (FactionId, &Faction)| {
+        let theirs = faction.members.iter().flat_map(|&mate| &listed[mate]).chain([&id]);
+        let teams = BTreeSet::from_iter(theirs.map(|&one| factions[one].members[0]));
+        let all = BTreeSet::from_iter(teams.into_iter().flat_map(|team| &factions[team].members));
+        all.into_iter().copied().filter(|&one| one != id).collect()
+    };
+    factions.iter().map(allies_of).collect()
 }
 
 fn allies(specs: &Catalog<FactionId, &FactionSpec>, audit: &mut Audit) -> Allies {

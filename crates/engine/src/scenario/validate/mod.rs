@@ -22,7 +22,6 @@ use crate::{
 };
 
 const LAST_TURN: u32 = 1_000_000;
-const LONGEST_DESCRIPTION: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Valid {
@@ -97,13 +96,7 @@ impl Scenario {
         if let Some(tag) = &self.tag {
             audit.word(&["tag"], tag);
         }
-        let too_long = |text: &String| text.chars().count() > LONGEST_DESCRIPTION;
-        if self.description.as_ref().is_some_and(|text| too_long(text) || text.contains('\0')) {
-            audit.fault(
-                &["description"],
-                format!("a description is text of at most {LONGEST_DESCRIPTION} characters"),
-            );
-        }
+        audit.prose(&["description"], "a description", self.description.as_deref());
         if !(1..=LAST_TURN).contains(&self.turn) {
             audit.fault(&["turn"], format!("turns are numbered from 1 to {LAST_TURN}"));
         }

@@ -51,6 +51,9 @@ pub(super) fn resolve(spec: &RulesSpec, source: Source, audit: &mut Audit) -> (R
         ("tactics", "avoid", rules.tactics.avoid, 100),
         ("tactics", "stragglers", rules.tactics.stragglers, 100),
     ];
+    if rules.risk_to_couriers() > 100 {
+        audit.fault(&["rules", "courier_risk"], "this is a percentage from 0 to 100");
+    }
     for (table, key, figure, most) in percentages {
         if figure > most {
             audit.fault(&["rules", table, key], format!("this is a percentage from 0 to {most}"));
@@ -69,6 +72,9 @@ pub(super) fn units(
     audit.table(&["units"], own, MOST_UNITS);
     let mut units = own.0.clone();
     for (key, unit) in &mut units {
+        for (field, name) in [("name", &unit.name), ("plural", &unit.plural)] {
+            name.iter().for_each(|name| audit.name(&["units", key, field], name));
+        }
         if unit.is_carrier() {
             unit.capacity.get_or_insert(Unit::USUAL_CAPACITY);
         }

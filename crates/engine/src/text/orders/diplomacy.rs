@@ -22,6 +22,9 @@ pub(super) fn diplomacy_refusal(refusal: &DiplomacyRefusal, setting: &Setting) -
         }
         DiplomacyRefusal::OwnFaction => "that is your own faction".to_owned(),
         DiplomacyRefusal::NotAllied(other) => format!("you are not allied with {}", name(other)),
+        DiplomacyRefusal::TeamIsForGood(other) => {
+            format!("{} is of your team, and so your ally for good", name(other))
+        }
         DiplomacyRefusal::AlreadyAllied(other) => {
             format!("you are already allied with {}; `alliance leave` ends that", name(other))
         }

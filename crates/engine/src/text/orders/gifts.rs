@@ -37,7 +37,7 @@ pub(super) fn gift_effect(gift: &Gift, board: &Board) -> String {
     match gift {
         Gift::Troops { to, troops } => format!(
             "gives {} to {to}, if that army stays where it is",
-            troops_of(None, &troops.squad_specs(setting))
+            troops_of(None, &troops.squad_specs(setting), setting)
         ),
         Gift::Goods { to, goods } => {
             format!("gives {} to {to}, as far as that army has room", goods_listed(goods, setting))

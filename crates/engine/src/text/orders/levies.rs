@@ -5,6 +5,7 @@ use crate::{
     model::Board,
     orders::{Levy, LevyKind, LevyRefusal},
     rules::Unraisable,
+    text::names::{soldiers, unit_name},
 };
 
 pub(super) const LEVY_HELP: Meanings = &[
@@ -67,9 +68,14 @@ pub(super) fn levy_effect(
     let deed = match kind {
         LevyKind::Defence => format!("Raises the defence by {count}"),
         LevyKind::Commander(unit) => {
-            format!("Recruits a commander ({})", board.setting.units.key(*unit))
+            format!(
+                "Recruits a commander ({})",
+                unit_name(board.setting.units.key(*unit), 1, &board.setting)
+            )
         }
-        LevyKind::Troops(unit, _) => format!("Recruits {count} {}", board.setting.units.key(*unit)),
+        LevyKind::Troops(unit, _) => {
+            format!("Recruits {}", soldiers(*count, board.setting.units.key(*unit), &board.setting))
+        }
     };
     format!("{deed} at {}, for {cost}, which leaves {left}.", board.label(*at))
 }

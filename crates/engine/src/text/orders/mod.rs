@@ -7,6 +7,7 @@ mod levies;
 mod lines;
 mod manoeuvres;
 mod moves;
+mod naming;
 mod postures;
 mod routes;
 mod stances;
@@ -23,6 +24,7 @@ use self::{
     lines::{line_refusal, line_warning, name_refusal},
     manoeuvres::{MANOEUVRE_HELP, manoeuvre_refusal},
     moves::{MOVE_HELP, move_refusal, move_warning},
+    naming::{NAMING_HELP, naming_refusal},
     postures::{POSTURE_HELP, formation_effect, posture_refusal, refuge_effect},
     routes::{ROUTE_HELP, route_effect, route_refusal, route_warning},
     stances::{STANCE_HELP, intent_effect, stance_refusal},
@@ -33,7 +35,7 @@ use self::{
     voyages::{VOYAGE_HELP, voyage_refusal, voyage_warning},
     works::{WORK_HELP, work_refusal, work_warning},
 };
-use super::{reasons::hindrance_with_advice, waters::water_fault};
+use super::{names::titled, reasons::hindrance_with_advice, waters::water_fault};
 use crate::{
     model::{Board, Setting},
     orders::{Effect, Handover, Refusal, Verb, Warning, verbs},
@@ -49,7 +51,8 @@ pub fn help(setting: &Setting) -> Vec<(String, &'static str)> {
 }
 
 pub fn meaning(verb: &Verb) -> Option<&'static str> {
-    const ALL: [Meanings; 13] = [
+    const ALL: [Meanings; 14] = [
+        NAMING_HELP,
         TRADE_HELP,
         GIFT_HELP,
         POSTURE_HELP,
@@ -83,6 +86,7 @@ pub fn refusal(refusal: &Refusal, board: &Board) -> String {
         Refusal::Trade(why) => trade_refusal(why),
         Refusal::Gift(why) => gift_refusal(why),
         Refusal::Posture(why) => posture_refusal(why, &board.setting),
+        Refusal::Naming(why) => naming_refusal(why),
         Refusal::Work(why) => work_refusal(why, &board.setting),
         Refusal::Route(why) => route_refusal(why),
         Refusal::Levy(why) => levy_refusal(why, board),
@@ -107,7 +111,11 @@ pub(super) fn effect(effect: &Effect, board: &Board) -> String {
     match effect {
         Effect::Action { army, intent } => {
             let caution = if army.avoiding { ", avoiding battle" } else { "" };
-            format!("{} {}{caution}.", army.id, intent_effect(intent, army, board))
+            format!(
+                "{} {}{caution}.",
+                titled(&army.id, army.name.as_deref()),
+                intent_effect(intent, army, board)
+            )
         }
         Effect::Handover(handover) => {
             format!("{} {}.", handover.army(), handover_effect(handover, board))
@@ -133,6 +141,7 @@ fn handover_effect(handover: &Handover, board: &Board) -> String {
         Handover::Sale { market, wares, .. } => sale_effect(market, wares, board),
         Handover::Gift { gift, .. } => gift_effect(gift, board),
         Handover::Formation { unit, skirmish, .. } => formation_effect(*unit, *skirmish, setting),
+        Handover::Name { name, .. } => format!("is now called {name}"),
         Handover::Refuge { at, .. } => refuge_effect(*at, board),
     }
 }

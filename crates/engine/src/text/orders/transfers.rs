@@ -4,7 +4,7 @@ use super::Meanings;
 use crate::{
     model::{Key, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Setting, Squad, SquadSpec, UnitId},
     orders::{TransferRefusal, TransferWarning},
-    text::phrases::troops_of,
+    text::{names::soldiers, phrases::troops_of},
     words::listed,
 };
 
@@ -95,7 +95,7 @@ pub(super) fn transfer_effect(
     setting: &Setting,
 ) -> String {
     let troops = listed(
-        troops.iter().map(|&(unit, count)| format!("{count} {}", setting.units.key(unit))),
+        troops.iter().map(|&(unit, count)| soldiers(count, setting.units.key(unit), setting)),
         "and",
     );
     if detached {
@@ -112,6 +112,10 @@ pub(super) fn disbanding_effect(
 ) -> String {
     format!(
         "sends home {}",
-        troops_of(commander.map(|unit| setting.units.key(unit)), &SquadSpec::all(squads, setting))
+        troops_of(
+            commander.map(|unit| setting.units.key(unit)),
+            &SquadSpec::all(squads, setting),
+            setting
+        )
     )
 }

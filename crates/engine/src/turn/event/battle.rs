@@ -16,12 +16,17 @@ pub struct Battle {
     pub stage: Stage,
     pub attacker: Key,
     pub defender: Key,
+    /// J3: the team-mates who fought beside each.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with_attacker: Vec<Key>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with_defender: Vec<Key>,
     pub winner: Key,
     pub armies: Vec<Key>,
     pub ending: Ending,
     pub squads: Vec<SquadAccount>,
     pub rounds: Vec<Round>,
-    /// V1: in a report, the faction whose counts and losses are rounded.
+    /// V1: in a report, the faction whose side's counts and losses are rounded.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rounded: Option<Key>,
 }
@@ -35,6 +40,8 @@ pub struct SquadAccount {
     pub unit: Key,
     #[serde(default, skip_serializing_if = "is_default")]
     pub commander: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hungry: bool,
     pub count: u64,
     pub lost: u64,
     /// The round, counted from 1, in which its morale failed.
@@ -79,9 +86,25 @@ impl Fate {
 }
 
 impl Battle {
+    /// The factions of the attacking side and of the defending, each with its foremost first.
+    pub fn sides(&self) -> [impl Iterator<Item = &Key> + Clone; 2] {
+        [(&self.attacker, &self.with_attacker), (&self.defender, &self.with_defender)]
+            .map(|(first, mates)| std::iter::once(first).chain(mates))
+    }
+
+    /// 0 for a faction that attacked, and 1 for one that defended.
+    pub fn side_of(&self, faction: &str) -> Option<usize> {
+        self.sides().into_iter().position(|mut side| side.any(|key| **key == *faction))
+    }
+
+    pub fn is_ruled(&self) -> bool {
+        matches!(self.ending, Ending::Ruled | Ending::Drawn)
+    }
+
     pub(super) fn rule(&self) -> &'static str {
         match (self.ending, self.stage) {
             (Ending::Ruled, _) => "B5",
+            (Ending::Drawn, _) => "J5",
             (_, Stage::Storm) => "F5",
             (_, Stage::Field) => "B1",
         }

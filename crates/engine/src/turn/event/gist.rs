@@ -16,6 +16,7 @@ pub struct Gist<'e> {
 pub enum Topic {
     Over,
     Attention,
+    Despatches,
     Battles,
     Moves,
     Gains,
@@ -25,9 +26,10 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Over,
         Self::Attention,
+        Self::Despatches,
         Self::Battles,
         Self::Moves,
         Self::Gains,

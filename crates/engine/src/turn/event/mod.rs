@@ -93,6 +93,8 @@ pub enum Event {
         attacker: Key,
         defender: Key,
         winner: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        drawn: bool,
     },
     Retreated(Box<Retreated>),
     /// A7: a place changed hands. Also F5, when a place returns to its fort's holder.
@@ -285,10 +287,32 @@ pub enum Event {
         by: Key,
         lost: Vec<SquadSpec>,
     },
-    /// B5: a ruling, or its losses for one army or faction, matched no battle.
+    /// J1: a reinforcement has come onto the map.
+    Arrived {
+        army: Key,
+        faction: Key,
+        at: Key,
+    },
+    /// D1, D2: a despatch reached the faction that it was for or, with a `captor`, an enemy.
+    Despatch {
+        despatch: Key,
+        from: Key,
+        to: Key,
+        /// The turn that it bears.
+        written: u32,
+        at: Key,
+        #[serde(default, skip_serializing_if = "is_default")]
+        captor: Option<Key>,
+    },
+    /// Its courier had nobody to find, or no way there.
+    DespatchLost {
+        despatch: Key,
+    },
+    /// B5: a ruling, or its losses for one army or faction, matched no battle. A draw has no
+    /// `winner`.
     RulingUnused {
         at: Key,
-        winner: Key,
+        winner: Option<Key>,
         losses_of: Option<Key>,
     },
 }
@@ -371,6 +395,12 @@ impl Event {
                 ("M5", Affairs, None, Both(faction, other))
             }
             Self::Avoided { at, .. } => ("B8", Battles, Some(at), Witnesses),
+            Self::Arrived { faction, at, .. } => ("J1", Moves, Some(at), Only(faction)),
+            Self::Despatch { captor: Some(captor), at, .. } => {
+                ("D2", Despatches, Some(at), Only(captor))
+            }
+            Self::Despatch { to, at, .. } => ("D1", Despatches, Some(at), Only(to)),
+            Self::DespatchLost { .. } => ("D1", Despatches, None, Gm),
             Self::Ended(_) => ("C5", Over, None, Everybody),
             Self::RulingUnused { .. } => ("B5", Attention, None, Gm),
         };

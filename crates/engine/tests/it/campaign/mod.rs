@@ -6,6 +6,7 @@ mod economy;
 mod explored;
 mod odds;
 mod seasons;
+mod teams;
 mod victory;
 
 use serde_json::{Value, json};

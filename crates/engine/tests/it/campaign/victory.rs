@@ -1,7 +1,12 @@
 //! C5: the ways to win, and factions that leave or join.
 
 use serde_json::json;
-use turnpike_engine::{scenario::Newcomer, text, turn::conclude, view::View};
+use turnpike_engine::{
+    scenario::{Edit, Newcomer},
+    text,
+    turn::conclude,
+    view::View,
+};
 
 use super::events;
 use crate::game::{Game, army, at, battles, state};
@@ -107,20 +112,15 @@ const FRONTIER: &str = "
     factions = { red.treasury = 900, blue.treasury = 50, green.treasury = 10 }";
 
 fn admit(game: &Game, id: &str, at: Option<&str>) -> Result<Game, String> {
-    let newcomer = Newcomer { id: id.into(), name: None, at: at.map(Into::into) };
-    let world = newcomer
-        .admitted_to(&game.world)?
-        .0
-        .validate()
-        .map_err(|faults| format!("{faults:?}"))?
-        .world;
+    let newcomer = Newcomer { id: id.into(), at: at.map(Into::into), ..Newcomer::default() };
+    let world = Edit::AddFaction(newcomer).settled(&game.world)?.apply(&game.world)?.world;
     Ok(Game::of_case(&state(&world)).unwrap())
 }
 
 #[test]
 fn a_newcomer_starts_in_a_free_place_with_a_fort_and_middling_means() {
     let game = Game::new(&[FRONTIER]);
-    for (wanted, home) in [(None, "6"), (Some("5"), "5"), (Some("1"), "6")] {
+    for (wanted, home) in [(None, "6"), (Some("5"), "5")] {
         let mut game = admit(&game, "amber", wanted).unwrap();
         assert_eq!(game.saved("/armies/amber-1/at"), home);
         assert_eq!(game.saved("/factions/amber/treasury"), 50);
@@ -134,8 +134,33 @@ fn a_newcomer_needs_a_new_id_and_room() {
     let game = Game::new(&[FRONTIER]);
     assert!(["red", "RED", "two words"].iter().all(|id| admit(&game, id, None).is_err()));
     assert!(admit(&game, "amber", Some("77")).is_err());
+    assert!(admit(&game, "amber", Some("1")).is_err_and(|reason| reason.contains("no free land")));
     assert!(
         admit(&Game::new(&[]), "amber", None)
             .is_err_and(|reason| reason.contains("no place is left"))
     );
+}
+
+#[test]
+fn a_newcomer_gets_land_for_a_middling_income_and_some_turns_of_peace() {
+    let wealth = "
+        places = { 1.income = 20, 2.income = 20, 3.income = 40, 4.income = 40 }";
+    let lands = "
+        places = { 5.income = 0, 6.income = 25, 7.income = 25, 8.income = 1 }
+        map.borders = [{ between = [1, 2] }, { between = [2, 5] }, { between = [5, 6] },
+                       { between = [6, 7] }, { between = [2, 8] }]";
+    let game = admit(&Game::new(&[wealth, lands]), "amber", None).unwrap();
+    for place in ["6", "7"] {
+        assert_eq!(game.saved(&format!("/places/{place}/owner")), "amber");
+    }
+    assert_eq!(game.saved("/factions/amber/peace_until"), 3);
+}
+
+#[test]
+fn a_newcomer_whom_the_first_release_stored_starts_where_it_did_then() {
+    let stored = json!({ "kind": "add-faction", "id": "amber", "name": null, "at": "1" });
+    let edit: Edit = serde_json::from_value(stored).unwrap();
+    let world = state(&edit.replay(&Game::new(&[FRONTIER]).world).unwrap().world);
+    assert_eq!(world["armies"]["amber-1"]["at"], "6");
+    assert!(world["factions"]["amber"].get("peace_until").is_none());
 }

@@ -83,6 +83,16 @@ impl Campaign {
         self
     }
 
+    /// Red and green are a team, and nobody shares what they see.
+    pub fn in_a_team(mut self) -> Self {
+        self.scenario.rules.overrides.insert("shared_sight".to_owned(), json!(false));
+        for (id, faction) in &mut self.scenario.factions.0 {
+            faction.allies.clear();
+            faction.team = ["red", "green"].contains(&&**id).then(|| "West".into());
+        }
+        self
+    }
+
     pub fn play(&self) -> Vec<Played> {
         let mut world = self.scenario.validate().unwrap().world;
         let play = |whims: &Vec<Whim>| {

@@ -40,11 +40,12 @@ fn for_all_campaigns(cases: u32, test: impl Fn(Campaign)) {
     for_all(cases / 2, deltas(), &test);
 }
 
-/// Half as many again are under the second edition.
+/// Half as many again are under the second edition, and as many once more with a team as well.
 fn for_all_turns(cases: u32, test: impl Fn(&Played)) {
     for_all_campaigns(cases, |campaign| campaign.play().iter().for_each(&test));
     for_all_campaigns(cases / 2, |campaign| {
-        campaign.second_edition().play().iter().for_each(&test)
+        let campaign = campaign.second_edition();
+        campaign.play().iter().chain(&campaign.in_a_team().play()).for_each(&test)
     });
 }
 

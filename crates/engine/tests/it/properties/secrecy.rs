@@ -36,11 +36,21 @@ fn shown(world: &World, faction: FactionId, orders: &Orders) -> String {
     )
 }
 
+fn are_friends(world: &World, a: &Value, b: &Value) -> bool {
+    let [a, b] = [a, b].map(|key| key.as_str().and_then(|key| world.setting().factions.find(key)));
+    a.zip(b).is_some_and(|(a, b)| world.board().friends(a, b))
+}
+
 /// V1, worked out afresh from the scenario.
 fn in_sight(world: &World, scenario: &Value, side: &[&Value], place: &Value) -> bool {
     let is_lookout = |place: &Value| {
         let mut armies = scenario["armies"].as_object().unwrap().values();
-        side.contains(&&scenario["places"][place.as_str().unwrap()]["owner"])
+        let land = &scenario["places"][place.as_str().unwrap()];
+        let mut villages = scenario["villages"].as_object().into_iter().flatten();
+        let has_a_seat = side.contains(&&land["fort"])
+            || villages.any(|(_, one)| one["at"] == *place && side.contains(&&one["faction"]));
+        side.contains(&&land["owner"])
+            || (has_a_seat && are_friends(world, side[0], &land["owner"]))
             || armies.any(|army| army["at"] == *place && side.contains(&&army["faction"]))
     };
     let map = &world.setting().map;
@@ -61,7 +71,8 @@ pub fn assert_nothing_leaks(Played { before, orders, .. }: &Played) {
         let own = json!(before.setting().faction_key(faction));
         let allies =
             scenario["factions"][own.as_str().unwrap()]["allies"].as_array().into_iter().flatten();
-        let side: Vec<_> = allies.chain([&own]).collect();
+        let shares_sight = scenario["rules"]["shared_sight"] != false;
+        let side: Vec<_> = [&own].into_iter().chain(allies.filter(|_| shares_sight)).collect();
         let mut changed = scenario.clone();
         changed["armies"].as_object_mut().unwrap().retain(|_, army| {
             side.contains(&&army["faction"])
@@ -89,8 +100,9 @@ pub fn assert_nothing_leaks(Played { before, orders, .. }: &Played) {
                 (json!(77), offers, json!({}));
         }
         if let Some(routes) = changed.get_mut("routes").and_then(Value::as_object_mut) {
-            let serves =
-                |route: &Value| side.contains(&&route["faction"]) && route["status"] == "approved";
+            let serves = |route: &Value| {
+                are_friends(before, &own, &route["faction"]) && route["status"] == "approved"
+            };
             routes.retain(|_, route| route["faction"] == own || serves(route));
         }
         let villages =
@@ -109,7 +121,10 @@ pub fn assert_nothing_leaks(Played { before, orders, .. }: &Played) {
         {
             place["goods"] = json!({});
         }
-        assert_eq!(shown(&load(&changed), faction, orders), shown(before, faction, orders));
+        let [altered, real] = [&load(&changed), before].map(|world| shown(world, faction, orders));
+        let parts = |shown: &str| Vec::from_iter(shown.split(" }").map(str::to_owned));
+        let leak = parts(&altered).into_iter().zip(parts(&real)).find(|(a, b)| a != b);
+        assert!(altered == real, "{own} is shown {leak:#?}");
     }
 }
 

@@ -43,6 +43,8 @@ struct TurnRow {
 struct EditRow {
     turn: i64,
     edit: Edit,
+    #[serde(default)]
+    in_review: bool,
 }
 
 #[derive(Deserialize)]
@@ -86,9 +88,15 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
             continue;
         }
         let heading = || format!("turn {}", turn.number);
-        let of_turn = edits.iter().filter(|row| row.turn == turn.id).map(|row| &row.edit);
-        world = match (turn.open(world, of_turn, tell), before.and_then(TurnRow::of_a_later_engine))
-        {
+        let made = |in_review| {
+            let rows =
+                edits.iter().filter(move |row| (row.turn, row.in_review) == (turn.id, in_review));
+            rows.map(|row| &row.edit)
+        };
+        world = match (
+            turn.open(world, made(false), tell),
+            before.and_then(TurnRow::of_a_later_engine),
+        ) {
             (Err(_), Some((number, release))) => {
                 unconfirmed.insert(number, release);
                 turn.stored_world(&opening).with_context(heading)?
@@ -114,7 +122,8 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
                 bail!("{}: its events are not those that its orders and seed give", heading())
             }
         }
-        (world, played, before) = (outcome.world, played + 1, Some(turn));
+        world = turn.edited(outcome.world, made(true), tell).with_context(heading)?;
+        (played, before) = (played + 1, Some(turn));
     }
     ensure!(
         turns.last().is_some() && turns.iter().any(|turn| turn.state == "open"),
@@ -165,8 +174,7 @@ impl TurnRow {
             .map(|_| (self.number, release))
     }
 
-    /// Makes the GM's edits to what the turn before left.
-    fn open<'e>(
+    fn edited<'e>(
         &self,
         mut world: World,
         edits: impl Iterator<Item = &'e Edit>,
@@ -177,6 +185,17 @@ impl TurnRow {
             tell(format!("Turn {}: {}", self.number, edited.summary));
             world = edited.world;
         }
+        Ok(world)
+    }
+
+    /// Makes the GM's edits to what the turn before left.
+    fn open<'e>(
+        &self,
+        world: World,
+        edits: impl Iterator<Item = &'e Edit>,
+        tell: &mut dyn FnMut(String),
+    ) -> Result<World> {
+        let world = self.edited(world, edits, tell)?;
         let (left, opened_on) =
             (serde_json::to_value(Snapshot::of(&world))?, serde_json::to_value(self.position()?)?);
         ensure!(left == opened_on, "it opened on a position that the turn before did not leave");

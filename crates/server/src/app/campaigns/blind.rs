@@ -3,23 +3,50 @@
 use sqlx::PgConnection;
 use turnpike_engine::model::Fallback;
 
-use crate::app::notices::Audience;
+use super::seats::{named, sit_down};
 use crate::{
     app::{
         App,
         approvals::{self, Decider},
         error::{Error, Result},
-        identity::Timekeeper,
+        identity::{Bearer, Timekeeper},
         limits,
-        notices::{News, notify},
+        notices::{Audience, News, notify},
     },
-    db::{self, campaigns::Campaign},
+    db::{self, campaigns::Campaign, seats::Seat},
 };
 
 impl App {
     /// Repeating it does nothing.
     pub async fn set_blind(&self, gm: &Timekeeper, blind: bool) -> Result<()> {
         if blind { self.go_blind(gm).await } else { self.leave_blind(gm).await }
+    }
+
+    /// Before the start, a blind GM can sit in one seat without any address. Returns it.
+    pub async fn take_own_seat(
+        &self,
+        gm: &Timekeeper,
+        bearer: &Bearer,
+        faction: &str,
+    ) -> Result<Seat> {
+        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, campaign, gm) = self.lock_as(gm).await?;
+        let seat = named(db::seats::of_campaign(&mut *transaction, &campaign.id).await?, faction)?;
+        let is_seated =
+            bearer.seats.iter().any(|own| own.campaign == campaign.id && own.faction.is_some());
+        if !gm.blind || campaign.started || is_seated || seat.email.is_some() {
+            return Err(Error::Conflict(
+                "A blind GM can take one seat, before the start, that has no address.".to_owned(),
+            ));
+        }
+        sit_down(&mut transaction, &campaign, seat.id).await?;
+        let news = News::logged(
+            db::log::ANNOUNCEMENT,
+            "the GM is playing too",
+            "A GM who runs the campaign blind has taken a seat to play.",
+        );
+        notify(&mut transaction, news, Audience::Everybody(&campaign)).await?;
+        self.commit(transaction).await.map(|()| seat)
     }
 
     async fn go_blind(&self, gm: &Timekeeper) -> Result<()> {
@@ -31,20 +58,7 @@ impl App {
                 campaign.turn
             )));
         }
-        if db::seats::set_blind(&mut *transaction, gm.id, true).await? {
-            db::grants::revoke_seat_links(&mut *transaction, &campaign.id).await?;
-            // Reports and reminders that have yet to go out.
-            db::outbox::cancel(&mut *transaction, gm.id).await?;
-            let requests = match mind_the_desk(&mut transaction, &mut campaign).await? {
-                true => "Requests go to the other GM.",
-                false => "Requests pass automatically.",
-            };
-            let text = format!(
-                "A GM now runs the campaign blind, and sees no more than a player does. {requests}"
-            );
-            let news = News::logged(db::log::ANNOUNCEMENT, "a GM is playing blind", &text);
-            notify(&mut transaction, news, Audience::Everybody(&campaign)).await?;
-        }
+        blindfold(&mut transaction, &mut campaign, gm.id).await?;
         self.commit(transaction).await
     }
 
@@ -58,6 +72,69 @@ impl App {
         }
         self.commit(transaction).await
     }
+}
+
+pub(super) async fn blindfold(
+    db: &mut PgConnection,
+    campaign: &mut Campaign,
+    gm: i64,
+) -> Result<()> {
+    if db::seats::set_blind(&mut *db, gm, true).await? {
+        db::grants::revoke_seat_links(&mut *db, &campaign.id).await?;
+        // Reports and reminders that have yet to go out.
+        db::outbox::cancel(&mut *db, gm).await?;
+        let requests = match mind_the_desk(db, campaign).await? {
+            true => "Requests go to the other GM.",
+            false => "Requests pass automatically.",
+        };
+        let text = format!(
+            "A GM now runs the campaign blind, and sees no more than a player does. {requests}"
+        );
+        let news = News::logged(db::log::ANNOUNCEMENT, "a GM is playing blind", &text);
+        notify(db, news, Audience::Everybody(campaign)).await?;
+    }
+    Ok(())
+}
+
+/// Keeps a blind GM from getting into a seat by giving it to an address of their own. One seat,
+/// taken before the start, is theirs to play.
+pub(super) async fn expect_another_person(
+    db: &mut PgConnection,
+    campaign: &Campaign,
+    seat: &Seat,
+    email: &str,
+) -> Result<()> {
+    let seats = db::seats::of_campaign(db, &campaign.id).await?;
+    let mut others = seats
+        .iter()
+        .filter(|other| other.id != seat.id && other.addresses().any(|own| own == email));
+    if others.any(|other| other.faction.is_some() || campaign.started) {
+        return Err(Error::invalid(
+            "that address has a seat here already, and a blind GM can't give it another",
+        )
+        .in_field("email"));
+    }
+    Ok(())
+}
+
+/// What a blind GM does to a seat is told to all, since it could be a way into that seat.
+pub(super) async fn tell_of_the_seat(
+    db: &mut PgConnection,
+    campaign: &Campaign,
+    gm: &Seat,
+    seat: &Seat,
+) -> Result<()> {
+    if !gm.blind || !campaign.started {
+        return Ok(());
+    }
+    let whose = if campaign.options.anonymous { "a faction" } else { &seat.name };
+    let text = format!("A GM who plays blind has changed who has the seat of {whose}.");
+    notify(
+        db,
+        News::logged(db::log::ANNOUNCEMENT, "a seat has changed hands", &text),
+        Audience::Everybody(campaign),
+    )
+    .await
 }
 
 /// Returns whether any GM can see. If none can, nothing may wait for one: requests pass, and turns

@@ -5,18 +5,18 @@ use chrono::{DateTime, SubsecRound, TimeDelta, Utc};
 use sqlx::PgConnection;
 
 use super::blind::mind_the_desk;
-use crate::app::notices::Audience;
 use crate::{
     app::{
         App,
         error::{Error, Result},
         identity::{Player, Timekeeper},
         limits,
-        notices::{News, notify},
+        notices::{Audience, News, notify},
     },
     db::{self, campaigns::Campaign, outbox::Letter},
-    options::Options,
+    options::{Holiday, Options},
     schedule::Schedule,
+    zone::Zone,
 };
 
 const FARTHEST_DEADLINE: TimeDelta = TimeDelta::days(3_660);
@@ -42,8 +42,26 @@ impl Change {
 }
 
 impl Campaign {
-    fn check_extension(&self, deadline: DateTime<Utc>) -> Result<()> {
-        let earliest = self.deadline.unwrap_or(self.now).max(self.now);
+    /// The open turn's deadline, unless the schedule gave it.
+    fn deadline_set_by_hand(&self) -> Option<DateTime<Utc>> {
+        let is_scheduled = |deadline| {
+            self.schedule()
+                .is_some_and(|one| one.next(deadline - TimeDelta::seconds(1)) == Some(deadline))
+        };
+        self.deadline.filter(|&deadline| deadline > self.now && !is_scheduled(deadline))
+    }
+
+    /// A deadline that the former holidays had put off comes back, and one that falls in a new
+    /// holiday is put off.
+    fn observe_holidays(&mut self, former: &[Holiday]) {
+        let Some((schedule, deadline)) = self.schedule().zip(self.deadline) else { return };
+        let put_off = schedule
+            .next_fair(self.now)
+            .filter(|&usual| schedule.past(former, usual) == Some(deadline));
+        self.deadline = schedule.past(&self.options.holidays, put_off.unwrap_or(deadline));
+    }
+
+    fn check_deadline(&self, deadline: DateTime<Utc>, earliest: DateTime<Utc>) -> Result<()> {
         if deadline < earliest || deadline > self.now + FARTHEST_DEADLINE {
             let earliest = self.zone().in_words(earliest);
             return Err(Error::Invalid(format!(
@@ -81,7 +99,7 @@ impl App {
     }
 
     /// Names the new time, so repeating it does nothing.
-    pub async fn extend_deadline(
+    pub async fn set_deadline(
         &self,
         gm: &Timekeeper,
         turn: i32,
@@ -94,9 +112,41 @@ impl App {
             if campaign.deadline == Some(deadline) {
                 return Ok(None);
             }
-            campaign.check_extension(deadline)?;
+            campaign.check_deadline(deadline, campaign.now)?;
             campaign.deadline = Some(deadline);
             Ok(Some(Change::Deadline))
+        })
+        .await
+    }
+
+    /// Gives the open turn the schedule's deadline, or none if there is no schedule.
+    pub async fn reset_deadline(&self, gm: &Timekeeper, turn: i32) -> Result<Campaign> {
+        self.change(gm, async move |_, campaign| {
+            campaign.expect_open(turn)?;
+            let usual = campaign.next_deadline();
+            Ok((std::mem::replace(&mut campaign.deadline, usual) != usual)
+                .then_some(Change::Deadline))
+        })
+        .await
+    }
+
+    /// As [`Self::set_schedule`], but the zone is kept without a schedule, and a deadline that was
+    /// set by hand stands.
+    pub async fn save_schedule(
+        &self,
+        gm: &Timekeeper,
+        schedule: Option<Schedule>,
+        zone: Zone,
+    ) -> Result<Campaign> {
+        self.change(gm, async move |_, campaign| {
+            let by_hand = campaign.deadline_set_by_hand();
+            let applies = reschedule(campaign, schedule.as_ref())?
+                && campaign.expect_open(campaign.turn).is_ok();
+            campaign.time_zone = zone.name().to_owned();
+            if applies {
+                campaign.deadline = by_hand.or_else(|| campaign.next_deadline());
+            }
+            Ok(applies.then_some(Change::Schedule))
         })
         .await
     }
@@ -120,8 +170,7 @@ impl App {
         .await
     }
 
-    /// Players are told of any change that bears on them. A new holiday moves a deadline that falls
-    /// in it.
+    /// Players are told of any change that bears on them.
     pub async fn set_options(&self, gm: &Timekeeper, options: Options) -> Result<Campaign> {
         options.check().map_err(Error::invalid)?;
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
@@ -131,12 +180,8 @@ impl App {
             gm.expect_sight()?;
         }
         let before = std::mem::replace(&mut campaign.options.0, options);
-        if let Some((schedule, deadline)) = campaign
-            .schedule()
-            .zip(campaign.deadline)
-            .filter(|_| before.holidays != campaign.options.holidays)
-        {
-            campaign.deadline = schedule.past(&campaign.options.holidays, deadline);
+        if before.holidays != campaign.options.holidays {
+            campaign.observe_holidays(&before.holidays);
         }
         let keeps_the_wait = before.early_minutes == campaign.options.early_minutes;
         campaign.early_at = campaign.early_at.filter(|_| keeps_the_wait);
@@ -172,7 +217,10 @@ impl App {
         self.count_against(&limits::EXTENSIONS_A_SEAT, player.id).await?;
         let (mut transaction, campaign) = self.lock(player).await?;
         campaign.expect_open(turn)?;
-        campaign.check_extension(deadline)?;
+        campaign.check_deadline(
+            deadline,
+            campaign.deadline.unwrap_or(campaign.now).max(campaign.now),
+        )?;
         if db::orders::want_deadline(&mut *transaction, campaign.turn_id, player.id, deadline)
             .await?
         {

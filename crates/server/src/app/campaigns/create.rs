@@ -11,22 +11,23 @@ use turnpike_engine::{
 };
 
 use super::{
+    blind::blindfold,
     clock,
     source::{Source, in_file},
 };
-use crate::app::notices::Audience;
 use crate::{
     app::{
         App,
         error::{Error, Result},
         identity::{Host, address, api_token},
-        notices::notify,
+        notices::{Audience, notify},
         turns::{for_everybody, number_of, take_stock},
     },
     db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
     options::Options,
     schedule::Schedule,
     token::secret,
+    zone::Zone,
 };
 
 pub struct NewCampaign {
@@ -36,9 +37,13 @@ pub struct NewCampaign {
     /// Instead of the scenario's.
     pub name: Option<String>,
     pub schedule: Option<Schedule>,
+    /// For deadlines that are set by hand, where there is no schedule.
+    pub zone: Option<Zone>,
     /// Addresses, by faction.
     pub players: BTreeMap<String, Option<String>>,
     pub gm: Option<String>,
+    /// The GM plays too, and is never shown the world.
+    pub blind: bool,
     /// What becomes of undecided routes and bonuses, if not the usual.
     pub undecided: [Option<Fallback>; 2],
     pub options: Options,
@@ -54,8 +59,10 @@ impl NewCampaign {
             id: None,
             name: None,
             schedule: None,
+            zone: None,
             players: BTreeMap::new(),
             gm: None,
+            blind: false,
             undecided: [None; 2],
             options: Options::default(),
             computers: Vec::new(),
@@ -80,8 +87,10 @@ impl App {
             id,
             name,
             schedule,
+            zone,
             players,
             gm,
+            blind,
             undecided: [routes, bonuses],
             options,
             computers,
@@ -112,10 +121,14 @@ impl App {
             }
             players.push((seat, token));
         }
-        notify(&mut transaction, Letter::Invitation, Audience::Everybody(&campaign)).await?;
+        campaign.time_zone = zone.unwrap_or(Zone::UTC).name().to_owned();
         clock::reschedule(&mut campaign, schedule.as_ref())?;
         campaign.set_terms(routes, bonuses)?;
         campaign.options.0 = options;
+        if blind {
+            blindfold(&mut transaction, &mut campaign, gm.0.id).await?;
+        }
+        notify(&mut transaction, Letter::Invitation, Audience::Everybody(&campaign)).await?;
         take_stock(&mut transaction, &mut campaign, &world).await?;
         if start {
             clock::start(&mut transaction, &mut campaign).await?;

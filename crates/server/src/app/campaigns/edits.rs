@@ -25,15 +25,21 @@ use crate::{
 };
 
 impl App {
-    /// Also works before the campaign starts.
+    /// Also works before the campaign starts. In review, it changes what the turn leaves.
     pub async fn edit_world(&self, gm: &Gm, turn: i32, edit: Edit) -> Result<EditRow> {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign) = self.lock(gm).await?;
+        if campaign.in_review {
+            campaign.expect_review(turn)?;
+            let row = self.edit_outcome(&mut transaction, &campaign, edit).await?;
+            return transaction.commit().await.map(|()| row);
+        }
         campaign.expect_unclosed(turn)?;
         let before = self.world(&mut *transaction, campaign.position()).await?;
         let world = before.clone();
         let (edit, edited, snapshot) = self
             .heavy(move || {
+                let edit = edit.settled(&world).map_err(Error::invalid)?;
                 let edited = edit.apply(&world).map_err(Error::invalid)?;
                 let snapshot = Snapshot::of(&edited.world).to_json()?;
                 Ok((edit, edited, snapshot))
@@ -61,7 +67,15 @@ impl App {
         Ok(row)
     }
 
-    /// Those made before the open turn, or before any past one.
+    /// What an edit would be told as. It stores nothing.
+    pub async fn foresee_edit(&self, gm: &Gm, campaign: &Campaign, edit: Edit) -> Result<String> {
+        self.count_against(&limits::TRIALS_A_SEAT, gm.id).await?;
+        let world = self.world(&self.pool, campaign.position()).await?;
+        let tried = move || edit.settled(&world).and_then(|edit| edit.apply(&world));
+        self.heavy_for(gm, move || Ok(tried().map_err(Error::invalid)?.summary)).await
+    }
+
+    /// Those of the open turn, or of any past one.
     pub async fn edits(&self, gm: &Gm, turn: i32) -> Result<Vec<EditRow>> {
         Ok(db::edits::of_turn(&self.pool, self.position(gm, turn).await?.turn).await?)
     }

@@ -1,55 +1,58 @@
-//! Who sits where: invitations, substitutes, the computer, and further GMs.
+//! Who sits where: invitations, substitutes and the computer.
 
 use sqlx::PgConnection;
 use turnpike_engine::words::{fold, unknown};
 
-use super::blind::mind_the_desk;
-use crate::app::notices::Audience;
+use super::blind::{expect_another_person, tell_of_the_seat};
 use crate::{
     app::{
         App, approvals,
         error::{Error, Result},
-        identity::{Bearer, Gm, Host, INVITATION_LIFE, address},
+        identity::{Bearer, Gm, INVITATION_LIFE, Timekeeper, address},
         limits,
-        notices::{News, notify},
+        notices::{Audience, notify},
     },
     db::{self, campaigns::Campaign, grants::Grant, outbox::Letter, seats::Seat},
 };
 
-const MOST_GMS: usize = 4;
+pub struct Occupancy {
+    pub faction: String,
+    pub name: String,
+    pub holder: Holder,
+}
+
+#[derive(PartialEq)]
+pub enum Holder {
+    Address(String),
+    /// Whoever has opened a link to it, if anybody has.
+    AnyLink,
+    Computer,
+    Nobody,
+    Secret,
+}
 
 impl App {
-    /// Gives a faction's seat, or with `None` the GM's own, to an address and invites it. Another
-    /// address there makes this a substitution.
-    pub async fn invite(&self, gm: &Gm, faction: Option<&str>, typed: &str) -> Result<()> {
-        let (email, seat) = (address(typed)?, self.seat_of(gm, faction).await?);
+    /// Gives a faction's seat to an address and invites it. Another address there makes this a
+    /// substitution.
+    pub async fn invite(&self, gm: &Timekeeper, faction: &str, typed: &str) -> Result<()> {
+        let (email, seat) = (address(typed)?, self.seat_of(gm, Some(faction)).await?);
         self.count_invitation(gm, &email).await?;
-        let (mut transaction, campaign) = self.lock(gm).await?;
+        let (mut transaction, campaign, gm) = self.lock_as(gm).await?;
         let seat = db::seats::get(&mut *transaction, seat.id).await?;
-        let change = match (&seat.email, &seat.faction) {
-            (Some(former), _) if *former == email => None,
-            (Some(_), Some(_)) => {
+        if gm.blind {
+            expect_another_person(&mut transaction, &campaign, &seat, &email).await?;
+        }
+        let change = match &seat.email {
+            Some(former) if *former == email => None,
+            Some(_) => {
                 self.unseat(&mut transaction, &campaign, &seat, false).await?;
                 Some("has gone to a substitute")
             }
-            (Some(_), None) => {
-                // Whoever has the desk open keeps it. Requests made through the former address must
-                // start again.
-                db::outbox::cancel(&mut *transaction, seat.id).await?;
-                db::seats::end_tenure(&mut *transaction, seat.id).await?;
-                bid_farewell(
-                    &mut transaction,
-                    &campaign,
-                    &seat,
-                    "Another address now has the GM's seat.",
-                )
-                .await?;
-                Some("has another address")
-            }
-            (None, _) => Some("has been given to an address"),
+            None => Some("has been given to an address"),
         };
         if let Some(change) = change {
             log_change(&mut transaction, &campaign, &seat, change).await?;
+            tell_of_the_seat(&mut transaction, &campaign, &gm, &seat).await?;
         }
         db::seats::occupy(&mut *transaction, seat.id, Some(&email)).await?;
         db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
@@ -58,17 +61,43 @@ impl App {
     }
 
     /// Takes a seat from its player, and leaves it empty or to the computer.
-    pub async fn vacate(&self, gm: &Gm, faction: &str, computer: bool) -> Result<()> {
+    pub async fn vacate(&self, gm: &Timekeeper, faction: &str, computer: bool) -> Result<()> {
         let seat = self.seat_of(gm, Some(faction)).await?;
-        let (mut transaction, campaign) = self.lock(gm).await?;
+        self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
+        let (mut transaction, campaign, gm) = self.lock_as(gm).await?;
         let seat = db::seats::get(&mut *transaction, seat.id).await?;
         self.unseat(&mut transaction, &campaign, &seat, computer).await?;
         if (seat.computer, seat.vacant) != (computer, !computer) {
             let change = if computer { "has gone to the computer" } else { "has been emptied" };
             log_change(&mut transaction, &campaign, &seat, change).await?;
+            tell_of_the_seat(&mut transaction, &campaign, &gm, &seat).await?;
         }
         db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
         self.commit(transaction).await
+    }
+
+    /// The seats of the factions. A blind GM isn't told who has them, if that is secret.
+    pub async fn seats_to_fill(
+        &self,
+        gm: &Timekeeper,
+        campaign: &Campaign,
+    ) -> Result<Vec<Occupancy>> {
+        let is_secret = gm.blind && campaign.options.anonymous && campaign.started;
+        let occupancy = |Seat { faction, name, email, computer, vacant, .. }| {
+            let holder = match email {
+                _ if is_secret => Holder::Secret,
+                Some(email) => Holder::Address(email),
+                None if computer => Holder::Computer,
+                None if vacant => Holder::Nobody,
+                None => Holder::AnyLink,
+            };
+            Some(Occupancy { faction: faction?, name, holder })
+        };
+        Ok(db::seats::of_campaign(&self.pool, &campaign.id)
+            .await?
+            .into_iter()
+            .filter_map(occupancy)
+            .collect())
     }
 
     /// Also drops the orders that its player left, unless the turn has closed.
@@ -102,62 +131,6 @@ impl App {
         Ok((seat, link))
     }
 
-    pub async fn gms(&self, gm: &Gm) -> Result<Vec<Seat>> {
-        let mut seats = db::seats::of_campaign(&self.pool, &gm.campaign).await?;
-        seats.retain(|seat| seat.faction.is_none());
-        Ok(seats)
-    }
-
-    /// Players are told, since one more person can see everything.
-    pub async fn add_gm(&self, gm: &Gm, typed: &str) -> Result<()> {
-        let (email, gms) = (address(typed)?, self.gms(gm).await?);
-        if gms.len() >= MOST_GMS || gms.iter().any(|other| other.email.as_ref() == Some(&email)) {
-            return Err(Error::Conflict(format!(
-                "A campaign has at most {MOST_GMS} GMs, each with an address of their own."
-            )));
-        }
-        self.count_invitation(gm, &email).await?;
-        let (mut transaction, campaign) = self.lock(gm).await?;
-        let text = "The campaign has one more GM, who can see every army, order and report.";
-        notify(
-            &mut transaction,
-            News::logged(db::log::ANNOUNCEMENT, "another GM", text),
-            Audience::Everybody(&campaign),
-        )
-        .await?;
-        let seat =
-            db::seats::insert(&mut *transaction, &campaign.id, None, "GM", Some(&email)).await?;
-        welcome(&mut transaction, &campaign, seat.id).await?;
-        self.commit(transaction).await
-    }
-
-    /// The first GM's seat always stays.
-    pub async fn remove_gm(&self, gm: &Gm, typed: &str) -> Result<()> {
-        let email = Some(address(typed)?);
-        let other = self.gms(gm).await?.into_iter().skip(1).find(|other| other.email == email);
-        let other = other
-            .ok_or_else(|| Error::NotFound("No GM but the first has that address.".to_owned()))?;
-        let (mut transaction, mut campaign) = self.lock(gm).await?;
-        // Waiting for it would never end, since its reader may be waiting for this lock.
-        if db::seats::has_mail_in_hand(&mut *transaction, other.id).await? {
-            return Err(Error::Conflict(
-                "That GM's mail is being read or sent just now. Try again soon.".to_owned(),
-            ));
-        }
-        db::seats::delete(&mut *transaction, other.id).await?;
-        bid_farewell(&mut transaction, &campaign, &other, "Another GM has removed you as a GM.")
-            .await?;
-        log_change(&mut transaction, &campaign, &other, "has been removed").await?;
-        mind_the_desk(&mut transaction, &mut campaign).await?;
-        self.commit(transaction).await
-    }
-
-    /// The host isn't a GM, but can always become one, so that no campaign is left without.
-    pub async fn gm_seat(&self, _: Host, campaign: &str) -> Result<Seat> {
-        let seats = db::seats::of_campaign(&self.pool, &self.campaign(campaign).await?.id).await?;
-        seats.into_iter().find(|seat| seat.faction.is_none()).ok_or_else(Error::no_campaign)
-    }
-
     /// All of them for the host; the nearest deadline first.
     pub async fn campaigns(&self, bearer: &Bearer) -> Result<Vec<Campaign>> {
         let ids: Vec<_> = bearer.seats.iter().map(|seat| seat.campaign.clone()).collect();
@@ -180,7 +153,7 @@ impl App {
         named(db::seats::of_campaign(&self.pool, &asker.campaign).await?, faction)
     }
 
-    async fn count_invitation(&self, gm: &Gm, email: &str) -> Result<()> {
+    pub(super) async fn count_invitation(&self, gm: &Seat, email: &str) -> Result<()> {
         self.count_against(&limits::INVITATIONS_A_CAMPAIGN, &gm.campaign).await?;
         self.count_against(&limits::INVITATIONS_AN_ADDRESS, email).await
     }
@@ -201,7 +174,7 @@ pub(in crate::app) async fn sit_down(
     Ok(())
 }
 
-async fn welcome(db: &mut PgConnection, campaign: &Campaign, seat: i64) -> Result<()> {
+pub(super) async fn welcome(db: &mut PgConnection, campaign: &Campaign, seat: i64) -> Result<()> {
     let seat = db::seats::get(&mut *db, seat).await?;
     notify(db, Letter::Invitation, Audience::Seat(&seat)).await?;
     if campaign.started {
@@ -239,7 +212,7 @@ pub(in crate::app) async fn dismiss(
     bid_farewell(db, campaign, seat, reason).await
 }
 
-async fn bid_farewell(
+pub(super) async fn bid_farewell(
     db: &mut PgConnection,
     campaign: &Campaign,
     seat: &Seat,

@@ -10,15 +10,14 @@ use sqlx::{PgConnection, PgExecutor};
 use turnpike_engine::words::excerpt;
 
 use super::roles::{Bearer, Host};
-use crate::app::notices::Audience;
 use crate::{
     app::{
         App,
-        campaigns::sit_down,
+        campaigns::{move_to_new_address, sit_down},
         error::{Error, Result},
         limits,
         lock::Locked,
-        notices::notify,
+        notices::{Audience, notify},
     },
     db::{
         self,
@@ -83,7 +82,8 @@ impl App {
             .await?
             .pop()
             .and_then(|grant| grant.seat);
-        let (mut transaction, campaign) = match seat {
+        let moving = db::address_changes::seat_of_link(&self.pool, &Hash::of(token)).await?;
+        let (mut transaction, campaign) = match seat.or(moving) {
             Some(seat) => {
                 let campaign = db::seats::get(&self.pool, seat).await?.campaign;
                 let (transaction, campaign) =
@@ -97,21 +97,30 @@ impl App {
         else {
             return Ok(None);
         };
-        if let Some((seat, campaign)) = seat.zip(campaign) {
-            sit_down(&mut transaction, &campaign, seat).await?;
+        match (campaign, seat, moving.zip(grant.email.as_deref())) {
+            (Some(campaign), Some(seat), _) => sit_down(&mut transaction, &campaign, seat).await?,
+            (Some(campaign), _, Some((gm, email))) => {
+                move_to_new_address(&mut transaction, &campaign, gm, email).await?
+            }
+            _ => {}
         }
         let session = widen(&mut transaction, session, grant.clone()).await?;
         transaction.commit().await?;
         Ok(Some((session, grant)))
     }
 
-    /// Returns a new session that also has this seat.
-    pub async fn take_seat(&self, session: Option<&str>, seat: &Seat) -> Result<String> {
+    /// For a session that has just proved its right to the seat, so it needs no new token. One
+    /// would sign its browser out if the answer were lost.
+    pub async fn take_seat(&self, session: Option<&str>, seat: &Seat) -> Result<()> {
         let mut transaction = self.pool.begin().await?;
         db::seats::lock_granted(&mut *transaction, [None, session]).await?;
-        let session = widen(&mut transaction, session, Grant::seat(seat.id)).await?;
-        transaction.commit().await?;
-        Ok(session)
+        let (token, grant) = (Hash::of(session.unwrap_or_default()), Grant::seat(seat.id));
+        let held = db::grants::of_token(&mut *transaction, &token, SESSION).await?;
+        if !held.is_empty() && !held.contains(&grant) {
+            db::grants::insert(&mut *transaction, &token, SESSION, &grant, Some(SESSION_LIFE))
+                .await?;
+        }
+        Ok(transaction.commit().await?)
     }
 
     pub async fn sign_out(&self, session: &str) -> Result<()> {
@@ -130,6 +139,18 @@ impl App {
     /// Only ever for a message to that address.
     pub async fn personal_link(&self, email: &str, life: TimeDelta) -> Result<String> {
         self.link(&self.pool, &Grant::person(email), life).await
+    }
+
+    /// The same, and using it moves a GM's seat to the address. `None` if the GM has since thought
+    /// again.
+    pub(in crate::app) async fn link_for_new_address(
+        &self,
+        seat: i64,
+        email: &str,
+    ) -> Result<Option<String>> {
+        let link = self.personal_link(email, INVITATION_LIFE).await?;
+        let token = Hash::of(link.rsplit('/').next().unwrap_or_default());
+        Ok(db::address_changes::set_link(&self.pool, seat, email, &token).await?.then_some(link))
     }
 
     /// The seat's earlier token stops working.
@@ -201,7 +222,7 @@ async fn widen(db: &mut PgConnection, session: Option<&str>, grant: Grant) -> Re
 }
 
 /// An address as people paste it, with or without a name, in the one form that is stored.
-pub(in crate::app) fn address(typed: &str) -> Result<String> {
+pub fn address(typed: &str) -> Result<String> {
     const LONGEST: usize = 400;
     let mailbox =
         Some(typed.trim()).filter(|text| text.len() <= LONGEST && !text.contains(char::is_control));

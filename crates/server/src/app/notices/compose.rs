@@ -47,6 +47,12 @@ pub async fn compose(
 
     let Draft { subject, body } = match letter {
         Letter::SignIn => letters::sign_in(app, &queued.recipient).await?,
+        Letter::NewAddress { seat } => {
+            match letters::new_address(app, seat, &queued.recipient).await? {
+                Some(draft) => draft,
+                None => return Ok(None),
+            }
+        }
         Letter::Farewell { subject, text } => Draft { subject, body: Body::Text(text + "\n") },
         letter => {
             let seat = app.addressee(queued.seat.context("the letter is for no seat")?).await?;

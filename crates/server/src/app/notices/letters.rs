@@ -36,6 +36,23 @@ pub(super) async fn sign_in(app: &App, email: &str) -> Result<Draft> {
     Ok(Draft { subject: "Your Turnpike sign-in link".to_owned(), body: Body::Text(text) })
 }
 
+/// It tells nothing of the campaign but its name, since the address may be a stranger's.
+pub(super) async fn new_address(app: &App, seat: i64, email: &str) -> Result<Option<Draft>> {
+    let Some(link) = app.link_for_new_address(seat, email).await? else { return Ok(None) };
+    let (name, days) = (
+        app.campaign(&app.addressee(seat).await?.campaign).await?.name,
+        INVITATION_LIFE.num_days(),
+    );
+    let text = format!(
+        "The GM of {name} has asked to move to this address. If that is you,\nopen this link within {days} days:\n\n{link}\n\n\
+        Until then the old address keeps the seat. If it is not you, please\nignore this message.\n"
+    );
+    Ok(Some(Draft {
+        subject: format!("{name}: you are invited to confirm this address"),
+        body: Body::Text(text),
+    }))
+}
+
 impl Writer<'_> {
     pub async fn write(&self, letter: Letter, recipient: &str) -> Result<Draft> {
         let url = self.url();
@@ -60,7 +77,9 @@ impl Writer<'_> {
                     format!("{quoted}\n{how} at {url}/messages\n\nTo stop these mails: {stop}\n"),
                 )
             }
-            Letter::Invitation | Letter::SignIn => self.invitation(recipient).await?,
+            Letter::Invitation | Letter::SignIn | Letter::NewAddress { .. } => {
+                self.invitation(recipient).await?
+            }
         };
         Ok(Draft { subject: format!("{}: {subject}", self.campaign.name), body: Body::Text(text) })
     }

@@ -8,6 +8,7 @@ use crate::{
         limits,
     },
     db::{self, messages::Message, outbox::Letter, seats::Seat},
+    token::secret,
 };
 
 pub const MESSAGES_PAGE: i64 = 100;
@@ -45,12 +46,29 @@ impl App {
             ));
         }
         let ends = [seat.faction.as_deref(), to.as_deref()];
-        let Some(message) =
-            db::messages::insert(&mut *transaction, &campaign, ends, &text, mail).await?
-        else {
-            return Ok(None);
+        let despatch = match ends {
+            [Some(_), Some(_)] if !campaign.is_over() => {
+                let world = self.world(&mut *transaction, campaign.position()).await?;
+                // Random, since a count would tell a receiver of the despatches that never came.
+                (world.setting().rules.couriers > 0).then(secret).transpose()?
+            }
+            _ => None,
         };
-
+        let stored = db::messages::insert(
+            &mut *transaction,
+            &campaign,
+            ends,
+            &text,
+            mail,
+            despatch.as_deref(),
+        );
+        let message = match stored.await? {
+            Some(message) if despatch.is_none() => message,
+            despatch => {
+                transaction.commit().await?;
+                return Ok(despatch.map(as_its_writer_knows_it));
+            }
+        };
         let sender = if seat.faction.is_some() { &seat.name } else { "the GM" }.to_owned();
         let letter = Letter::Message { from: seat.faction.clone(), sender, text };
         let is_reader = |other: &&Seat| {
@@ -85,10 +103,22 @@ impl App {
         }
     }
 
-    /// One page of them, newest first. A GM doesn't read what factions write to each other.
+    /// One page of them, newest first. A GM doesn't read what factions write to each other, unless
+    /// it goes by courier.
     pub async fn messages(&self, seat: &Seat, before: Option<i64>) -> Result<Vec<Message>> {
         // No faction has an empty id, so a blind GM gets only what was sent to all.
         let reader = seat.faction.as_deref().or(seat.blind.then_some(""));
-        Ok(db::messages::read(&self.pool, &seat.campaign, reader, before, MESSAGES_PAGE).await?)
+        let messages =
+            db::messages::read(&self.pool, &seat.campaign, reader, before, MESSAGES_PAGE).await?;
+        let known = |message: Message| {
+            if message.from == seat.faction { as_its_writer_knows_it(message) } else { message }
+        };
+        Ok(messages.into_iter().map(known).collect())
     }
+}
+
+/// D2: neither end is told of a capture, so a writer learns nothing of any despatch.
+fn as_its_writer_knows_it(message: Message) -> Message {
+    let fate = message.fate.map(|fate| if fate == "recalled" { fate } else { "sent".to_owned() });
+    Message { fate, ended: None, captor: None, ..message }
 }

@@ -4,35 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use sqlx::PgConnection;
 use turnpike_engine::{
-    model::Key,
+    model::{Key, Setting, World},
     rules::Ending,
-    text::{Narrator, Told, order_of_battle},
-    turn::{Battle, Event},
+    scenario::{Fault, Format, load_rulings},
+    text::{Narrator, WayOff, battle_headline, side_names},
+    turn::{Battle, Event, Outcome},
     words::{excerpt, fold, unknown},
 };
 use utoipa::ToSchema;
 
 use super::inputs::Inputs;
-use crate::app::notices::Audience;
 use crate::{
-    app::{
-        App,
-        campaigns::seats_where,
-        error::{Error, Result},
-        identity::Gm,
-        notices::{News, notify},
-    },
-    db::{
-        self,
-        campaigns::Campaign,
-        review::{BattleEntry, BattleRuling, Losses},
-    },
+    app::error::{Error, Result},
+    db::review::{BattleEntry, BattleRuling, Losses},
 };
 
 /// What a rulings file calls an army's commander.
-const COMMANDER: &str = "commander";
+pub const COMMANDER: &str = "commander";
 
 #[derive(Serialize, ToSchema)]
 pub struct BattleUnderReview {
@@ -45,117 +34,131 @@ pub struct BattleUnderReview {
     pub ruled: bool,
     /// Its result, in words.
     pub summary: String,
-    /// What the two sides would be sent: a heading, and a line for each army.
+    /// A heading, and a line for each army.
     pub order_of_battle: Vec<String>,
+    /// What may not be as the GM meant it.
+    pub warnings: Vec<String>,
+    /// For the attacker and the defender: where a ruling could send it, the safest first. Each has
+    /// a `retreat_to` and a `label`.
+    #[schema(value_type = Vec<Vec<Object>>)]
+    pub ways_off: [Vec<WayOff>; 2],
+    /// Where the ruling sends the loser, as it was given.
+    pub retreat_to: Option<String>,
+    #[serde(skip)]
+    pub sides: [String; 2],
+    /// By id.
+    #[serde(skip)]
+    pub army_names: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Ruling {
-    /// A faction's id.
-    pub winner: String,
+    /// The id of any faction of the winning side. Give this or `draw`.
+    pub winner: Option<String>,
+    /// The attacker goes back the way that it came.
+    #[serde(default)]
+    pub draw: bool,
+    /// Where the loser goes, with no further loss: a place, a spot, or a place and a spot. The
+    /// battle's own place means its fort. Without this, the dice decide the retreat.
+    pub retreat_to: Option<String>,
     /// By army or faction: a number of soldiers, or an object of them by unit type or `commander`.
     #[serde(default)]
     #[schema(value_type = Object)]
     pub losses: BTreeMap<String, Losses>,
 }
 
-impl App {
-    /// With `None` the dice decide it again.
-    pub async fn rule_battle(
+impl Inputs {
+    /// `rulings` are the stored ones, by battle.
+    pub(super) fn battles(
         &self,
-        gm: &Gm,
-        turn: i32,
-        id: &str,
-        ruling: Option<Ruling>,
-    ) -> Result<()> {
-        let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
-        let found = self.battle(&mut transaction, &campaign, id).await?;
-        match ruling {
-            Some(ruling) => {
-                db::review::rule(
-                    &mut *transaction,
-                    campaign.turn_id,
-                    id,
-                    &ruling.on(&found.battle)?,
-                )
-                .await?
+        outcome: &Outcome,
+        rulings: &BTreeMap<String, BattleRuling>,
+    ) -> Vec<BattleUnderReview> {
+        let (narrator, setting) = (Narrator::new(&self.world, outcome), self.world.setting());
+        let under_review = |battle: &Battle| {
+            let (id, sides) =
+                (battle_id(battle, setting), side_names(battle, setting).map(String::from));
+            BattleUnderReview {
+                ruled: battle.is_ruled(),
+                summary: battle_headline(battle, setting),
+                order_of_battle: narrator.battle_sheet(battle, None).lines(),
+                warnings: Vec::from_iter(empty_victory(battle, &sides)),
+                ways_off: [0, 1].map(|side| narrator.ways_off(battle, side)),
+                retreat_to: rulings.get(&id).and_then(|ruling| ruling.entry.retreat_to.clone()),
+                army_names: battle
+                    .armies
+                    .iter()
+                    .map(|id| (id.to_string(), narrator.army_title(id)))
+                    .collect(),
+                battle: battle.clone(),
+                id,
+                sides,
             }
-            None => db::review::unrule(&mut *transaction, campaign.turn_id, id).await?,
-        }
-        transaction.commit().await
-    }
-
-    /// Tells both sides exactly who is on the field, and nothing of how the dice would have it end.
-    pub async fn send_order_of_battle(&self, gm: &Gm, turn: i32, id: &str) -> Result<()> {
-        let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
-        let BattleUnderReview { battle, order_of_battle, .. } =
-            self.battle(&mut transaction, &campaign, id).await?;
-        let is_a_side = |faction: &str| [&*battle.attacker, &*battle.defender].contains(&faction);
-        let sides = seats_where(&mut transaction, &campaign, is_a_side).await?;
-        let (subject, text) =
-            (format!("an order of battle for turn {turn}"), order_of_battle.join("\n"));
-        notify(
-            &mut transaction,
-            News::logged(db::log::BATTLE, subject, &text),
-            Audience::Seats(&campaign, &sides),
-        )
-        .await?;
-        self.commit(transaction).await
-    }
-
-    async fn battle(
-        &self,
-        db: &mut PgConnection,
-        campaign: &Campaign,
-        id: &str,
-    ) -> Result<BattleUnderReview> {
-        let inputs = self.inputs(db, campaign).await?;
-        let found =
-            self.heavy(move || inputs.battles()).await?.into_iter().find(|battle| battle.id == id);
-        found.ok_or_else(|| {
-            Error::NotFound(
-                "This turn has no such battle. A ruling on an earlier one may have averted it."
-                    .to_owned(),
-            )
-        })
+        };
+        fought(outcome).map(under_review).collect()
     }
 }
 
-impl Inputs {
-    pub(in crate::app) fn battles(&self) -> Result<Vec<BattleUnderReview>> {
-        let outcome = self.resolve()?;
-        let under_review = |told: Told<Event>| {
-            let Event::Battle(battle) = told.facts else { return None };
-            let subject = format!(
-                "{} {:?} {:?} {} {}",
-                battle.at, battle.spot, battle.stage, battle.attacker, battle.defender
-            );
-            Some(BattleUnderReview {
-                id: hex::encode(&Sha256::digest(subject)[..6]),
-                ruled: battle.ending == Ending::Ruled,
-                summary: told.summary,
-                order_of_battle: order_of_battle(&battle, self.world.setting()),
-                battle: *battle,
-            })
-        };
-        Ok(Narrator::new(&self.world, &outcome)
-            .report(None)
-            .events
-            .into_iter()
-            .filter_map(under_review)
-            .collect())
-    }
+pub(super) fn fought(outcome: &Outcome) -> impl Iterator<Item = &Battle> {
+    outcome.events.iter().filter_map(|event| match event {
+        Event::Battle(battle) => Some(&**battle),
+        _ => None,
+    })
+}
+
+/// A side goes by its team, since a ruling on an earlier battle can change which of its factions is
+/// foremost.
+pub(super) fn battle_id(battle: &Battle, setting: &Setting) -> String {
+    let [attacker, defender] = [&battle.attacker, &battle.defender].map(|key| {
+        setting
+            .factions
+            .find(key)
+            .map_or(key, |faction| setting.factions.key(setting.team(faction)[0]))
+    });
+    let subject =
+        format!("{} {:?} {:?} {attacker} {defender}", battle.at, battle.spot, battle.stage);
+    hex::encode(&Sha256::digest(subject)[..6])
+}
+
+pub(super) fn no_such_battle() -> Error {
+    Error::NotFound(
+        "This turn has no such battle. A ruling on an earlier one may have averted it.".to_owned(),
+    )
+}
+
+fn empty_victory(battle: &Battle, sides: &[String; 2]) -> Option<String> {
+    let winner = battle.side_of(&battle.winner).filter(|_| battle.ending == Ending::Ruled)?;
+    let mut squads =
+        battle.squads.iter().filter(|squad| battle.side_of(&squad.faction) == Some(winner));
+    squads.all(|squad| squad.lost == squad.count).then(|| {
+        format!(
+            "The winner, {}, has no soldier left, so it takes nothing, and the loser still \
+             retreats.",
+            sides[winner]
+        )
+    })
 }
 
 impl Ruling {
     /// The engine would pass over a loss that fits nobody, but here the GM can still put it right.
-    fn on(self, battle: &Battle) -> Result<BattleRuling> {
-        let sides = [&battle.attacker, &battle.defender];
-        let no_side =
-            || Error::invalid(unknown("side", &self.winner, sides.iter().map(|side| &***side)));
-        let winner =
-            sides.iter().position(|side| fold(side) == fold(&self.winner)).ok_or_else(no_side)?;
+    pub(super) fn on(self, battle: &Battle, world: &World) -> Result<BattleRuling> {
+        let sides = [&battle.attacker, &battle.defender].map(Key::clone);
+        let (winner, against, between) = match (&self.winner, self.draw) {
+            (Some(winner), false) => {
+                let factions =
+                    Vec::from_iter(battle.sides().into_iter().flatten().map(|key| &**key));
+                let found = factions
+                    .iter()
+                    .find(|key| fold(key) == fold(winner))
+                    .and_then(|key| battle.side_of(key));
+                let side = found
+                    .ok_or_else(|| Error::invalid(unknown("side", winner, factions.into_iter())))?;
+                (Some(sides[side].clone()), Some(sides[1 - side].clone()), Vec::new())
+            }
+            (None, true) => (None, None, sides.into()),
+            _ => return Err(Error::invalid("give either a `winner`, or `\"draw\": true`")),
+        };
         for (of, losses) in &self.losses {
             match losses {
                 Losses::Total(count) => check_loss(battle, of, None, *count)?,
@@ -167,14 +170,27 @@ impl Ruling {
                 }
             }
         }
-        let (winner, against) = (sides[winner].clone(), sides[1 - winner].clone());
+        let Self { draw, retreat_to, losses, .. } = self;
+        if retreat_to.as_ref().is_some_and(|place| place.contains(char::is_control)) {
+            return Err(Error::invalid("`retreat_to` is a place or a spot, on one line"));
+        }
         let entry = BattleEntry {
             winner,
             against,
+            retreat_to,
+            draw,
+            between,
             stage: battle.stage,
             spot: battle.spot,
-            losses: self.losses,
+            losses,
         };
+        // Whatever the engine would refuse must never be stored.
+        let file = serde_json::to_vec(&serde_json::json!({"battles": {&*battle.at: entry}}))?;
+        let reasons = |faults: Vec<Fault>| {
+            Vec::from_iter(faults.into_iter().map(|fault| fault.reason)).join("; ")
+        };
+        load_rulings(&file, Format::Json, world)
+            .map_err(|faults| Error::invalid(reasons(faults)))?;
         Ok(BattleRuling { at: battle.at.clone(), entry })
     }
 }

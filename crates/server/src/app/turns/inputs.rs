@@ -11,7 +11,10 @@ use turnpike_engine::{
     view::View,
 };
 
-use super::rulings::{Ruled, rulings_in_force};
+use super::{
+    adjustments::Adjusted,
+    rulings::{Ruled, rulings_in_force},
+};
 use crate::{
     app::{App, error::Result, identity::faction_id},
     db::{self, campaigns::Campaign, seats::Seat},
@@ -22,13 +25,24 @@ pub(in crate::app) struct Inputs {
     pub orders: Orders,
     pub ruled: Ruled,
     pub seed: String,
+    /// Those made in review, to what the turn leaves.
+    pub edits: Vec<db::edits::EditRow>,
     /// For the reports, by faction.
     pub notes: BTreeMap<String, String>,
 }
 
 impl Inputs {
     pub fn resolve(&self) -> Result<Outcome> {
-        self.ruled.resolve(EngineVersion::CURRENT, &self.world, &self.orders, &self.seed)
+        Ok(self.resolve_and_adjust()?.0)
+    }
+
+    /// Also says what became of each edit.
+    pub fn resolve_and_adjust(&self) -> Result<(Outcome, Vec<Adjusted>)> {
+        let mut outcome =
+            self.ruled.resolve(EngineVersion::CURRENT, &self.world, &self.orders, &self.seed)?;
+        let adjusted =
+            self.edits.iter().map(|row| Adjusted::make(row, &mut outcome.world)).collect();
+        Ok((outcome, adjusted))
     }
 
     pub fn report(&self, narrator: &Narrator, reader: Option<FactionId>) -> Report {
@@ -51,8 +65,15 @@ impl App {
             orders.insert(faction_id(&world, &on_file.faction)?, on_file.text.unwrap_or_default());
         }
         let (mut ruled, mut notes) = (Ruled::so_far(db, campaign, &world).await?, BTreeMap::new());
+        if world.setting().rules.couriers > 0 {
+            ruled.despatches = db::messages::setting_out(&mut *db, campaign).await?;
+        }
+        let mut edits = Vec::new();
         if campaign.in_review {
-            ruled.battles = db::review::rulings(&mut *db, campaign.turn_id).await?;
+            edits = db::edits::of_turn(&mut *db, campaign.turn_id).await?;
+            edits.retain(|row| row.in_review);
+            ruled.battles =
+                db::review::rulings(&mut *db, campaign.turn_id).await?.into_values().collect();
             notes = db::review::notes(&mut *db, campaign.turn_id).await?;
         }
         Ok(Inputs {
@@ -60,6 +81,7 @@ impl App {
             world,
             orders,
             ruled,
+            edits,
             notes,
         })
     }

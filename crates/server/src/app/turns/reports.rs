@@ -5,6 +5,7 @@ use turnpike_engine::{
     text::{Narrator, Report},
 };
 
+use super::despatches;
 use crate::{
     app::{
         App,
@@ -24,7 +25,8 @@ use crate::{
 };
 
 impl App {
-    /// As the JSON that was stored, less the GM's note if it was to another player.
+    /// As the JSON that was stored, with the words of its despatches. Another player's has neither
+    /// those nor the GM's note.
     pub async fn report_json(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<String> {
         let faction =
             self.reported_to(seat, &self.campaign(&seat.campaign).await?, vantage).await?;
@@ -32,10 +34,15 @@ impl App {
             db::turns::report(&self.pool, &seat.campaign, turn, faction.as_deref()).await?;
         let report = report
             .ok_or_else(|| Error::NotFound(format!("There is no report of turn {turn} yet.")))?;
-        if seat.faction.is_none() || seat.faction == faction {
+        if seat.faction.is_some() && seat.faction != faction {
+            return self.heavy_for(seat, move || Ok(without_note(report)?)).await;
+        }
+        if !report.contains(despatches::MARK) {
             return Ok(report);
         }
-        self.heavy_for(seat, move || Ok(without_note(report)?)).await
+        let sealed = self.heavy_for(seat, move || Ok(serde_json::from_str(&report)?)).await?;
+        let opened = self.open_despatches(&seat.campaign, sealed).await?;
+        self.heavy_for(seat, move || Ok(serde_json::to_string(&opened)?)).await
     }
 
     pub async fn report(&self, seat: &Seat, turn: i32, vantage: &Vantage) -> Result<Report> {
@@ -100,10 +107,9 @@ impl App {
         }
         drop(db);
         let reader = vantage.reader(gm, &campaign, &inputs.world)?;
-        self.heavy_for(gm, move || {
-            Ok(inputs.report(&Narrator::new(&inputs.world, &inputs.resolve()?), reader))
-        })
-        .await
+        let tell =
+            move || Ok(inputs.report(&Narrator::new(&inputs.world, &inputs.resolve()?), reader));
+        self.open_despatches(&campaign.id, self.heavy_for(gm, tell).await?).await
     }
 }
 

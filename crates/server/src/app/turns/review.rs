@@ -9,17 +9,21 @@ use serde::Serialize;
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 
-use super::battles::BattleUnderReview;
-use crate::app::notices::Audience;
+use super::{
+    adjustments::Adjusted,
+    battles::{BattleUnderReview, Ruling, battle_id, fought, no_such_battle},
+    inputs::Inputs,
+};
 use crate::{
     app::{
         App,
         approvals::tidied,
+        campaigns::named,
         error::Result,
         identity::Gm,
         limits,
         lock::Locked,
-        notices::{News, notify},
+        notices::{Audience, News, notify},
     },
     db::{self, campaigns::Campaign},
 };
@@ -30,24 +34,59 @@ pub struct Review {
     pub battles: Vec<BattleUnderReview>,
     /// For the reports, by faction.
     pub notes: BTreeMap<String, String>,
+    /// The changes made to what the turn leaves.
+    pub edits: Vec<Adjusted>,
+}
+
+/// What a GM changes of a review at one go.
+#[derive(Default)]
+pub struct Amendments {
+    /// By battle. With `None` the dice decide it again.
+    pub rulings: Vec<(String, Option<Ruling>)>,
+    /// By faction. A blank one takes it away.
+    pub notes: Vec<(String, String)>,
 }
 
 impl App {
     pub async fn review(&self, gm: &Gm, turn: i32) -> Result<Review> {
         let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
         let inputs = self.inputs(&mut transaction, &campaign).await?;
+        let rulings = db::review::rulings(&mut *transaction, campaign.turn_id).await?;
         drop(transaction);
-        self.heavy_for(gm, move || Ok(Review { battles: inputs.battles()?, notes: inputs.notes }))
-            .await
+        let look = move || {
+            let (outcome, edits) = inputs.resolve_and_adjust()?;
+            Ok(Review { battles: inputs.battles(&outcome, &rulings), notes: inputs.notes, edits })
+        };
+        self.heavy_for(gm, look).await
     }
 
-    /// A blank note takes it away.
-    pub async fn set_note(&self, gm: &Gm, turn: i32, faction: &str, note: &str) -> Result<()> {
-        let (note, seat) = (tidied(Some(note))?, self.seat_of(gm, Some(faction)).await?);
+    /// Stores all of them or none. An error blames the field `result.BATTLE` or `note.FACTION`.
+    pub async fn amend_review(
+        &self,
+        gm: &Gm,
+        turn: i32,
+        Amendments { rulings, notes }: Amendments,
+    ) -> Result<()> {
         let (mut transaction, campaign) = self.lock_review(gm, turn).await?;
-        let faction = seat.faction.unwrap_or_default();
-        db::review::set_note(&mut *transaction, campaign.turn_id, &faction, note.as_deref())
-            .await?;
+        let seats = db::seats::of_campaign(&mut *transaction, &campaign.id).await?;
+        for (typed, note) in notes {
+            let note =
+                in_paragraphs(&note).map_err(|error| error.in_field(format!("note.{typed}")))?;
+            let faction = named(seats.clone(), &typed)?.faction.unwrap_or_default();
+            db::review::set_note(&mut *transaction, campaign.turn_id, &faction, note.as_deref())
+                .await?;
+        }
+        if !rulings.is_empty() {
+            let inputs = self.inputs(&mut transaction, &campaign).await?;
+            for (id, ruling) in self.heavy(move || inputs.checked(rulings)).await? {
+                match ruling {
+                    Some(ruling) => {
+                        db::review::rule(&mut *transaction, campaign.turn_id, &id, &ruling).await?
+                    }
+                    None => db::review::unrule(&mut *transaction, campaign.turn_id, &id).await?,
+                }
+            }
+        }
         transaction.commit().await
     }
 
@@ -69,6 +108,41 @@ impl App {
         campaign.expect_review(turn)?;
         Ok((transaction, campaign))
     }
+}
+
+impl Inputs {
+    /// Each against its battle as the GM last saw it.
+    fn checked(
+        &self,
+        rulings: Vec<(String, Option<Ruling>)>,
+    ) -> Result<Vec<(String, Option<db::review::BattleRuling>)>> {
+        let outcome = self.resolve()?;
+        let battles = BTreeMap::from_iter(
+            fought(&outcome).map(|one| (battle_id(one, self.world.setting()), one)),
+        );
+        let check = |(id, ruling): (String, Option<Ruling>)| {
+            let battle = battles.get(&id).ok_or_else(no_such_battle)?;
+            let ruling = ruling.map(|ruling| ruling.on(battle, &self.world)).transpose();
+            Ok((id.clone(), ruling.map_err(|error| error.in_field(format!("result.{id}")))?))
+        };
+        rulings.into_iter().map(check).collect()
+    }
+}
+
+/// A note for a report keeps its lines, and one empty line between paragraphs.
+fn in_paragraphs(note: &str) -> Result<Option<String>> {
+    // Its length is that of all its words.
+    if tidied(Some(note))?.is_none() {
+        return Ok(None);
+    }
+    let mut lines = note.lines().map(|line| tidied(Some(line))).collect::<Result<Vec<_>>>()?;
+    lines.dedup_by(|line, above| line.is_none() && above.is_none());
+    Ok(Some(
+        Vec::from_iter(lines.into_iter().map(Option::unwrap_or_default))
+            .join("\n")
+            .trim()
+            .to_owned(),
+    ))
 }
 
 /// Leaves a turn that has just closed to the GMs, and tells them.

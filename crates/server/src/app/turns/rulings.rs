@@ -30,6 +30,9 @@ pub struct Ruled {
     /// By army: those that no order asked for.
     bonuses: BTreeMap<Key, u16>,
     pub(in crate::app) battles: Vec<BattleRuling>,
+    /// Those written in the turn, by id, each with its sender and its receiver.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(in crate::app) despatches: BTreeMap<Key, [String; 2]>,
     /// The GM ended the campaign in place of this turn, with these winners.
     pub(in crate::app) winners: Option<Vec<String>>,
 }
@@ -43,8 +46,8 @@ struct RuledRequest {
 }
 
 impl Ruled {
-    /// For the open turn. It leaves out the battles, which nothing depends on until the turn is
-    /// resolved.
+    /// For the open turn. It leaves out the battles and despatches, which nothing depends on until
+    /// the turn is resolved.
     pub async fn so_far(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<Self> {
         let mut requests = Vec::new();
         // Only hex maps have rivers to follow and sides for routes.
@@ -71,6 +74,7 @@ impl Ruled {
             requests,
             bonuses,
             battles: Vec::new(),
+            despatches: BTreeMap::new(),
             winners: None,
         })
     }
@@ -103,7 +107,12 @@ impl Ruled {
                 format!("A request of {faction} was {verb}: {subject}.")
             });
         let battles = self.battles.iter().map(|BattleRuling { at, entry }| {
-            format!("The GM ruled that {} beat {} at {at}.", entry.winner, entry.against)
+            match (&entry.winner, &entry.against) {
+                (Some(winner), Some(loser)) => {
+                    format!("The GM ruled that {winner} beat {loser} at {at}.")
+                }
+                _ => format!("The GM ruled a draw at {at}."),
+            }
         });
         requests
             .chain(battles)
@@ -130,6 +139,11 @@ impl Ruled {
         for RuledRequest { faction, subject, verdict, note } in &self.requests {
             let decision = Decision { verdict: verdict.clone(), note: note.clone() };
             rulings.decide(faction_id(world, faction)?, subject.clone(), decision);
+        }
+        for (id, [from, to]) in &self.despatches {
+            rulings
+                .despatches
+                .insert(id.clone(), [faction_id(world, from)?, faction_id(world, to)?]);
         }
         Ok(rulings)
     }

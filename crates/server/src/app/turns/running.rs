@@ -10,14 +10,13 @@ use turnpike_engine::{
     text::{self, Narrator},
 };
 
-use super::{reports::for_everybody, review};
-use crate::app::notices::Audience;
+use super::{adjustments::Adjusted, despatches::end_rides, reports::for_everybody, review};
 use crate::{
     app::{
         App, approvals,
         error::{Error, Result},
-        identity::{Gm, Timekeeper},
-        notices::notify,
+        identity::Timekeeper,
+        notices::{Audience, notify},
         worlds::restored,
     },
     db::{self, campaigns::Campaign, orders::Submission, outbox::Letter},
@@ -38,7 +37,12 @@ impl App {
     }
 
     /// In place of the open turn. With no winners it is a draw.
-    pub async fn end_campaign(&self, gm: &Gm, turn: i32, winners: &[String]) -> Result<Campaign> {
+    pub async fn end_campaign(
+        &self,
+        gm: &Timekeeper,
+        turn: i32,
+        winners: &[String],
+    ) -> Result<Campaign> {
         let (mut transaction, campaign) = self.lock(gm).await?;
         campaign.expect_open(turn)?;
         let world = self.world(&mut *transaction, campaign.position()).await?;
@@ -99,9 +103,10 @@ impl App {
         inputs.ruled.winners = winners;
         let rulings = serde_json::to_value(&inputs.ruled)?;
         let opening = db::campaigns::opening(&mut *db, &campaign.id).await?;
-        let (outcome, snapshot, events, reports) = self
+        let (outcome, adjusted, snapshot, events, reports) = self
             .heavy(move || {
-                let outcome = inputs.resolve()?;
+                let (outcome, adjusted) = inputs.resolve_and_adjust()?;
+                adjusted.iter().try_for_each(Adjusted::expect_made)?;
                 let narrator = Narrator::new(&inputs.world, &outcome);
                 let reports =
                     for_everybody(&inputs.world, |reader| inputs.report(&narrator, reader))?;
@@ -110,13 +115,14 @@ impl App {
                 // A position that can't be read back would end the campaign. Better to hold its
                 // turn.
                 restored(&opening, &snapshot)?;
-                Ok((outcome, snapshot, events, reports))
+                Ok((outcome, adjusted, snapshot, events, reports))
             })
             .await?;
         let world = &outcome.world;
         db::turns::publish(&mut *db, campaign.turn_id, &events, Some(rulings)).await?;
         db::turns::add_reports(&mut *db, campaign.turn_id, reports).await?;
         approvals::close_turn(db, campaign, world, &outcome.events).await?;
+        end_rides(db, campaign, &outcome.events).await?;
         db::turns::open(&mut *db, &campaign.id, number_of(world)?, &snapshot, &secret()?).await?;
         let mut next =
             db::campaigns::find(&mut *db, &campaign.id).await?.ok_or_else(Error::no_campaign)?;
@@ -124,6 +130,9 @@ impl App {
         take_stock(db, &mut next, world).await?;
         notify(db, Letter::Report { turn: campaign.turn }, Audience::Everybody(&next)).await?;
 
+        for edit in &adjusted {
+            edit.announce(db, &next).await?;
+        }
         tracing::info!(campaign = campaign.id, turn = campaign.turn, "ran a turn");
         metrics::histogram!("turnpike_turn_seconds").record(began.elapsed());
         Ok(next)
@@ -141,6 +150,10 @@ pub(in crate::app) async fn take_stock(
     campaign.result = board.conclusion.as_ref().map(|result| text::result(result, setting));
     campaign.trouble = None;
     db::campaigns::update(&mut *db, campaign).await?;
+    if campaign.is_over() {
+        // The fog is lifted for everybody.
+        db::seats::end_blindness(&mut *db, &campaign.id).await?;
+    }
     let status = |faction| {
         (setting.factions.key(faction).to_string(), board.statuses[faction].word().to_owned())
     };

@@ -48,6 +48,9 @@ pub struct CreateBody {
     #[serde(default)]
     seats: BTreeMap<String, Invitee>,
     gm: Option<Invitee>,
+    /// The GM plays too, and runs the campaign blind from the first.
+    #[serde(default)]
+    blind: bool,
     #[serde(default)]
     undecided: TermsBody,
     #[serde(default)]
@@ -189,6 +192,7 @@ pub async fn create(
         schedule: body.schedule.map(ScheduleBody::parse).transpose()?,
         players: body.seats.into_iter().map(|(faction, seat)| (faction, seat.email)).collect(),
         gm: body.gm.and_then(|gm| gm.email),
+        blind: body.blind,
         undecided: [body.undecided.routes, body.undecided.bonuses],
         start: body.start.unwrap_or(true),
         ..NewCampaign::of(source)

@@ -84,7 +84,7 @@ pub async fn clear_schedule(State(app): State<App>, Token(gm): Token<Timekeeper>
     Ok(Json(app.set_schedule(&gm, None).await?.into()))
 }
 
-/// Any GM: moves the turn's deadline to a later time, or gives it one.
+/// Any GM: moves the turn's deadline to any time that is still to come, or gives it one.
 #[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/deadline", tag = "clock", params(CampaignPath, TurnPath),
     responses((status = OK, body = CampaignBody)))]
 pub async fn extend(
@@ -93,7 +93,18 @@ pub async fn extend(
     Path(turn): Path<TurnPath>,
     Json(body): Json<DeadlineBody>,
 ) -> Answer {
-    Ok(Json(app.extend_deadline(&gm, turn.n, body.deadline).await?.into()))
+    Ok(Json(app.set_deadline(&gm, turn.n, body.deadline).await?.into()))
+}
+
+/// Any GM: gives the turn the schedule's deadline again, or none if there is no schedule.
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/deadline", tag = "clock",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
+pub async fn reset_deadline(
+    State(app): State<App>,
+    Token(gm): Token<Timekeeper>,
+    Path(turn): Path<TurnPath>,
+) -> Answer {
+    Ok(Json(app.reset_deadline(&gm, turn.n).await?.into()))
 }
 
 /// Any GM: runs the turn, and answers when it is stored. 409 if it has already run.

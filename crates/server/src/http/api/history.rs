@@ -15,7 +15,7 @@ use super::{
     campaigns::CampaignBody,
 };
 use crate::{
-    app::{App, Archive, Gm, Host, Result, SubmissionsQuery},
+    app::{App, Archive, Gm, Host, Result, SubmissionsQuery, Timekeeper},
     db::{seats::Seat, submissions::SubmissionRow},
     http::download,
 };
@@ -61,12 +61,12 @@ pub async fn roll_back(
     Ok(Json(body))
 }
 
-/// GM: ends the campaign in the open turn.
+/// Any GM: ends the campaign in the open turn.
 #[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/end", tag = "history", params(CampaignPath, TurnPath),
     responses((status = OK, body = CampaignBody)))]
 pub async fn end(
     State(app): State<App>,
-    Token(gm): Token<Gm>,
+    Token(gm): Token<Timekeeper>,
     Path(turn): Path<TurnPath>,
     Json(body): Json<EndBody>,
 ) -> Result<Json<CampaignBody>> {

@@ -6,7 +6,7 @@ use axum::{
     http::StatusCode,
 };
 use serde::Deserialize;
-use turnpike_engine::scenario::Edit;
+use turnpike_engine::{scenario::Edit, text::BattleSheet};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{
@@ -15,8 +15,8 @@ use super::{
     seats::SeatPath,
 };
 use crate::{
-    app::{App, Gm, Result, Review, Ruling},
-    db::edits::EditRow,
+    app::{Amendments, App, Gm, Result, Review, Ruling},
+    db::{edits::EditRow, seats::Seat},
 };
 
 #[derive(Deserialize, IntoParams)]
@@ -25,6 +25,13 @@ pub struct BattlePath {
     n: i32,
     /// Its id in the review.
     battle: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct EditPath {
+    n: i32,
+    edit: i64,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -46,6 +53,7 @@ pub async fn edits(
 }
 
 /// GM: changes the world, or lets a faction join. It is logged, and those whom it affects are told.
+/// In review it changes what the turn leaves, and they are told when that is published.
 #[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath),
     request_body = Object, responses((status = CREATED, body = EditRow)))]
 pub async fn edit(
@@ -57,7 +65,30 @@ pub async fn edit(
     Ok((StatusCode::CREATED, Json(app.edit_world(&gm, turn.n, edit).await?)))
 }
 
-/// GM: the battles and notes of a turn in review. 409 if it isn't in review.
+/// GM: takes back a change that was made in review.
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/edits/{edit}", tag = "review",
+    params(CampaignPath, EditPath), responses((status = NO_CONTENT)))]
+pub async fn withdraw_edit(
+    State(app): State<App>,
+    Token(gm): Token<Gm>,
+    Path(path): Path<EditPath>,
+) -> Result<StatusCode> {
+    app.withdraw_edit(&gm, path.n, path.edit).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+/// Player or GM: what is needed to fight a battle in review on a tabletop. A player gets their
+/// side's part, once the GM has sent it.
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/battles/{battle}", tag = "review",
+    params(CampaignPath, BattlePath), responses((status = OK, body = Object)))]
+pub async fn battle_sheet(
+    State(app): State<App>,
+    Token(seat): Token<Seat>,
+    Path(path): Path<BattlePath>,
+) -> Result<Json<BattleSheet>> {
+    Ok(Json(app.battle_sheet(&seat, path.n, &path.battle).await?))
+}
+
+/// GM: the battles, notes and changes of a turn in review. 409 if it isn't in review.
 #[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/review", tag = "review", operation_id = "show_review",
     params(CampaignPath, TurnPath), responses((status = OK, body = Review)))]
 pub async fn show(
@@ -77,7 +108,13 @@ pub async fn rule(
     Path(path): Path<BattlePath>,
     Json(ruling): Json<Ruling>,
 ) -> Result<StatusCode> {
-    app.rule_battle(&gm, path.n, &path.battle, Some(ruling)).await.map(|()| StatusCode::NO_CONTENT)
+    app.amend_review(
+        &gm,
+        path.n,
+        Amendments { rulings: vec![(path.battle, Some(ruling))], notes: Vec::new() },
+    )
+    .await
+    .map(|()| StatusCode::NO_CONTENT)
 }
 
 /// GM: leaves a battle to the dice again.
@@ -88,10 +125,16 @@ pub async fn unrule(
     Token(gm): Token<Gm>,
     Path(path): Path<BattlePath>,
 ) -> Result<StatusCode> {
-    app.rule_battle(&gm, path.n, &path.battle, None).await.map(|()| StatusCode::NO_CONTENT)
+    app.amend_review(
+        &gm,
+        path.n,
+        Amendments { rulings: vec![(path.battle, None)], notes: Vec::new() },
+    )
+    .await
+    .map(|()| StatusCode::NO_CONTENT)
 }
 
-/// GM: sends the two sides a battle's order of battle.
+/// GM: sends each side its part of a battle's sheet.
 #[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/battles/{battle}/send", tag = "review",
     params(CampaignPath, BattlePath), responses((status = NO_CONTENT)))]
 pub async fn send_order_of_battle(
@@ -112,7 +155,13 @@ pub async fn set_note(
     Path(seat): Path<SeatPath>,
     Json(body): Json<ReportNote>,
 ) -> Result<StatusCode> {
-    app.set_note(&gm, turn.n, &seat.faction, &body.note).await.map(|()| StatusCode::NO_CONTENT)
+    app.amend_review(
+        &gm,
+        turn.n,
+        Amendments { notes: vec![(seat.faction, body.note)], rulings: Vec::new() },
+    )
+    .await
+    .map(|()| StatusCode::NO_CONTENT)
 }
 
 /// GM: publishes a turn in review, and sends its reports.

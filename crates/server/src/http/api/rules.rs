@@ -3,8 +3,9 @@
 use axum::{Json, extract::State};
 use serde::Serialize;
 use turnpike_engine::{
-    model::{Keyed, Preset, Rules, Season, Setting, Terrain, Unit, Victory},
+    model::{Keyed, Preset, Rules, Season, Terrain, Unit, Victory},
     text,
+    view::View,
 };
 use utoipa::ToSchema;
 
@@ -31,12 +32,13 @@ pub struct RulesBody {
     /// takes.
     #[schema(value_type = Object)]
     victory: Victory,
-    /// Each way to win, as a sentence.
+    /// Each way to win, as a sentence, those of the seat's own side included.
     victory_conditions: Vec<String>,
 }
 
 impl RulesBody {
-    fn of(setting: &Setting) -> Self {
+    fn of(view: &View) -> Self {
+        let setting = view.setting();
         let mut victory = setting.victory.clone();
         victory.hold_count = victory.hold_count.or(Some(victory.hold.len()).filter(|&all| all > 0));
         victory.hold.retain(|key| setting.map.places.find(key).is_some());
@@ -47,7 +49,7 @@ impl RulesBody {
             units: Keyed(setting.units.entries().cloned().collect()),
             seasons: setting.seasons.clone(),
             victory,
-            victory_conditions: text::victory_conditions(setting),
+            victory_conditions: text::victory_conditions(setting, view.faction),
         }
     }
 }
@@ -57,5 +59,5 @@ impl RulesBody {
     responses((status = OK, body = RulesBody)))]
 pub async fn figures(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<RulesBody>> {
     let campaign = app.campaign(&seat.campaign).await?;
-    app.as_seen_by(&seat, &campaign, |seen| Ok(Json(RulesBody::of(seen.view.setting())))).await
+    app.as_seen_by(&seat, &campaign, |seen| Ok(Json(RulesBody::of(&seen.view)))).await
 }

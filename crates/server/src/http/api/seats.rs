@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::auth::{CampaignPath, Token};
 use crate::{
-    app::{App, Gm, Host, Result},
+    app::{App, Gm, Host, Result, Timekeeper},
     db::seats::Seat,
     http::client::Client,
 };
@@ -45,27 +45,27 @@ pub struct Successor {
     computer: bool,
 }
 
-/// GM: gives a seat to an address and invites it. Replacing another address ends the seat's links,
-/// sessions and token.
+/// Any GM: gives a seat to an address and invites it. Replacing another address ends the seat's
+/// links, sessions and token.
 #[utoipa::path(put, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath),
     responses((status = NO_CONTENT)))]
 pub async fn invite(
     State(app): State<App>,
-    Token(gm): Token<Gm>,
+    Token(gm): Token<Timekeeper>,
     Path(seat): Path<SeatPath>,
     Json(body): Json<Address>,
 ) -> Result<StatusCode> {
-    app.invite(&gm, Some(&seat.faction), &body.email).await?;
+    app.invite(&gm, &seat.faction, &body.email).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// GM: takes a seat from its player. Its address and orders are dropped, and its access ends.
+/// Any GM: takes a seat from its player. Its address and orders are dropped, and its access ends.
 #[utoipa::path(delete, path = "/campaigns/{id}/seats/{faction}", tag = "seats",
     params(CampaignPath, SeatPath, Successor),
     responses((status = NO_CONTENT)))]
 pub async fn vacate(
     State(app): State<App>,
-    Token(gm): Token<Gm>,
+    Token(gm): Token<Timekeeper>,
     Path(seat): Path<SeatPath>,
     Query(next): Query<Successor>,
 ) -> Result<StatusCode> {
@@ -73,14 +73,15 @@ pub async fn vacate(
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// GM: sets the address that gets the GM's reports and can sign in as the GM.
+/// Any GM: sets the address that gets the GM's reports and can sign in as the GM. One that replaces
+/// another counts once the link that is mailed to it is used.
 #[utoipa::path(put, path = "/campaigns/{id}/gm", tag = "seats", params(CampaignPath), responses((status = NO_CONTENT)))]
 pub async fn invite_gm(
     State(app): State<App>,
-    Token(gm): Token<Gm>,
+    Token(gm): Token<Timekeeper>,
     Json(body): Json<Address>,
 ) -> Result<StatusCode> {
-    app.invite(&gm, None, &body.email).await?;
+    app.set_own_address(&gm, &body.email).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -2,17 +2,30 @@
 
 use askama::Template;
 use axum::{
-    extract::State,
-    response::{IntoResponse, Redirect},
+    extract::{Query, State},
+    response::{IntoResponse, Redirect, Response},
 };
 use axum_extra::extract::Form;
 use serde::Deserialize;
 use serde_json::json;
-use turnpike_engine::{scenario::Edit, text::Position, words::excerpt};
+use turnpike_engine::{
+    model::{Setting, SquadSpec},
+    scenario::Edit,
+    text::Position,
+    view::{Sighting, View},
+    words::{excerpt, fold},
+};
 
-use super::{Page, board::Board, done::Done, here::Here, session::Signed};
+use super::{
+    Page,
+    board::Board,
+    done::Done,
+    forms::confirmation::{Confirmation, Question},
+    here::Here,
+    session::Signed,
+};
 use crate::{
-    app::{App, Error, Gm, Result},
+    app::{Adjusted, App, Error, Gm, Result, SeatView},
     db::edits::EditRow,
     http::scene::Scene,
 };
@@ -28,6 +41,28 @@ struct AdjustPage {
     units: Vec<String>,
     has_goods: bool,
     made: Vec<EditRow>,
+    /// In review: the changes to what the turn leaves.
+    edits: Vec<Adjusted>,
+    /// The army whose troops are to be replaced.
+    chosen: Option<Chosen>,
+}
+
+struct Chosen {
+    id: String,
+    name: String,
+    commander: String,
+    troops: String,
+}
+
+#[derive(Deserialize)]
+pub struct Choice {
+    army: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct WithdrawalForm {
+    turn: i32,
+    edit: i64,
 }
 
 /// The keys of every kind of [`Edit`]. A form has those of its own kind.
@@ -53,6 +88,12 @@ pub struct EditForm {
     at: Option<String>,
     to: Option<String>,
     side: Option<String>,
+    team: Option<String>,
+    arrives: Option<u32>,
+    peace: Option<u8>,
+    /// Whether a village goes with its place.
+    #[serde(skip_serializing)]
+    with_village: bool,
     points: Option<u16>,
     amount: Option<u64>,
     heat: Option<i8>,
@@ -66,6 +107,9 @@ impl EditForm {
     fn parse(&self) -> Result<Edit> {
         let mut keys: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
         keys.retain(|_, value| !value.is_null());
+        if self.with_village {
+            keys.insert("village".to_owned(), true.into());
+        }
         if let Some(troops) = &self.troops {
             let squad = |(unit, count)| json!({"unit": unit, "count": count});
             keys.insert(
@@ -95,13 +139,47 @@ fn amounts<'t>(typed: &'t str, what: &str) -> Result<Vec<(&'t str, u64)>> {
     typed.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()).map(amount).collect()
 }
 
-pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoResponse> {
-    let (seat, campaign) = (here.seat.clone(), here.campaign.clone());
-    let made = app.edits(&seat, campaign.turn).await?;
-    app.as_seen_by(&seat, &campaign, move |seen| {
+impl Chosen {
+    fn of(seen: &Sighting, setting: &Setting) -> Self {
+        let squads = seen.squads.unwrap_or_default().iter();
+        let troops = Vec::from_iter(
+            squads.map(|squad| format!("{} {}", squad.count, setting.units.key(squad.unit))),
+        );
+        Self {
+            id: seen.id.to_string(),
+            name: seen.name.unwrap_or(&seen.id).to_owned(),
+            commander: seen
+                .commander
+                .map(|unit| setting.units.key(unit).to_string())
+                .unwrap_or_default(),
+            troops: troops.join(", "),
+        }
+    }
+}
+
+/// In review, the GM adjusts what the turn leaves.
+fn scene(here: &Here<Gm>) -> Scene {
+    Scene { after_review: here.campaign.in_review, ..Scene::default() }
+}
+
+fn army<'v>(view: &'v View, typed: &str) -> Option<&'v Sighting<'v>> {
+    view.sightings().find(|seen| fold(&seen.id) == fold(typed))
+}
+
+pub async fn show(
+    State(app): State<App>,
+    here: Here<Gm>,
+    Query(choice): Query<Choice>,
+) -> Result<impl IntoResponse> {
+    let (seat, campaign, scene) = (here.seat.clone(), here.campaign.clone(), scene(&here));
+    let (made, edits) = match campaign.in_review {
+        true => (Vec::new(), app.review(&seat, campaign.turn).await?.edits),
+        false => (app.edits(&seat, campaign.turn).await?, Vec::new()),
+    };
+    app.look_from(&seat, &campaign, &scene.vantage(), move |seen| {
         let setting = seen.view.setting();
         Ok(Page(AdjustPage {
-            board: Board::of(seen, &[], here.url.clone(), &Scene::default(), [])?,
+            board: Board::of(seen, &[], here.url.clone(), &scene, [])?,
             position: Position::of(&seen.view),
             factions: setting
                 .factions
@@ -110,8 +188,13 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
                 .collect(),
             units: setting.units.keys().map(str::to_owned).collect(),
             has_goods: setting.has_goods(),
+            chosen: choice
+                .army
+                .and_then(|typed| army(&seen.view, &typed))
+                .map(|army| Chosen::of(army, setting)),
             here,
             made,
+            edits,
         }))
     })
     .await
@@ -119,9 +202,60 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
 
 pub async fn edit(
     State(app): State<App>,
-    Signed(gm): Signed<Gm>,
+    here: Here<Gm>,
+    confirmation: Confirmation,
     Form(form): Form<EditForm>,
+) -> Result<Response> {
+    let (mut edit, in_review) = (form.parse()?, here.campaign.in_review);
+    // In review any change can be withdrawn.
+    if !in_review
+        && matches!(
+            edit,
+            Edit::RemoveArmy { .. } | Edit::RemoveVillage { .. } | Edit::AddFaction(_)
+        )
+    {
+        let consequences = vec![
+            app.foresee_edit(&here.seat, &here.campaign, edit.clone()).await?,
+            "That is what those affected are told, and it can't be undone.".to_owned(),
+        ];
+        if let Some(page) = confirmation.ask(Question {
+            title: "Make this change?".to_owned(),
+            consequences,
+            answer: "Yes, make it",
+        }) {
+            return Ok(page);
+        }
+    }
+    if let Edit::SetTroops { army, squads, .. } = &mut edit {
+        let (army, typed) = (army.clone(), std::mem::take(squads));
+        let keep = move |seen: &SeatView| Ok(as_they_stand(typed, &army, &seen.view));
+        *squads = app.look_from(&here.seat, &here.campaign, &scene(&here).vantage(), keep).await?;
+    }
+    app.edit_world(&here.seat, form.turn, edit).await?;
+    Ok(if in_review { Done::ADJUSTED } else { Done::EDITED }
+        .at(&here.seat, "adjust")
+        .into_response())
+}
+
+/// The form has only numbers and unit types, so each squad keeps the morale and formation of the
+/// one that it replaces.
+fn as_they_stand(mut typed: Vec<SquadSpec>, id: &str, view: &View) -> Vec<SquadSpec> {
+    let mut former = army(view, id).and_then(|seen| seen.squads).unwrap_or_default().to_vec();
+    for squad in &mut typed {
+        let unit = view.setting().units.find(&squad.unit);
+        if let Some(index) = former.iter().position(|old| Some(old.unit) == unit) {
+            let old = former.remove(index);
+            (squad.morale_bonus, squad.skirmish) = (old.morale_bonus, old.skirmish);
+        }
+    }
+    typed
+}
+
+pub async fn withdraw(
+    State(app): State<App>,
+    Signed(gm): Signed<Gm>,
+    Form(form): Form<WithdrawalForm>,
 ) -> Result<Redirect> {
-    app.edit_world(&gm, form.turn, form.parse()?).await?;
-    Ok(Done::EDITED.at(&gm, "adjust"))
+    app.withdraw_edit(&gm, form.turn, form.edit).await?;
+    Ok(Done::KEPT.at(&gm, "adjust"))
 }

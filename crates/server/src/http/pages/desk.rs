@@ -10,11 +10,17 @@ use serde::Deserialize;
 use turnpike_engine::text::Position;
 
 use super::{
-    Page, SecretPage, board::Board, done::Done, here::Here, schedule_form::ScheduleForm,
-    seat::TimeForm, session::Signed,
+    Page,
+    board::Board,
+    done::Done,
+    forms::confirmation::{Confirmation, Question},
+    here::Here,
+    schedule_form::ScheduleForm,
+    session::Signed,
 };
 use crate::{
-    app::{App, Gm, INVITATION_LIFE, Result, RosterEntry, SeatStatus, Timekeeper},
+    app::{App, Bearer, Gm, Holder, Occupancy, Result, RosterEntry, SeatStatus, Timekeeper},
+    db::seats::Seat,
     http::scene::Scene,
 };
 
@@ -37,6 +43,9 @@ struct Desk {
 struct BlindDesk {
     here: Here<Timekeeper>,
     roster: Vec<RosterEntry>,
+    seats: Vec<Occupancy>,
+    /// The seat that the GM plays, if this browser has it.
+    own: Option<Seat>,
     schedule: ScheduleForm,
 }
 
@@ -57,18 +66,17 @@ pub struct TurnForm {
 }
 
 #[derive(Deserialize)]
-pub struct PauseForm {
-    paused: bool,
+pub struct DeadlineForm {
+    turn: i32,
+    #[serde(default)]
+    deadline: String,
+    #[serde(default)]
+    reset: bool,
 }
 
 #[derive(Deserialize)]
-pub struct SeatForm {
-    /// Missing for the GM's own seat.
-    faction: Option<String>,
-    #[serde(default)]
-    email: String,
-    #[serde(default)]
-    computer: bool,
+pub struct PauseForm {
+    paused: bool,
 }
 
 pub async fn show(app: &App, here: Here<Gm>, scene: Scene) -> Result<Response> {
@@ -101,9 +109,15 @@ pub async fn show(app: &App, here: Here<Gm>, scene: Scene) -> Result<Response> {
     Ok(Page(desk).into_response())
 }
 
-pub async fn show_blind(app: &App, here: Here<Timekeeper>) -> Result<Response> {
+pub async fn show_blind(app: &App, here: Here<Timekeeper>, bearer: Bearer) -> Result<Response> {
+    let seats = app.seats_to_fill(&here.seat, &here.campaign).await?;
+    let own = bearer
+        .seats
+        .into_iter()
+        .find(|seat| seat.campaign == here.campaign.id && seat.faction.is_some());
     let roster = app.roster(&here.seat, &here.campaign).await?;
-    Ok(Page(BlindDesk { roster, schedule: ScheduleForm::of(&here.campaign), here }).into_response())
+    Ok(Page(BlindDesk { roster, seats, own, schedule: ScheduleForm::of(&here.campaign), here })
+        .into_response())
 }
 
 pub async fn start(State(app): State<App>, Signed(gm): Signed<Timekeeper>) -> Result<Redirect> {
@@ -129,13 +143,34 @@ pub async fn pause(
     Ok(if form.paused { Done::PAUSED } else { Done::CLOCK }.back_to(&gm))
 }
 
-pub async fn extend(
+pub async fn set_deadline(
     State(app): State<App>,
     here: Here<Timekeeper>,
-    Form(form): Form<TimeForm>,
-) -> Result<Redirect> {
-    app.extend_deadline(&here.seat, form.turn, here.time(&form.deadline)?).await?;
-    Ok(Done::CLOCK.back_to(&here.seat))
+    confirmation: Confirmation,
+    Form(form): Form<DeadlineForm>,
+) -> Result<Response> {
+    if form.reset {
+        app.reset_deadline(&here.seat, form.turn).await?;
+        return Ok(Done::CLOCK.back_to(&here.seat).into_response());
+    }
+    let deadline = here.time(&form.deadline)?;
+    let question =
+        here.campaign.deadline.filter(|&now| (here.campaign.now..now).contains(&deadline)).map(
+            |now| Question {
+                title: "Bring the deadline forward?".to_owned(),
+                consequences: vec![format!(
+                    "Orders close on {} in place of {}, and the players are told.",
+                    here.in_words(&deadline),
+                    here.in_words(&now)
+                )],
+                answer: "Yes, bring it forward",
+            },
+        );
+    if let Some(page) = question.and_then(|question| confirmation.ask(question)) {
+        return Ok(page);
+    }
+    app.set_deadline(&here.seat, form.turn, deadline).await?;
+    Ok(Done::CLOCK.back_to(&here.seat).into_response())
 }
 
 pub async fn reschedule(
@@ -143,52 +178,6 @@ pub async fn reschedule(
     Signed(gm): Signed<Timekeeper>,
     Form(form): Form<ScheduleForm>,
 ) -> Result<Redirect> {
-    app.set_schedule(&gm, form.parse()?).await?;
+    app.save_schedule(&gm, form.parse()?, form.zone()?).await?;
     Ok(Done::CLOCK.back_to(&gm))
-}
-
-pub async fn invite(
-    State(app): State<App>,
-    Signed(gm): Signed<Gm>,
-    Form(form): Form<SeatForm>,
-) -> Result<Redirect> {
-    app.invite(&gm, form.faction.as_deref(), &form.email).await?;
-    Ok(Done::INVITED.back_to(&gm))
-}
-
-pub async fn vacate(
-    State(app): State<App>,
-    Signed(gm): Signed<Gm>,
-    Form(form): Form<SeatForm>,
-) -> Result<Redirect> {
-    app.vacate(&gm, &form.faction.unwrap_or_default(), form.computer).await?;
-    Ok(Done::VACATED.back_to(&gm))
-}
-
-pub async fn resend(
-    State(app): State<App>,
-    Signed(gm): Signed<Gm>,
-    Form(form): Form<SeatForm>,
-) -> Result<Redirect> {
-    app.resend(&gm, &form.faction.unwrap_or_default()).await?;
-    Ok(Done::RESENT.back_to(&gm))
-}
-
-pub async fn link(
-    State(app): State<App>,
-    Signed(gm): Signed<Gm>,
-    Form(form): Form<SeatForm>,
-) -> Result<impl IntoResponse> {
-    let (seat, link) = app.invitation_link(&gm, &form.faction.unwrap_or_default()).await?;
-    let advice = format!(
-        "Pass this to the player. It works once, within {} days, and opens this seat and \
-         nothing else.",
-        INVITATION_LIFE.num_days()
-    );
-    Ok(Page(SecretPage {
-        title: format!("Invitation link for {}", seat.name),
-        secret: link,
-        advice,
-        seat: gm.id,
-    }))
 }

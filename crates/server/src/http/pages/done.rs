@@ -34,6 +34,10 @@ notices! {
     PAUSED = "No deadline falls until you resume. Players can still give orders.",
     CLOCK = "The clock is set. Players with an address are told of any change.",
     INVITED = "The invitation is on its way.",
+    ADDRESS_WAITS = "A link is on its way to the new address. The old one keeps the seat until that link is \
+         used.",
+    SEATED = "That seat is yours, in this browser.",
+    ADJUSTED = "The change is part of the turn. Those whom it affects are told when you publish it.",
     RESENT = "The letters are on their way again.",
     VACATED = "The seat has changed hands. Its links and tokens no longer work.",
     DECIDED = "That is logged, and the player is told. You can change it until the turn runs.",

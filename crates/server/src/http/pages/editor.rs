@@ -20,6 +20,7 @@ use crate::{
     http::upload::UploadForm,
 };
 
+const MOST_ARMIES_LISTED: usize = 200;
 const PRESETS: [(Preset, &str); 4] = [
     (Preset::HalfStep, "Provinces, with forts and stealth"),
     (Preset::Waterways, "Hexes, with rivers and barges"),

@@ -6,10 +6,7 @@ use axum::{
     response::{IntoResponse, Redirect},
 };
 
-use super::{
-    Page,
-    session::{Visitor, cookie},
-};
+use super::{Page, session::Visitor};
 use crate::{
     app::{App, Bearer, Player, Result},
     db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
@@ -79,6 +76,6 @@ pub async fn open_as_gm(
     Path(campaign): Path<String>,
 ) -> Result<impl IntoResponse> {
     let seat = app.gm_seat(visitor.bearer.host()?, &campaign).await?;
-    let session = app.take_seat(visitor.session.as_deref(), &seat).await?;
-    Ok((cookie(&app, Some(&session)), Redirect::to(&format!("/seats/{}", seat.id))))
+    app.take_seat(visitor.session.as_deref(), &seat).await?;
+    Ok(Redirect::to(&format!("/seats/{}", seat.id)))
 }

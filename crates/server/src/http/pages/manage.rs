@@ -3,13 +3,20 @@
 use askama::Template;
 use axum::{
     extract::State,
-    response::{IntoResponse, Redirect},
+    response::{IntoResponse, Redirect, Response},
 };
 use axum_extra::extract::Form;
 use chrono::NaiveDate;
 use serde::Deserialize;
 
-use super::{Page, done::Done, here::Here, items, session::Signed};
+use super::{
+    Page,
+    done::Done,
+    forms::confirmation::{Confirmation, Question},
+    here::Here,
+    items,
+    session::Signed,
+};
 use crate::{
     app::{App, Error, Gm, Result, RosterEntry, Timekeeper},
     db::{edits::Newcomer, seats::Seat},
@@ -21,6 +28,8 @@ use crate::{
 struct ManagePage {
     here: Here<Timekeeper>,
     gms: Vec<Seat>,
+    /// The reader's, until its link is used.
+    new_address: Option<String>,
     newcomers: Vec<Newcomer>,
     roster: Vec<RosterEntry>,
 }
@@ -55,12 +64,14 @@ impl OptionsForm {
             to,
         } = self;
         let hours = items(&reminder_hours).map(str::parse);
-        let reminder_hours = hours
-            .collect::<Result<_, _>>()
-            .map_err(|_| Error::invalid("write reminders as whole hours, such as 48, 6"))?;
+        let reminder_hours = hours.collect::<Result<_, _>>().map_err(|_| {
+            Error::invalid("write reminders as whole hours, such as 48, 6")
+                .in_field("reminder_hours")
+        })?;
         let day = |typed: &str| {
             typed.parse::<NaiveDate>().map_err(|_| {
                 Error::invalid("a holiday needs a first and a last day, as 2027-12-24")
+                    .in_field("from")
             })
         };
         let holidays =
@@ -90,6 +101,11 @@ pub struct GmsForm {
 }
 
 #[derive(Deserialize)]
+pub struct AddressForm {
+    email: String,
+}
+
+#[derive(Deserialize)]
 pub struct BlindForm {
     blind: bool,
 }
@@ -114,6 +130,7 @@ pub async fn show(State(app): State<App>, here: Here<Timekeeper>) -> Result<impl
     };
     Ok(Page(ManagePage {
         roster: app.roster(&here.seat, &here.campaign).await?,
+        new_address: app.new_address(&here.seat).await?,
         gms,
         newcomers,
         here,
@@ -130,16 +147,46 @@ pub async fn set_options(
     Ok(if is_refused { Done::UNREVIEWED } else { Done::KEPT }.at(&gm, "manage"))
 }
 
+pub async fn set_own_address(
+    State(app): State<App>,
+    Signed(gm): Signed<Timekeeper>,
+    Form(form): Form<AddressForm>,
+) -> Result<Redirect> {
+    let waits = app.set_own_address(&gm, &form.email).await?;
+    Ok(if waits { Done::ADDRESS_WAITS } else { Done::INVITED }.at(&gm, "manage"))
+}
+
 pub async fn change_gms(
     State(app): State<App>,
     Signed(gm): Signed<Gm>,
+    confirmation: Confirmation,
     Form(form): Form<GmsForm>,
-) -> Result<Redirect> {
-    match form.remove {
-        Some(email) => app.remove_gm(&gm, &email).await?,
-        None => app.add_gm(&gm, &form.add.unwrap_or_default()).await?,
+) -> Result<Response> {
+    let email =
+        crate::app::address(form.remove.as_ref().or(form.add.as_ref()).map_or("", String::as_str))?;
+    let (title, consequence, answer) = match form.remove {
+        Some(_) => (
+            format!("Remove {email} as a GM?"),
+            "They lose the desk at once, and are told.",
+            "Yes, remove them",
+        ),
+        None => (
+            format!("Make {email} a GM?"),
+            "They are sent the GM's report, and can see every army, order and report. The \
+             players are told.",
+            "Yes, invite them",
+        ),
+    };
+    if let Some(page) =
+        confirmation.ask(Question { title, consequences: vec![consequence.to_owned()], answer })
+    {
+        return Ok(page);
     }
-    Ok(Done::KEPT.at(&gm, "manage"))
+    match form.remove {
+        Some(_) => app.remove_gm(&gm, &email).await?,
+        None => app.add_gm(&gm, &email).await?,
+    }
+    Ok(Done::KEPT.at(&gm, "manage").into_response())
 }
 
 pub async fn set_blind(
@@ -162,7 +209,7 @@ pub async fn roll_back(
 
 pub async fn end(
     State(app): State<App>,
-    Signed(gm): Signed<Gm>,
+    Signed(gm): Signed<Timekeeper>,
     Form(form): Form<EndForm>,
 ) -> Result<Redirect> {
     app.end_campaign(&gm, form.turn, &form.winners).await?;

@@ -3,16 +3,17 @@
 use askama::Template;
 use axum::{
     extract::{Query, State},
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect},
 };
 use axum_extra::extract::Form;
 use serde::Deserialize;
+use turnpike_engine::text;
 
 use super::{Page, done::Done, here::Here};
 use crate::{
     app::{App, MESSAGES_PAGE, Result, RosterEntry},
     db::messages::Message,
-    http::{paging::Paging, problem::Problem},
+    http::paging::Paging,
 };
 
 #[derive(Template)]
@@ -21,9 +22,10 @@ struct MessagesPage {
     here: Here,
     messages: Vec<Message>,
     roster: Vec<RosterEntry>,
-    /// One that could not be sent.
-    draft: MessageForm,
-    problem: Option<Problem>,
+    /// Whom the form offers to write to.
+    to: Option<String>,
+    /// How messages travel, unless that is at once.
+    couriers: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -41,25 +43,46 @@ impl MessagesPage {
         // A follow-up usually goes to whoever was last written to.
         let last_sent =
             messages.first().filter(|last| here.done.is_some() && last.from == here.seat.faction);
-        let draft =
-            MessageForm { to: last_sent.and_then(|last| last.to.clone()), text: String::new() };
-        Ok(Self { here, messages, roster, draft, problem: None })
+        let to = last_sent.and_then(|last| last.to.clone());
+        let couriers = match here.seat.blind || here.campaign.is_over() {
+            true => None,
+            false => {
+                app.as_seen_by(&here.seat, &here.campaign, |seen| {
+                    Ok(text::couriers(seen.view.setting()))
+                })
+                .await?
+            }
+        };
+        Ok(Self { here, messages, roster, to, couriers })
+    }
+
+    /// A faction that a rollback has undone is in no roster, and goes by its id, as does an
+    /// independent one.
+    fn name<'a>(&'a self, faction: &'a str) -> &'a str {
+        self.roster
+            .iter()
+            .find(|entry| entry.faction == faction)
+            .map_or(faction, |entry| &entry.name)
+    }
+
+    fn fate(&self, Message { fate, ended, captor, .. }: &Message) -> Option<String> {
+        let when = ended.map(|turn| format!(" in turn {turn}")).unwrap_or_default();
+        Some(match (fate.as_deref()?, captor) {
+            (_, Some(captor)) => format!("Captured by {}{when}", self.name(captor)),
+            ("sent", _) => "Sent by courier".to_owned(),
+            ("riding", _) => "On its way".to_owned(),
+            ("delivered", _) => format!("Arrived{when}"),
+            ("recalled", _) => "Recalled by a rollback".to_owned(),
+            _ => format!("Lost{when}"),
+        })
     }
 
     fn ends(&self, Message { from, to, .. }: &Message) -> String {
-        // A faction that a rollback has undone is in no roster, and goes by its id.
-        let name = |faction: &String| {
-            self.roster
-                .iter()
-                .find(|entry| entry.faction == *faction)
-                .map_or(faction, |entry| &entry.name)
-                .clone()
-        };
         let nobody = if from.is_some() { "the GM" } else { "all" };
         format!(
             "{} to {}",
-            from.as_ref().map_or("The GM".into(), name),
-            to.as_ref().map_or(nobody.into(), name)
+            from.as_ref().map_or("The GM", |from| self.name(from)),
+            to.as_ref().map_or(nobody, |to| self.name(to))
         )
     }
 
@@ -84,19 +107,7 @@ pub async fn send(
     State(app): State<App>,
     here: Here,
     Form(draft): Form<MessageForm>,
-) -> Result<Response> {
-    let Err(error) = app.send_message(&here.seat, draft.to.as_deref(), &draft.text).await else {
-        return Ok(Done::SENT.at(&here.seat, "messages").into_response());
-    };
-    let problem = Problem::from(error);
-    let status = problem.status();
-    Ok((
-        status,
-        Page(MessagesPage {
-            draft,
-            problem: Some(problem),
-            ..MessagesPage::of(&app, here, None).await?
-        }),
-    )
-        .into_response())
+) -> Result<Redirect> {
+    app.send_message(&here.seat, draft.to.as_deref(), &draft.text).await?;
+    Ok(Done::SENT.at(&here.seat, "messages"))
 }

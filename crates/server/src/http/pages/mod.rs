@@ -1,6 +1,7 @@
 //! Pages, rendered here and working as plain forms.
 
 mod adjust;
+mod battle;
 mod board;
 mod chart;
 mod clock;
@@ -9,6 +10,7 @@ mod done;
 mod draft;
 mod editor;
 mod entrance;
+mod forms;
 mod here;
 mod home;
 mod manage;
@@ -21,10 +23,12 @@ mod queue;
 mod records;
 mod report;
 mod review;
+mod review_form;
 mod rulebook;
 mod rules;
 mod schedule_form;
 mod seat;
+mod seats;
 mod session;
 
 use askama::Template;
@@ -39,7 +43,20 @@ use self::prose::prose;
 use super::problem::Problem;
 use crate::app::{App, Error, LARGEST_UPLOAD};
 
-pub fn router() -> Router<App> {
+pub fn router(app: &App) -> Router<App> {
+    // These are posted to by scripts, which show their own errors.
+    let scripts = Router::new()
+        .route(
+            "/editor",
+            get(editor::show).post(editor::change).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
+        )
+        .route("/deadlines", post(schedule_form::foresee))
+        .route("/seats/{seat}/draft", post(draft::change))
+        .route("/seats/{seat}/menu", post(draft::menu));
+    forms::looked_after(pages(), app).merge(scripts)
+}
+
+fn pages() -> Router<App> {
     Router::new()
         .route("/", get(home::show))
         .route("/sign-in", post(entrance::request_link))
@@ -56,19 +73,12 @@ pub fn router() -> Router<App> {
                 .post(new_campaign::create)
                 .layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
         )
-        .route(
-            "/editor",
-            get(editor::show).post(editor::change).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
-        )
-        .route("/deadlines", post(schedule_form::foresee))
         .route("/campaigns/{id}/gm", post(home::open_as_gm))
         .route("/seats/{seat}", get(seat::show))
         .route("/seats/{seat}/reports/{turn}", get(report::show))
         .route("/seats/{seat}/rules", get(rules::show))
         .route("/seats/{seat}/token", post(seat::renew_token))
         .route("/seats/{seat}/orders", post(play::submit))
-        .route("/seats/{seat}/draft", post(draft::change))
-        .route("/seats/{seat}/menu", post(draft::menu))
         .route("/seats/{seat}/held", post(play::settle_held))
         .route("/seats/{seat}/extension", post(seat::ask_for_time))
         .route("/seats/{seat}/settings", get(seat::settings).post(seat::set_details))
@@ -83,9 +93,12 @@ pub fn router() -> Router<App> {
         .route("/seats/{seat}/submissions", get(records::submissions))
         .route("/seats/{seat}/preview", get(report::preview))
         .route("/seats/{seat}/adjust", get(adjust::show).post(adjust::edit))
-        .route("/seats/{seat}/review", get(review::show).post(review::publish))
-        .route("/seats/{seat}/review/battle", post(review::battle))
-        .route("/seats/{seat}/review/note", post(review::note))
+        .route("/seats/{seat}/review", get(review::show).post(review::save))
+        .route("/seats/{seat}/review/publish", get(review::ask))
+        .route("/seats/{seat}/battles/{battle}", get(battle::show))
+        .route("/seats/{seat}/adjust/withdraw", post(adjust::withdraw))
+        .route("/seats/{seat}/sit", post(seats::sit))
+        .route("/seats/{seat}/address", post(manage::set_own_address))
         .route("/seats/{seat}/manage", get(manage::show).post(manage::set_options))
         .route("/seats/{seat}/manage/gms", post(manage::change_gms))
         .route("/seats/{seat}/manage/blind", post(manage::set_blind))
@@ -98,12 +111,12 @@ pub fn router() -> Router<App> {
         .route("/seats/{seat}/start", post(desk::start))
         .route("/seats/{seat}/run", post(desk::run))
         .route("/seats/{seat}/pause", post(desk::pause))
-        .route("/seats/{seat}/deadline", post(desk::extend))
+        .route("/seats/{seat}/deadline", post(desk::set_deadline))
         .route("/seats/{seat}/schedule", post(desk::reschedule))
-        .route("/seats/{seat}/invite", post(desk::invite))
-        .route("/seats/{seat}/vacate", post(desk::vacate))
-        .route("/seats/{seat}/resend", post(desk::resend))
-        .route("/seats/{seat}/link", post(desk::link))
+        .route("/seats/{seat}/invite", post(seats::invite))
+        .route("/seats/{seat}/vacate", post(seats::vacate))
+        .route("/seats/{seat}/resend", post(seats::resend))
+        .route("/seats/{seat}/link", post(seats::link))
 }
 
 struct Page<T>(T);
@@ -118,10 +131,16 @@ impl<T: Template> IntoResponse for Page<T> {
 #[template(path = "pages/error.html")]
 struct ErrorPage {
     problem: Problem,
+    /// What a form held, to copy.
+    typed: Vec<String>,
 }
 
 pub fn error(problem: Problem) -> impl IntoResponse {
-    Page(ErrorPage { problem })
+    error_with(problem, Vec::new())
+}
+
+fn error_with(problem: Problem, typed: Vec<String>) -> impl IntoResponse {
+    Page(ErrorPage { problem, typed })
 }
 
 /// Shows a link or a token, which can't be shown again.

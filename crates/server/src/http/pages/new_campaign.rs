@@ -12,7 +12,7 @@ use turnpike_maps::samples;
 use super::{
     Page,
     schedule_form::ScheduleForm,
-    session::{Signed, Visitor, cookie},
+    session::{Signed, Visitor},
 };
 use crate::{
     app::{App, Created, Host, LARGEST_UPLOAD, NewCampaign, Result, Source, Upload},
@@ -31,8 +31,8 @@ struct NewCampaignPage {
     name: String,
     factions: String,
     gm: String,
+    blind: bool,
     schedule: ScheduleForm,
-    problem: Option<Problem>,
 }
 
 #[derive(Template)]
@@ -64,8 +64,8 @@ impl NewCampaignPage {
             text: field("text"),
             factions: field("factions"),
             gm: field("gm"),
+            blind: form.field("blind").is_some(),
             schedule,
-            problem: None,
         }
     }
 
@@ -100,17 +100,13 @@ pub async fn create(
             Ok(created) => created,
             Err(error) => {
                 let problem = Problem::from(error);
-                return Ok((
-                    problem.status(),
-                    Page(NewCampaignPage { problem: Some(problem), ..page }),
-                )
-                    .into_response());
+                return Ok((problem.status(), axum::Extension(problem), Page(page)).into_response());
             }
         };
-    let cookie = cookie(&app, Some(&app.take_seat(visitor.session.as_deref(), &seat).await?));
+    app.take_seat(visitor.session.as_deref(), &seat).await?;
     Ok(match warnings.is_empty() {
-        true => (cookie, Redirect::to(&format!("/seats/{}", seat.id))).into_response(),
-        false => (cookie, Page(CreatedWithWarnings { seat: seat.id, warnings })).into_response(),
+        true => Redirect::to(&format!("/seats/{}", seat.id)).into_response(),
+        false => Page(CreatedWithWarnings { seat: seat.id, warnings }).into_response(),
     })
 }
 
@@ -120,8 +116,13 @@ async fn attempt(
     form: UploadForm,
     schedule: &ScheduleForm,
 ) -> Result<Created> {
-    let (name, gm, factions, schedule) =
-        (form.field("name"), form.field("gm"), form.factions()?, schedule.parse()?);
+    let (name, gm, factions) = (
+        form.field("name"),
+        form.field("gm"),
+        form.factions().map_err(|error| error.in_field("factions"))?,
+    );
+    let (blind, zone, schedule) =
+        (form.field("blind").is_some(), Some(schedule.zone()?), schedule.parse()?);
     // Choosing a file says more than a sample that was left ticked.
     let source = match (form.field("text"), form.field("sample")) {
         (Some(text), _) => Source::Files {
@@ -133,7 +134,7 @@ async fn attempt(
     };
     app.create_campaign(
         host,
-        NewCampaign { name, schedule, gm, start: false, ..NewCampaign::of(source) },
+        NewCampaign { name, schedule, zone, gm, blind, start: false, ..NewCampaign::of(source) },
     )
     .await
 }

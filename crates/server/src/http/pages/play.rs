@@ -23,6 +23,7 @@ use super::{
 };
 use crate::{
     app::{App, Channel, Filing, Player, Result, Submitted},
+    db::review::SentSheet,
     db::{
         log::LogEntry,
         orders::{OnFile, OrdersState},
@@ -54,6 +55,8 @@ struct PlayPage {
     help: Vec<(String, &'static str)>,
     requests: Vec<Filed>,
     news: Vec<LogEntry>,
+    sheets: Vec<SentSheet>,
+    briefing: Option<String>,
     problem: Option<Problem>,
 }
 
@@ -172,6 +175,7 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
     let (seat, campaign) = (here.seat.clone(), here.campaign.clone());
     let (on_file, news) =
         (app.orders(&seat, campaign.turn).await?, app.news(&seat, &campaign).await?);
+    let sheets = app.sheets_sent(&seat, &campaign).await?;
     let mut requests = app.requests(&seat, false).await?;
     requests.retain(|filed| !filed.withdrawn);
     app.as_seen_by(&seat, &campaign, move |seen| {
@@ -194,6 +198,8 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
             revision: on_file.revision,
             problem: None,
             help: text::help(seen.view.setting()),
+            briefing: text::briefing_for(seen.view.setting(), seen.view.faction),
+            sheets,
             here,
             on_file,
             text,

@@ -7,7 +7,7 @@ use axum::{
 };
 use axum_extra::extract::Form;
 use serde::Deserialize;
-use turnpike_engine::model::{Fallback, RequestKind, Verdict};
+use turnpike_engine::model::{Fallback, Key, RequestKind, Verdict};
 
 use super::{Page, done::Done, here::Here, items, session::Signed};
 use crate::{
@@ -35,11 +35,21 @@ struct QueuePage {
     here: Here<Gm>,
     /// Each with its piece of the map.
     entries: Vec<(Filed, String)>,
-    routes: Vec<RouteRow>,
+    routes: Vec<(RouteRow, String)>,
     river_bonus: u16,
 }
 
 impl QueuePage {
+    /// The sides between a chain's ends, as the field for them spells it.
+    fn amended_via(filed: &Filed) -> String {
+        if filed.label() == "Amended" { Self::via(&filed.sides()) } else { String::new() }
+    }
+
+    /// The sides between a route's ends.
+    fn via(sides: &[String]) -> String {
+        sides.get(1..sides.len().saturating_sub(1)).unwrap_or_default().join(" ")
+    }
+
     fn waiting(&self) -> Vec<i64> {
         self.entries
             .iter()
@@ -94,12 +104,32 @@ pub struct DecisionForm {
     #[serde(default)]
     via: String,
     points: Option<u16>,
+    /// What the field for an amendment holds when there is none.
+    #[serde(default, rename = "was.asked")]
+    asked: String,
+}
+
+impl DecisionForm {
+    /// Approving grants what the form shows, so that an amendment which was typed is never passed
+    /// over.
+    fn verdict(&self) -> Verdict {
+        let via = || Verdict::Via(items(&self.via).map(str::to_owned).collect());
+        match (&self.button, self.points) {
+            (Button::Reject, _) => Verdict::Reject,
+            (Button::AsAsked, _) => Verdict::Approve,
+            (_, Some(points)) if points.to_string() == self.asked => Verdict::Approve,
+            (_, Some(points)) => Verdict::Points(points),
+            (Button::Approve, None) if items(&self.via).eq(items(&self.asked)) => Verdict::Approve,
+            (Button::Approve | Button::Amend, None) => via(),
+        }
+    }
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 enum Button {
     Approve,
+    AsAsked,
     Reject,
     Amend,
 }
@@ -121,19 +151,39 @@ pub async fn show(State(app): State<App>, here: Here<Gm>) -> Result<impl IntoRes
     let mut open = app.requests(seat, false).await?;
     open.retain(|filed| !filed.withdrawn);
     open.sort_by_key(|filed| !filed.is_waiting());
-    let entries = app.as_seen_by(seat, campaign, |seen| {
-        let drawn = |(index, filed): (usize, Filed)| {
-            let map = if index < MOST_DRAWN { seen.excerpt(&filed) } else { String::new() };
-            (filed, map)
-        };
-        Ok((
-            open.into_iter().enumerate().map(drawn).collect(),
-            seen.view.setting().rules.river_bonus,
-        ))
+    let mut routes = app.routes(seat).await?;
+    // One that has been decided on in this turn is among the requests.
+    let is_decided = |route: &RouteRow| {
+        open.iter().any(|filed| {
+            filed.faction == route.faction
+                && filed.request.sides.iter().map(|side| &**side).eq(&route.sides)
+        })
+    };
+    routes.retain(|route| {
+        route.status == "approved" && route.faction_name.is_some() && !is_decided(route)
     });
-    let ((entries, river_bonus), mut routes) = (entries.await?, app.routes(seat).await?);
-    routes.retain(|route| route.status == "approved" && route.faction_name.is_some());
-    Ok(Page(QueuePage { here, entries, routes, river_bonus }))
+    let (seat, campaign) = (seat.clone(), campaign.clone());
+    app.as_seen_by(&seat, &campaign, move |seen| {
+        let mut drawn = 0..MOST_DRAWN;
+        let mut draw = |places: &[Key], sides: &[String]| {
+            drawn
+                .next()
+                .map(|number| seen.excerpt(places, sides, &format!("excerpt{number}")))
+                .unwrap_or_default()
+        };
+        let maps =
+            Vec::from_iter(open.iter().map(|filed| draw(&filed.request.arrow, &filed.sides())));
+        let charts = Vec::from_iter(routes.iter().map(|route| draw(&[], &route.sides)));
+        let (entries, routes) =
+            (open.into_iter().zip(maps).collect(), routes.into_iter().zip(charts).collect());
+        Ok(Page(QueuePage {
+            here,
+            entries,
+            routes,
+            river_bonus: seen.view.setting().rules.river_bonus,
+        }))
+    })
+    .await
 }
 
 pub async fn decide(
@@ -141,13 +191,8 @@ pub async fn decide(
     Signed(gm): Signed<Gm>,
     Form(form): Form<DecisionForm>,
 ) -> Result<Redirect> {
-    let matter = form.request.map(Matter::Request).or(form.route.map(Matter::Route));
-    let verdict = match (form.button, form.points) {
-        (Button::Approve, _) => Verdict::Approve,
-        (Button::Reject, _) => Verdict::Reject,
-        (Button::Amend, Some(points)) => Verdict::Points(points),
-        (Button::Amend, None) => Verdict::Via(items(&form.via).map(str::to_owned).collect()),
-    };
+    let (verdict, matter) =
+        (form.verdict(), form.request.map(Matter::Request).or(form.route.map(Matter::Route)));
     app.decide(
         &gm,
         matter.ok_or_else(|| Error::invalid("say which request this is about"))?,

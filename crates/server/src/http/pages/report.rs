@@ -92,7 +92,8 @@ pub async fn preview(
     here: Here<Gm>,
     Query(scene): Query<Scene>,
 ) -> Result<impl IntoResponse> {
-    let (Here { seat, campaign, .. }, scene) = (&here, Scene { turn: None, ..scene });
+    let (Here { seat, campaign, .. }, scene) =
+        (&here, Scene { turn: None, after_review: here.campaign.in_review, ..scene });
     let vantage = scene.vantage();
     let report = app.preview(seat, campaign.turn, &vantage).await?;
     let (url, shown) = (here.url.clone(), scene.clone());

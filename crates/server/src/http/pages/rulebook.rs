@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Options, Parser, html::push_html};
 use regex::{Captures, Regex};
 use serde_json::Value;
-use turnpike_engine::model::{self, Fog, LandFigures, Pricing, Setting, Waters};
+use turnpike_engine::model::{Fog, LandFigures, Pricing, Rules, Setting, Waters};
 
 const MANUAL: &str = include_str!("../../../../../docs/rules.md");
 
@@ -35,7 +35,7 @@ pub struct Chapter {
 impl Rulebook {
     pub fn of(setting: &Setting) -> Self {
         let text = passages(|condition| holds(condition, setting).unwrap_or(true));
-        let text = with_figures(&text, &serde_json::json!(setting.rules));
+        let text = with_figures(&text, &figures(&setting.rules));
         let in_force = Vec::from_iter(rules_in(&text));
         let chapters = text.split("\n## ").skip(1).filter_map(Chapter::of).collect();
         Self {
@@ -43,6 +43,13 @@ impl Rulebook {
             not_in_force: rules_in(MANUAL).filter(|rule| !in_force.contains(rule)).collect(),
         }
     }
+}
+
+/// With the one whose default is not spelt out in a stored world.
+fn figures(rules: &Rules) -> Value {
+    let mut figures = serde_json::json!(rules);
+    figures["courier_risk"] = rules.risk_to_couriers().into();
+    figures
 }
 
 impl Chapter {
@@ -126,6 +133,10 @@ fn holds(condition: &str, setting: &Setting) -> Option<bool> {
         "led-searches" => rules.tactics.led_searches && rules.commanders_needed,
         "named-retreats" => rules.tactics.named_retreats,
         "stragglers" => rules.tactics.stragglers > 0,
+        "teams" => setting.factions.iter().any(|(_, faction)| faction.team.is_some()),
+        "own-sight" => !rules.allies_share_sight(),
+        "peace" => setting.factions.iter().any(|(_, faction)| faction.peace_until > 0),
+        "couriers" => rules.couriers > 0,
         "rounding" => rules.fog != Fog::None,
         _ => return None,
     })
@@ -181,7 +192,7 @@ mod tests {
 
     #[test]
     fn every_figure_in_the_manual_is_the_default() {
-        let defaults = serde_json::json!(preset_defaults(Preset::HalfStep, Edition::Second).0);
+        let defaults = figures(&preset_defaults(Preset::HalfStep, Edition::Second).0);
         assert!(FIGURE.captures_iter(MANUAL).count() > 50);
         for found in FIGURE.captures_iter(MANUAL) {
             assert_eq!(figure(&defaults, &found[3]).as_deref(), Some(&found[1]), "{}", &found[3]);

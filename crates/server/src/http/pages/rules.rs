@@ -53,7 +53,7 @@ impl RulesPage {
             units: setting.units.entries().cloned().collect(),
             seasons: setting.seasons.clone(),
             season: setting.season_of(view.board.turn).map(|(season, _)| season),
-            victory: text::victory_conditions(setting),
+            victory: text::victory_conditions(setting, view.faction),
             book: Rulebook::of(setting),
             departures: departures(setting.preset, &setting.rules).unwrap_or_default(),
         }

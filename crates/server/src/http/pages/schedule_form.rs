@@ -39,8 +39,8 @@ impl Default for ScheduleForm {
 
 impl ScheduleForm {
     pub fn of(campaign: &Campaign) -> Self {
-        let Some(schedule) = campaign.schedule() else { return Self::default() };
         let form = Self { time_zone: campaign.time_zone.clone(), ..Self::default() };
+        let Some(schedule) = campaign.schedule() else { return form };
         match schedule.as_weekly() {
             Some((days, time)) => Self {
                 days: days.iter().map(Weekday::to_string).collect(),
@@ -51,24 +51,32 @@ impl ScheduleForm {
         }
     }
 
+    pub fn zone(&self) -> Result<Zone> {
+        let name = if self.time_zone.trim().is_empty() { "UTC" } else { &self.time_zone };
+        Zone::named(name).map_err(|reason| Error::invalid(reason).in_field("time_zone"))
+    }
+
     /// `None` when no day is ticked, and turns run by hand.
     pub fn parse(&self) -> Result<Option<Schedule>> {
-        let zone =
-            Zone::named(if self.time_zone.trim().is_empty() { "UTC" } else { &self.time_zone })
-                .map_err(Error::invalid)?;
+        let zone = self.zone()?;
         let days: Vec<Weekday> = self.days.iter().filter_map(|day| day.parse().ok()).collect();
         match (days.is_empty(), self.cron.trim()) {
             (true, "") => Ok(None),
-            (true, line) => Schedule::new(line, zone).map(Some).map_err(Error::invalid),
+            (true, line) => Schedule::new(line, zone)
+                .map(Some)
+                .map_err(|reason| Error::invalid(reason).in_field("cron")),
             (false, "") => {
                 let time = self
                     .time
                     .trim()
                     .parse::<NaiveTime>()
-                    .map_err(|_| Error::invalid("write the time as 18:00"))?;
+                    .map_err(|_| Error::invalid("write the time as 18:00").in_field("time"))?;
                 Schedule::weekly(&days, time, zone).map_err(Error::invalid)
             }
-            (false, _) => Err(Error::invalid("either tick days or write a cron line, not both")),
+            (false, _) => {
+                Err(Error::invalid("either tick days or write a cron line, not both")
+                    .in_field("cron"))
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::{
     Page, SecretPage, desk,
     done::Done,
+    forms::confirmation::{Confirmation, Question},
     here::Here,
     items, play,
     session::{Signed, Visitor, cookie},
@@ -45,11 +46,12 @@ pub struct TimeForm {
 pub async fn show(
     State(app): State<App>,
     here: Here,
+    visitor: Visitor,
     Query(scene): Query<Scene>,
 ) -> Result<Response> {
     match &here.seat {
         Seat { faction: Some(_), .. } => play::show(&app, here.in_role()?).await,
-        Seat { blind: true, .. } => desk::show_blind(&app, here.in_role()?).await,
+        Seat { blind: true, .. } => desk::show_blind(&app, here.in_role()?, visitor.bearer).await,
         _ => desk::show(&app, here.in_role()?, Scene { turn: None, ..scene }).await,
     }
 }
@@ -87,9 +89,23 @@ pub async fn revoke_access(
     State(app): State<App>,
     Signed(seat): Signed<Seat>,
     visitor: Visitor,
-) -> Result<impl IntoResponse> {
+    confirmation: Confirmation,
+) -> Result<Response> {
+    let way_back = match &seat.email {
+        Some(email) => format!("To come back, ask for a link to {email}."),
+        None => "This seat has no address, so only a new link will let you back in.".to_owned(),
+    };
+    let consequences =
+        vec!["Every session, link and token of this seat ends, this one too.".to_owned(), way_back];
+    if let Some(page) = confirmation.ask(Question {
+        title: "Sign out everywhere?".to_owned(),
+        consequences,
+        answer: "Yes, sign out everywhere",
+    }) {
+        return Ok(page);
+    }
     app.revoke_access(&seat, &visitor.bearer).await?;
-    Ok((cookie(&app, None), Redirect::to("/")))
+    Ok((cookie(&app, None), Redirect::to("/")).into_response())
 }
 
 pub async fn export(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<Response> {

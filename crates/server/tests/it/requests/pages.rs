@@ -1,5 +1,7 @@
 //! The queue, as plain forms.
 
+use serde_json::json;
+
 use crate::support::{
     Form, TestApp, assert_has, assert_lacks,
     river::{FOLLOW, ROUTE},
@@ -13,7 +15,8 @@ async fn the_queue_draws_each_request_and_takes_each_decision() {
     let bonus = game.ask(&format!("{ROUTE}\n{FOLLOW}")).await[1]["id"].to_string();
     let desk = app.desk(&game).await;
     assert_has(&desk.get("").await.text, "3 requests wait");
-    assert_eq!(desk.get("/requests").await.expect(200).text.matches("<svg").count(), 3);
+    // The routes in force are drawn too.
+    assert_eq!(desk.get("/requests").await.expect(200).text.matches("<svg").count(), 3 + 4);
 
     for (form, shown) in [
         (
@@ -76,4 +79,44 @@ async fn a_note_stays_text_wherever_it_is_shown() {
         assert_has(&page, "alert(1)");
         assert_lacks(&page, "<script>");
     }
+}
+
+#[tokio::test]
+async fn approving_grants_what_was_typed_and_a_later_note_keeps_it() {
+    let app = TestApp::start().await;
+    let game = app.river_game().await;
+    let route = game.ask(ROUTE).await[0]["id"].to_string();
+    let bonus = game.ask(&format!("{ROUTE}\n{FOLLOW}")).await[1]["id"].to_string();
+    let desk = app.desk(&game).await;
+    let points =
+        [("request", &*bonus), ("button", "approve"), ("was.asked", "10"), ("points", "3")];
+    assert_has(&desk.submit("/requests", Form(&points)).await, "it gives 3 points");
+
+    let mut via = "0805/N".to_owned();
+    for note in ["", "Mind the reeds"] {
+        let form = [("request", &*route), ("button", "approve"), ("via", &via), ("note", note)];
+        let page = desk.submit("/requests", Form(&form)).await;
+        assert_has(&page, "As amended, it costs 13.");
+        let mut shown = page.split(r#"name="via" value=""#).skip(1);
+        via = shown
+            .find(|rest| !rest.starts_with('"'))
+            .unwrap()
+            .split('"')
+            .next()
+            .unwrap()
+            .to_owned();
+    }
+}
+
+#[tokio::test]
+async fn the_count_of_route_changes_leaves_out_abandoned_turns() {
+    let app = TestApp::start().await;
+    let game = app.river_game_on("automatic", "automatic").await;
+    game.ask(ROUTE).await;
+    game.run().await;
+    game.gm.post("/turns/2/rollback", json!({"to": 1})).await.expect(200);
+    game.run().await;
+    game.ask(FOLLOW).await;
+    let page = app.desk(&game).await.get("/requests").await.text;
+    assert_has(page.split_once(r#"data-faction="red""#).unwrap().1, "turns: <strong>1</strong>");
 }

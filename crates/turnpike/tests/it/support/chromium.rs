@@ -52,6 +52,14 @@ impl Chromium {
         Self { driver_url, _driver: driver, _profiles: profiles }
     }
 
+    /// Makes each of a browser's requests take so many milliseconds longer.
+    pub async fn slow_down(&self, browser: &Browser, latency: u32) {
+        let session = browser.0.session_id().await.unwrap().unwrap();
+        let url = format!("{}/session/{session}/chromium/network_conditions", self.driver_url);
+        let line = json!({"network_conditions": {"latency": latency, "throughput": 10_000_000}});
+        http().post(url).json(&line).send().await.unwrap().error_for_status().unwrap();
+    }
+
     /// A new browser that has opened a sign-in link and pressed its button.
     pub async fn sign_in(&self, link: &str) -> Browser {
         let browser = self.open(link).await;
@@ -110,12 +118,25 @@ impl Browser {
     pub async fn follow(&self, selector: &str) {
         self.0.execute("window.left = true", vec![]).await.unwrap();
         self.click(selector).await;
+        self.arrive_after(selector).await;
+    }
+
+    async fn arrive_after(&self, selector: &str) {
         let has_arrived = "return !window.left && document.readyState === 'complete'";
         let what = format!("the page after {selector}");
         eventually(&what, async || {
             self.0.execute(has_arrived, vec![]).await.ok().filter(|answer| *answer == true)
         })
         .await;
+    }
+
+    /// Clicks twice, the second time while the first is still on its way, and waits for the next
+    /// page.
+    pub async fn double_click(&self, selector: &str) {
+        let twice = "window.left = true; const button = arguments[0]; button.click();
+            setTimeout(() => button.click(), 100)";
+        self.0.execute(twice, vec![json!(self.find(selector).await)]).await.unwrap();
+        self.arrive_after(selector).await;
     }
 
     /// Replaces a field's text, key by key.

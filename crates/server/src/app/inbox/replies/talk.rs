@@ -102,10 +102,16 @@ impl Reply<'_> {
 
     async fn send(&mut self, HeldMessage { to, text }: &HeldMessage) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.has_relayed, true);
-        self.app.relay(&self.seat, to.as_deref(), text, is_first.then_some(self.id)).await?;
+        let sent =
+            self.app.relay(&self.seat, to.as_deref(), text, is_first.then_some(self.id)).await?;
+        let how = if sent.is_some_and(|sent| sent.fate.is_some()) {
+            "given to a courier"
+        } else {
+            "passed on"
+        };
         self.say(
             "message sent",
-            format!("This was passed on, without your address:\n\n{}", marked(text)),
+            format!("This was {how}, without your address:\n\n{}", marked(text)),
         );
         Ok(())
     }
