@@ -27,6 +27,8 @@ pub enum Player {
 struct Game {
     challenger: Option<Key>,
     conclusion: Option<Conclusion>,
+    /// How many factions the first winner's team has.
+    team_size: usize,
     /// For each of the computer's turns.
     lines: Vec<usize>,
     thinking: Duration,
@@ -50,16 +52,17 @@ fn play(
         let mut orders = Orders::new();
         for faction in world.board().contenders() {
             let (view, start) = (View::ruled(&world, Some(faction), &rulings), Instant::now());
-            let text = match challenger.filter(|&(seat, _)| seat == faction) {
-                Some((_, Player::Script(script))) => script(&view),
-                Some((_, Player::Computer(level))) => bot::orders(&view, level, &seed),
-                None => {
-                    let text = bot::orders(&view, Level::Hard, &seed);
-                    game.thinking += start.elapsed();
-                    game.lines.push(text.lines().count());
-                    text
-                }
-            };
+            let text =
+                match challenger.filter(|&(seat, _)| world.setting().are_one_team(seat, faction)) {
+                    Some((_, Player::Script(script))) => script(&view),
+                    Some((_, Player::Computer(level))) => bot::orders(&view, level, &seed),
+                    None => {
+                        let text = bot::orders(&view, Level::Hard, &seed);
+                        game.thinking += start.elapsed();
+                        game.lines.push(text.lines().count());
+                        text
+                    }
+                };
             orders.insert(faction, text);
         }
         let outcome = resolve(&world, &orders, &rulings, &seed);
@@ -68,7 +71,9 @@ fn play(
         watch(&world, &orders, &outcome);
         world = outcome.world;
     }
-    Game { conclusion: world.board().conclusion.clone(), ..game }
+    let (conclusion, setting) = (world.board().conclusion.clone(), world.setting());
+    let winner = conclusion.as_ref().and_then(|end| setting.factions.find(end.winners.first()?));
+    Game { conclusion, team_size: winner.map_or(1, |one| setting.team(one).len()), ..game }
 }
 
 pub fn show(world: &World, challenger: Option<Player>, number: usize) {
@@ -118,7 +123,7 @@ impl Series {
         )
     }
 
-    /// The challenger takes each seat in turn, in the world that is made for that seat.
+    /// The challenger takes each seat in turn, with its whole team, in the world that is made for that seat.
     pub fn in_each_seat(
         world_for: impl Fn(&str) -> World,
         usual: &World,
@@ -138,12 +143,12 @@ impl Series {
         Self((0..games).into_par_iter().map(game).collect())
     }
 
-    /// A shared win counts in part.
+    /// A win that is shared with other teams counts in part.
     fn share(&self, is_the_winner: impl Fn(&Game, &Key) -> bool) -> f64 {
         let won = |game: &Game| {
             let winners = game.conclusion.as_ref().map_or(&[][..], |end| &end.winners);
-            winners.iter().filter(|winner| is_the_winner(game, winner)).count() as f64
-                / winners.len().max(1) as f64
+            let has_won = winners.iter().any(|winner| is_the_winner(game, winner));
+            if has_won { game.team_size as f64 / winners.len() as f64 } else { 0.0 }
         };
         100.0 * self.0.iter().map(won).sum::<f64>() / self.0.len() as f64
     }

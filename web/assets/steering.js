@@ -23,6 +23,7 @@ export function steerRoutes() {
       if (!side) return;
       const sides = withSide(field, side, isFirst);
       [field.value, isFirst] = [sides.join(" "), false];
+      field.dispatchEvent(new Event("input", { bubbles: true }));
       for (const water of map.querySelectorAll(".water")) {
         water.classList.toggle("chosen", sides.includes(water.getAttribute("data-side") ?? ""));
       }

@@ -65,7 +65,7 @@ pub use self::{
     },
     realm::{FactionStatus, Overture},
     route::{Route, RouteEnd, RouteNamed, RouteStatus},
-    rulings::{Decision, Fallback, RequestKind, Rulings, Stage, Terms, Verdict},
+    rulings::{Decision, Fallback, LOCAL_DEFENCE, RequestKind, Rulings, Stage, Terms, Verdict},
     search::Search,
     seasons::Season,
     setting::{Faction, Setting},

@@ -121,6 +121,9 @@ pub(crate) struct BattleRuling {
     pub losses: Vec<Loss>,
 }
 
+/// What a ruling's losses call a place's militia. No id can be two words.
+pub const LOCAL_DEFENCE: &str = "local defence";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Loss {
     /// An army's id, or else a faction's. Left as typed, since the army may be one that this turn's

@@ -142,7 +142,7 @@ impl World {
         self.by_place.armies().map(|index| &self.armies[index])
     }
 
-    pub(crate) fn armies_at(&self, place: PlaceId) -> impl Iterator<Item = &Army> {
+    pub fn armies_at(&self, place: PlaceId) -> impl Iterator<Item = &Army> {
         self.by_place.at(place).map(|index| &self.armies[index])
     }
 }

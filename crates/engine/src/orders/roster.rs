@@ -1,5 +1,7 @@
 //! A faction's armies and stores, as the lines read so far have left them.
 
+use std::collections::BTreeMap;
+
 use super::{
     checked::{Done, Effect},
     families::Gift,
@@ -13,7 +15,7 @@ use crate::{
         Stores, UnitId,
     },
     view::View,
-    words::{Directory, excerpt, nearest},
+    words::{Directory, excerpt, fold_name, nearest},
 };
 
 /// Few enough to list in a message.
@@ -33,7 +35,7 @@ pub(super) struct Roster<'v> {
     hints: Hints,
     directory: Directory<usize>,
     /// By each name that an army has had in this turn.
-    names: Directory<usize>,
+    names: BTreeMap<String, usize>,
 }
 
 /// Something that an army does before anybody moves.
@@ -115,7 +117,7 @@ impl<'v> Roster<'v> {
                 .armies
                 .iter()
                 .enumerate()
-                .filter_map(|(index, army)| Some((army.name.as_deref()?, index)))
+                .filter_map(|(index, army)| Some((fold_name(army.name.as_deref()?), index)))
                 .collect(),
             directory: view
                 .armies
@@ -134,22 +136,24 @@ impl<'v> Roster<'v> {
         let typed = typed(words);
         self.directory
             .find(&typed)
-            .or_else(|| self.names.find(&typed))
+            .or_else(|| self.names.get(&fold_name(&typed)).copied())
             .ok_or_else(|| self.no_such_army(words))
     }
 
     /// Reserves a name for the army in a position, unless another goes by it. Returns that one's
     /// id.
     pub fn claim_name(&mut self, name: &str, index: usize) -> Option<Key> {
-        let other = self
-            .directory
-            .find(name)
-            .or_else(|| self.names.find(name))
-            .filter(|&other| other != index);
+        let name = fold_name(name);
+        let is_so_called =
+            |army: &&Army| army.name.as_deref().map(fold_name).as_ref() == Some(&name);
+        let present = self.directory.find(&name).or_else(|| self.names.get(&name).copied());
+        let other = present.filter(|&other| other != index).map(|other| &self.armies[other]);
+        let other = other.or_else(|| self.view.reinforcements.iter().copied().find(is_so_called));
+        let other = other.map(|army| army.id.clone());
         if other.is_none() {
             self.names.insert(name, index);
         }
-        other.map(|other| self.armies[other].id.clone())
+        other
     }
 
     pub fn no_such_army(&self, words: &[Token]) -> Objection {

@@ -205,6 +205,9 @@ impl BattleSpec {
             None if place == at => {
                 Err(format!("the battle is at {label}, which has no fort to retreat into"))
             }
+            Some(spot) if place == at && self.spot == Some(spot) => {
+                Err(format!("the battle is at {label} {spot}; name somewhere else"))
+            }
             _ if setting.terrain(place).impassable => Err(format!("{label} is impassable")),
             Some(spot) if ground.at(spot).is_river() => {
                 Err(format!("{label} {spot} is in a river"))

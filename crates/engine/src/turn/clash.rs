@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     model::{
-        BattleRuling, FactionId, Location, Loss, PlaceId, Rulings, Setting, Squad, Stage,
-        Withdrawal,
+        BattleRuling, FactionId, LOCAL_DEFENCE, Location, Loss, PlaceId, Rulings, Setting, Squad,
+        Stage, Withdrawal,
     },
     rules::{BattleResult, BattleSide, Ending, Fighter, Post, fight, take_losses},
     words::fold,
@@ -49,6 +49,8 @@ impl Docket {
                 && ruling.spot.is_none_or(|spot| spot == at.spot && stage == Stage::Field)
                 && ruling.between.iter().all(is_on_a_side)
                 && ruling.stage.is_none_or(|only| only == stage)
+                && (stage == Stage::Field
+                    || !matches!(ruling.retreat_to, Some(Withdrawal::IntoTheFort)))
         };
         let breadth = |ruling: &BattleRuling| {
             [ruling.between.len() < 2, ruling.stage.is_none(), ruling.spot.is_none()]
@@ -189,8 +191,9 @@ impl<'a> Turn<'a> {
         ruling.losses.retain(|Loss { of, kind, count }| {
             let of_army =
                 |fighter: &Fighter| army_of(fighter).is_some_and(|army| fold(&army.id) == fold(of));
-            let of_faction = |fighter: &Fighter| {
-                army_of(fighter).map(|army| army.faction).or(owner) == setting.factions.find(of)
+            let of_faction = |fighter: &Fighter| match army_of(fighter) {
+                None if fold(of) == LOCAL_DEFENCE => true,
+                army => army.map(|army| army.faction).or(owner) == setting.factions.find(of),
             };
             let is_army = sides.iter().flat_map(|side| &side.fighters).any(of_army);
             let fighters = sides.iter_mut().flat_map(|side| &mut side.fighters);

@@ -61,10 +61,13 @@ impl Turn<'_> {
                 if loser.militia && self.scale.disbands_beaten_militia() {
                     self.locals[at.place].defence = 0;
                 }
-                for &slot in &loser.slots {
-                    self.armies[slot].beaten = true;
+                // J5: where both came to take the place, a draw gives it to neither.
+                let also_leaves = Some(&foe).filter(|foe| clash.is_drawn && self.all_attacked(foe));
+                also_leaves.iter().for_each(|foe| self.send_off(foe, &clash));
+                for side in also_leaves.into_iter().chain([loser]) {
+                    side.slots.iter().for_each(|&slot| self.armies[slot].beaten = true);
+                    holders.retain(|held| held.faction != side.faction && self.is_alive(held));
                 }
-                holders.retain(|held| held.faction != loser.faction && self.is_alive(held));
                 stands = loser.faction != newcomer.faction && self.is_alive(&newcomer);
                 if !stands {
                     break;
@@ -75,6 +78,11 @@ impl Turn<'_> {
             }
         }
         holders
+    }
+
+    fn all_attacked(&self, side: &Contingent) -> bool {
+        !side.militia
+            && side.slots.iter().all(|&slot| self.armies[slot].entrance == Entrance::Attacking)
     }
 
     /// The owner's side, then others who were there already, then the attackers; in random order

@@ -9,12 +9,18 @@ use crate::support::{Form, TestApp, assert_has, assert_lacks, path_of};
 async fn a_gm_who_is_blind_from_the_first_fills_the_seats_and_gets_the_archive_at_the_end() {
     let app = TestApp::start().await;
     let host = app.host_browser().await;
-    let form = multipart::Form::new().text("sample", "border-raid").text("blind", "true");
+    let form = multipart::Form::new()
+        .text("sample", "border-raid")
+        .text("blind", "true")
+        .text("gm", "gm@example.org");
     let desk = host.under(host.post("/new", form).await.expect(303).header("location"));
     assert_lacks(&desk.get("").await.expect(200).text, "blue-1");
 
     assert_has(&desk.submit("/sit", Form(&[("faction", "red")])).await, r#"id="own""#);
     desk.post("/sit", Form(&[("faction", "blue")])).await.expect(409);
+    desk.post("/invite", Form(&[("faction", "blue"), ("email", "gm@example.org")]))
+        .await
+        .expect(422);
     desk.post("/link", Form(&[("faction", "blue")])).await.expect(403);
     desk.submit("/invite", Form(&[("faction", "blue"), ("email", "blue@example.org")])).await;
     desk.submit("/start", ()).await;
@@ -24,6 +30,17 @@ async fn a_gm_who_is_blind_from_the_first_fills_the_seats_and_gets_the_archive_a
     assert_has(&desk.submit("/vacate", Form(&to_the_computer)).await, "Computer</span>");
     assert_has(&desk.submit("/manage/end", Form(&[("turn", "1")])).await, "Download the archive");
     assert_has(&desk.post("/export", ()).await.expect(200).text, "blue-1");
+}
+
+#[tokio::test]
+async fn a_rollback_from_the_end_says_that_no_gm_is_blind_any_more() {
+    let app = TestApp::start().await;
+    let game = app.mailed_game(json!({"blind": true})).await;
+    game.run().await;
+    game.gm.post("/turns/2/end", json!({"winners": []})).await.expect(200);
+    let turn = game.turn().await;
+    game.gm.post(&format!("/turns/{turn}/rollback"), json!({"to": 1})).await.expect(200);
+    assert_has(&app.take_one("red@example.org", "back to turn 1").await.text, "blind");
 }
 
 #[tokio::test]

@@ -95,9 +95,15 @@ async fn what_was_typed_for_a_form_that_has_gone_can_still_be_copied() {
     game.run().await;
     let stamp = stamp(&desk, "/review").await;
     game.gm.post("/turns/1/publish", ()).await.expect(200);
-    let form =
-        [("_stamp", &*stamp), ("turn", "1"), ("note.red", "A long tale"), ("button", "save")];
-    assert_has(&desk.post("/review", Form(&form)).await.expect(409).text, "A long tale");
+    let form = [
+        ("_stamp", &*stamp),
+        ("turn", "1"),
+        ("note.red", "A long tale"),
+        ("lost.a.r1.archer", "7"),
+    ];
+    let page = desk.post("/review", Form(&form)).await.expect(409).text;
+    assert_has(&page, "A long tale");
+    assert_has(&page, "r1.archer: 7");
 }
 
 #[tokio::test]

@@ -23,13 +23,14 @@ async fn order(player: &Browser, orders: &str) {
 async fn two_team_mates_fight_one_ruled_battle_and_a_despatch_is_captured() {
     let (folder, chromium) = (Folder::new(), Chromium::start().await);
     let server = folder.serve("", &[]).await;
-    // The sample some turns on: the Crown has Kingsmeet, which is between the League's two corps.
+    // The sample some turns on: both of the League's corps have come up to the Crown's at Kingsmeet.
     let mut world: serde_json::Value =
         toml::from_str(include_str!("../../../../config/samples/two-roads.toml")).unwrap();
-    for (army, at) in [("red-1", "E3"), ("gold-1", "E5"), ("blue-1", "E4")] {
-        world["armies"][army]["at"] = json!(at);
+    for (army, spot) in [("red-1", "7-5"), ("gold-1", "7-9"), ("blue-1", "7-7"), ("blue-2", "14-14")] {
+        world["armies"][army]["at"] = json!("E4");
+        world["armies"][army]["spot"] = json!(spot);
     }
-    world["places"]["E4"]["owner"] = json!("blue");
+    world["places"]["E4"] = json!({"name": "Kingsmeet", "owner": "blue"});
     world["rules"]["courier_risk"] = json!(100);
     server.create(json!({"scenario": world, "options": {"review": true}})).await;
 
@@ -44,8 +45,8 @@ async fn two_team_mates_fight_one_ruled_battle_and_a_despatch_is_captured() {
     let [red, gold, blue] = &players[..] else { unreachable!() };
 
     red.sees("#briefing", "Take Norbury").await;
-    order(red, "First Corps move to Kingsmeet").await;
-    order(gold, "Second Corps move to Kingsmeet").await;
+    order(red, "First Corps attack blue-1").await;
+    order(gold, "Second Corps attack blue-1").await;
     red.follow("a[href$=messages]").await;
     red.click("[name=to] [value=gold]").await;
     red.fill("[name=text]", PLAN).await;

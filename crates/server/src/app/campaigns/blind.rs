@@ -22,7 +22,8 @@ impl App {
         if blind { self.go_blind(gm).await } else { self.leave_blind(gm).await }
     }
 
-    /// Before the start, a blind GM can sit in one seat without any address. Returns it.
+    /// Before the start, a blind GM can sit in one seat that has no address, which gets the GM's.
+    /// Returns it.
     pub async fn take_own_seat(
         &self,
         gm: &Timekeeper,
@@ -31,21 +32,19 @@ impl App {
     ) -> Result<Seat> {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, campaign, gm) = self.lock_as(gm).await?;
-        let seat = named(db::seats::of_campaign(&mut *transaction, &campaign.id).await?, faction)?;
-        let is_seated =
-            bearer.seats.iter().any(|own| own.campaign == campaign.id && own.faction.is_some());
+        let seats = db::seats::of_campaign(&mut *transaction, &campaign.id).await?;
+        let by_address = seats.iter().filter(|seat| seat.email.is_some() && seat.email == gm.email);
+        let mut held = bearer.seats.iter().chain(by_address);
+        let is_seated = held.any(|own| own.campaign == campaign.id && own.faction.is_some());
+        let seat = named(seats, faction)?;
         if !gm.blind || campaign.started || is_seated || seat.email.is_some() {
             return Err(Error::Conflict(
                 "A blind GM can take one seat, before the start, that has no address.".to_owned(),
             ));
         }
         sit_down(&mut transaction, &campaign, seat.id).await?;
-        let news = News::logged(
-            db::log::ANNOUNCEMENT,
-            "the GM is playing too",
-            "A GM who runs the campaign blind has taken a seat to play.",
-        );
-        notify(&mut transaction, news, Audience::Everybody(&campaign)).await?;
+        db::seats::occupy(&mut *transaction, seat.id, gm.email.as_deref()).await?;
+        tell_of_the_gm_s_seat(&mut transaction, &campaign).await?;
         self.commit(transaction).await.map(|()| seat)
     }
 
@@ -115,6 +114,15 @@ pub(super) async fn expect_another_person(
         .in_field("email"));
     }
     Ok(())
+}
+
+pub(super) async fn tell_of_the_gm_s_seat(
+    db: &mut PgConnection,
+    campaign: &Campaign,
+) -> Result<()> {
+    let text = "A GM who runs the campaign blind has taken a seat to play.";
+    let news = News::logged(db::log::ANNOUNCEMENT, "the GM is playing too", text);
+    notify(db, news, Audience::Everybody(campaign)).await
 }
 
 /// What a blind GM does to a seat is told to all, since it could be a way into that seat.

@@ -3,7 +3,7 @@
 use sqlx::PgConnection;
 use turnpike_engine::words::{fold, unknown};
 
-use super::blind::{expect_another_person, tell_of_the_seat};
+use super::blind::{expect_another_person, tell_of_the_gm_s_seat, tell_of_the_seat};
 use crate::{
     app::{
         App, approvals,
@@ -41,6 +41,9 @@ impl App {
         let seat = db::seats::get(&mut *transaction, seat.id).await?;
         if gm.blind {
             expect_another_person(&mut transaction, &campaign, &seat, &email).await?;
+            if gm.email.as_ref() == Some(&email) && seat.email != gm.email {
+                tell_of_the_gm_s_seat(&mut transaction, &campaign).await?;
+            }
         }
         let change = match &seat.email {
             Some(former) if *former == email => None,

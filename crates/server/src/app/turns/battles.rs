@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use turnpike_engine::{
-    model::{Key, Setting, World},
+    model::{Army, Key, LOCAL_DEFENCE, Setting, World},
     rules::Ending,
     scenario::{Fault, Format, load_rulings},
     text::{Narrator, WayOff, battle_headline, side_names},
@@ -83,7 +83,10 @@ impl Inputs {
                 ruled: battle.is_ruled(),
                 summary: battle_headline(battle, setting),
                 order_of_battle: narrator.battle_sheet(battle, None).lines(),
-                warnings: Vec::from_iter(empty_victory(battle, &sides)),
+                warnings: empty_victory(battle, &sides)
+                    .into_iter()
+                    .chain(beside_enemies(battle, &outcome.world, &narrator))
+                    .collect(),
                 ways_off: [0, 1].map(|side| narrator.ways_off(battle, side)),
                 retreat_to: rulings.get(&id).and_then(|ruling| ruling.entry.retreat_to.clone()),
                 army_names: battle
@@ -138,6 +141,23 @@ fn empty_victory(battle: &Battle, sides: &[String; 2]) -> Option<String> {
             sides[winner]
         )
     })
+}
+
+/// J5: a ruled retreat is never fought over, so it can end where an enemy has since come.
+fn beside_enemies(battle: &Battle, world: &World, narrator: &Narrator) -> Vec<String> {
+    let is_in_the_open = |army: &&Army| !army.inside && !army.hidden;
+    let warning = |army: &Army| {
+        let mut others = world.armies_at(army.at).filter(is_in_the_open);
+        let enemy = others.find(|other| {
+            other.spot == army.spot && !world.board().friends(army.faction, other.faction)
+        })?;
+        let [own, enemy] = [army, enemy].map(|one| narrator.army_title(&one.id));
+        Some(format!(
+            "{own} ends the turn beside {enemy}, an enemy. They fight next turn if both stay."
+        ))
+    };
+    let armies = battle.armies.iter().filter(|_| battle.is_ruled()).filter_map(|id| world.army(id));
+    armies.filter(is_in_the_open).filter_map(warning).collect()
 }
 
 impl Ruling {
@@ -199,7 +219,8 @@ fn check_loss(battle: &Battle, of: &str, unit: Option<&str>, count: u64) -> Resu
     let is = |key: &Key, typed: &str| fold(key) == fold(typed);
     let present: u64 = (battle.squads.iter())
         .filter(|squad| {
-            is(&squad.faction, of) || squad.army.as_ref().is_some_and(|army| is(army, of))
+            is(&squad.faction, of)
+                || fold(squad.army.as_deref().unwrap_or(LOCAL_DEFENCE)) == fold(of)
         })
         .filter(|squad| {
             unit.is_none_or(|unit| {

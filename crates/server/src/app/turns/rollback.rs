@@ -42,6 +42,10 @@ impl App {
         let old =
             old.ok_or_else(|| Error::Invalid(format!("Choose a turn from {first} to {last}.")))?;
         let world = self.world(&mut *transaction, old).await?;
+        let lifted = match campaign.is_over() {
+            true => " Its end had lifted the fog for everybody, and no GM is playing blind now.",
+            false => "",
+        };
 
         db::rollback::reopen(&mut transaction, &campaign.id, to, old.turn, &secret()?).await?;
         db::outbox::cancel_reports(&mut *transaction, &campaign.id, to).await?;
@@ -54,7 +58,7 @@ impl App {
         let text = format!(
             "The GM has rolled the campaign back from turn {from} to the start of turn {to}, and paused it. \
              Unless your seat has changed hands or address since, your orders for turn {to} are on file again, but not \
-             marked ready. The dice are new; their hash is {}.",
+             marked ready. The dice are new; their hash is {}.{lifted}",
             campaign.seed_hash
         );
         let subject = format!("back to turn {to}");

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use turnpike_engine::{model::LOCAL_DEFENCE, rules::Ending};
+
 use crate::{
     app::{Amendments, BattleUnderReview, COMMANDER, Error, Result, Ruling},
     db::review::Losses,
@@ -17,7 +19,7 @@ const DRAW: &str = "draw";
 pub struct Entry {
     /// Empty for the dice, `draw`, or `win`, the winner's id and any place for the loser to go.
     pub result: String,
-    /// By army or faction, and then by unit type.
+    /// By army, and then by unit type.
     losses: BTreeMap<String, BTreeMap<String, u64>>,
 }
 
@@ -36,7 +38,7 @@ pub struct ReviewForm(pub Vec<(String, String)>);
 pub fn rows(BattleUnderReview { battle, .. }: &BattleUnderReview) -> Vec<Row> {
     let mut rows = Vec::<Row>::new();
     for squad in &battle.squads {
-        let of = squad.army.as_ref().unwrap_or(&squad.faction).to_string();
+        let of = squad.army.as_deref().unwrap_or(LOCAL_DEFENCE).to_owned();
         let unit = if squad.commander { COMMANDER } else { &squad.unit }.to_owned();
         match rows.iter_mut().rev().take_while(|row| row.of == of).find(|row| row.unit == unit) {
             Some(row) => (row.count, row.lost) = (row.count + squad.count, row.lost + squad.lost),
@@ -59,7 +61,7 @@ impl Entry {
     ) -> Self {
         let mut entry = Self::default();
         if *ruled {
-            let is_drawn = battle.ending == turnpike_engine::rules::Ending::Drawn;
+            let is_drawn = battle.ending == Ending::Drawn;
             entry.result = if is_drawn {
                 DRAW.to_owned()
             } else {

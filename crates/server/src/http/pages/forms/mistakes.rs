@@ -219,16 +219,17 @@ fn field_at_fault<'a>(form: &Selection<'a>, problem: &Problem) -> Option<Selecti
 impl Submission {
     /// What a person may have typed, to copy if its form has gone.
     fn typed(&self) -> Vec<String> {
-        let is_typed = |name: &str, value: &str| {
-            !name.starts_with(SHOWN)
-                && name != "button"
-                && !["true", "false"].contains(&value)
-                && value.contains(char::is_alphabetic)
+        let typed = |(name, value): &(String, String)| {
+            let is_ours =
+                name.starts_with(SHOWN) || ["button", "turn", "revision"].contains(&&**name);
+            match value.trim() {
+                "" | "true" | "false" => None,
+                _ if is_ours => None,
+                // A number says nothing without its field.
+                number if number.parse::<i64>().is_ok() => Some(format!("{name}: {number}")),
+                _ => Some(value.clone()),
+            }
         };
-        self.fields
-            .iter()
-            .filter(|(name, value)| is_typed(name, value))
-            .map(|(_, value)| value.clone())
-            .collect()
+        self.fields.iter().filter_map(typed).collect()
     }
 }
