@@ -1,6 +1,7 @@
 // The sheets of a map: choosing one, drawing over them, centring on a place, and fetching windows of a large one.
 
 import { nearest, the } from "./dom.js";
+import { keepLegible } from "./labels.js";
 import { makeMovable } from "./map.js";
 import { parseBox, serves, widened } from "./viewport.js";
 
@@ -17,6 +18,8 @@ export function placeOf(target) {
 export class Board {
   /** @type {Record<string, string[]>} By layer, the markup for each sheet. */
   #layers = {};
+  /** What is said while there is nothing else to say. */
+  #hint = "";
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -27,6 +30,7 @@ export class Board {
       .filter((frame) => frame instanceof HTMLElement)
       .map((frame) => {
         const svg = the("svg", SVGSVGElement, frame);
+        keepLegible(frame, svg);
         return { frame, svg, ...makeMovable(frame, svg) };
       });
     for (const [index, sheet] of this.sheets.entries())
@@ -64,17 +68,24 @@ export class Board {
     }
   }
 
-  /** @param {string} words Shown over the foot of the map. */
+  /** @param {string | undefined} words Shown over the map, in place of any hint. */
   say(words) {
     const pointer = the("#pointer", HTMLElement);
-    pointer.textContent = words;
-    pointer.hidden = words === "";
+    pointer.textContent = words || this.#hint;
+    pointer.hidden = pointer.textContent === "";
+  }
+
+  /** @param {string} words */
+  hint(words) {
+    this.#hint = words;
+    this.say("");
   }
 
   /** @param {string} place */
   centreOn(place) {
     const [sheet, x, y] = this.centres[place] ?? [];
     if (sheet === undefined || x === undefined || y === undefined) return;
+    this.element.dispatchEvent(new Event("located"));
     this.#open(sheet);
     this.sheets[sheet]?.centreOn({ x, y });
     this.sheets[sheet]?.frame.scrollIntoView({ block: "nearest" });
@@ -135,6 +146,7 @@ export class Board {
       );
       if (this.#layers.orders) this.draw("orders", this.#layers.orders);
       this.draw("hints", this.#layers.hints ?? []);
+      frame.dispatchEvent(new Event("moved"));
     };
     const soon = () => {
       window.clearTimeout(timer);

@@ -30,6 +30,7 @@ export function watchClock(clock) {
       showTimes();
       the("#moved-on", HTMLElement).hidden = now.dataset.turn === turn;
       if (now.dataset.turn !== turn) dropNotices();
+      if (now.dataset.turn !== turn) document.dispatchEvent(new Event("turn-over"));
     }
     wait();
   };
@@ -40,5 +41,6 @@ export function watchClock(clock) {
 
 /** What the page said of the last button pressed, once that no longer holds. */
 export function dropNotices() {
-  document.querySelectorAll("main > [role=status]:not([id]), main > [role=alert]").forEach((notice) => notice.remove());
+  const notices = "main > [role=status]:not([id]), #cards > [role=alert]";
+  document.querySelectorAll(notices).forEach((notice) => notice.remove());
 }

@@ -1,5 +1,9 @@
 // Finding the parts of a page, and asking the server.
 
+import { Passing } from "./queue.js";
+
+const PATIENCE_MS = 30_000;
+
 /**
  * An element that the page is sure to have.
  * @template {Element} T
@@ -30,22 +34,59 @@ export function nearest(target, attribute) {
  * Posts a form. A failure is thrown with words for the reader.
  * @param {string} address
  * @param {FormData | URLSearchParams | Record<string, string | undefined>} fields
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Response>}
  */
-export async function post(address, fields) {
+export async function post(address, fields, signal) {
   const body = fields instanceof FormData || fields instanceof URLSearchParams ? fields : new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.set(name, value);
-  const response = await fetch(address, { method: "POST", body }).catch(() => {
-    throw new Error("The server can't be reached.");
+  const response = await fetch(address, { method: "POST", body, signal }).catch(() => {
+    throw new Passing("The server can't be reached.");
   });
   if (response.ok) return response;
-  if (response.status === 401) throw new Error("You are signed out. Copy your work, then reload the page.");
+  if (response.status === 401) throw new Passing("You are signed out. Sign in again in another tab.");
   // A proxy's page of errors has no reason of ours in it.
-  const reason = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[role=alert]");
-  throw new Error(
-    reason?.textContent?.trim().replace(/\s+/g, " ") ??
-      `The server is not answering (error ${response.status}). Try again in a moment.`,
-  );
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const reason = page.querySelector("[role=alert]")?.textContent?.trim().replace(/\s+/g, " ");
+  const Failure = response.status >= 500 || [408, 429].includes(response.status) ? Passing : Error;
+  throw new Failure(reason ?? `The server is not answering (error ${response.status}).`);
+}
+
+/**
+ * The same for a request that is quick, and whose answer is JSON. One that hangs is given up.
+ * @param {string} address
+ * @param {Record<string, string | undefined>} fields
+ */
+export async function postForJson(address, fields) {
+  const response = await post(address, fields, AbortSignal.timeout(PATIENCE_MS));
+  return response.json().catch(() => {
+    throw new Passing("The server's answer was cut short.");
+  });
+}
+
+/**
+ * A browser may refuse to keep anything, or have no room.
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} key
+ */
+export function kept(store, key) {
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
+  const withIt = (use) => {
+    try {
+      return use(window[store]);
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    read: () => withIt((storage) => JSON.parse(storage.getItem(key) ?? "null")),
+    /** @param {unknown} value With none, the key goes. */
+    write: (value) =>
+      withIt((storage) => (value ? storage.setItem(key, JSON.stringify(value)) : storage.removeItem(key))),
+  };
 }
 
 /**

@@ -4,17 +4,22 @@ import { Board } from "./board.js";
 import { showTimes, watchClock } from "./clock.js";
 import { helpWithForms } from "./forms.js";
 import { Orders } from "./orders.js";
+import { arrangePanel, welcome } from "./panel.js";
 import { sketchRoutes } from "./routes.js";
-import { orderByPointing } from "./table.js";
+import { Table } from "./table.js";
 
 const maps = document.getElementById("board");
 if (maps) {
+  // The map opens on the player's forces, and so must have its size by then.
+  const panel = document.getElementById("panel");
+  if (panel) panel.dataset.size = "half";
   const board = new Board(maps);
+  if (panel) arrangePanel(board);
   if (document.getElementById("text")) {
     const orders = new Orders(board);
-    orderByPointing(board, orders);
-    const sketch = document.getElementById("sketch");
-    if (sketch) sketchRoutes(board, orders, sketch);
+    const [table, sketch] = [new Table(board, orders), document.getElementById("sketch")];
+    if (sketch) sketchRoutes(board, orders, sketch, () => table.putDown());
+    welcome(board);
   } else if (!document.querySelector("[data-takes]")) {
     board.openSquares();
   }

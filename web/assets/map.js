@@ -1,14 +1,19 @@
 // Panning and zooming a map by mouse, touch, keys and buttons. None of it gives an order.
 
-import { amid, centre, pan, parseBox, zoom } from "./viewport.js";
+import { amid, bounds, centre, pan, parseBox, snug, zoom } from "./viewport.js";
 
 /** @typedef {import("./viewport.js").Box} Box */
 /** @typedef {import("./viewport.js").Point} Point */
 
 const STEP = 1.5;
-const STEADY_PIXELS = 6;
+/** A press that strays no farther is a tap. A finger is less steady than a mouse. */
+const STEADY_PIXELS = { touch: 12, other: 6 };
 /** A place is about 100 units wide. With fewer pixels to the unit than this, it is too small to read or tap. */
-const READABLE = 0.6;
+const READABLE = 0.66;
+/** The room left around the forces that a map opens on. */
+const MARGIN = 60;
+/** In pixels across. */
+const SMALLEST_COUNTER = 22;
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -28,7 +33,7 @@ export function makeMovable(frame, svg) {
 
   /** @param {Box} next */
   const show = (next) => {
-    view = next;
+    view = snug(next, whole, svg.getBoundingClientRect());
     svg.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
     frame.classList.toggle("zoomed", view.width < whole.width);
     frame.dispatchEvent(new Event("moved"));
@@ -74,19 +79,31 @@ export function makeMovable(frame, svg) {
     show(pan(view, whole, { x: target.x - centre(view).x, y: target.y - centre(view).y }));
   };
 
-  show(parseBox(frame.dataset.home));
-  const armies = [...svg.querySelectorAll(".counter.own")].map((army) => onMap(centre(army.getBoundingClientRect())));
-  if (armies.length > 0 && (svg.getScreenCTM()?.a ?? 1) < READABLE * 0.6) {
-    centreOn(centre(view));
-    centreOn(amid(armies, view));
-  }
-
   /** @returns {Box} All that is in sight, which is more than the view if the frame has another shape. */
   const inSight = () => {
     const { left, top, right, bottom } = svg.getBoundingClientRect();
     const [from, to] = [onMap({ x: left, y: top }), onMap({ x: right, y: bottom })];
     return { x: from.x, y: from.y, width: to.x - from.x, height: to.y - from.y };
   };
+
+  /** Where the whole is too small to read, it starts with as many of the reader's forces as can be. */
+  const openOnTheForces = () => {
+    const counters = [...svg.querySelectorAll(".counter.own")];
+    const armies = counters.map((counter) => onMap(centre(counter.getBoundingClientRect())));
+    const scale = svg.getScreenCTM()?.a ?? 1;
+    // Counters are drawn smaller where places are small or crowded.
+    const sizes = counters.map((counter) => counter.getBoundingClientRect().width).sort((a, b) => a - b);
+    const least = Math.max(READABLE * 0.9, (scale * SMALLEST_COUNTER) / (sizes[sizes.length >> 1] ?? Infinity));
+    if (armies.length === 0 || scale >= least) return;
+    const [all, { width, height }] = [bounds(armies), svg.getBoundingClientRect()];
+    const fitting = Math.min(width / (all.width + 2 * MARGIN), height / (all.height + 2 * MARGIN));
+    magnify(Math.max(least, Math.min(fitting, READABLE * 1.15)) / scale);
+    const middle = amid(armies, inSight());
+    show(pan(view, whole, { x: middle.x - centre(view).x, y: middle.y - centre(view).y }));
+  };
+
+  show(parseBox(frame.dataset.home));
+  openOnTheForces();
   return { centreOn, inSight };
 }
 
@@ -127,7 +144,8 @@ function reportPicks(svg, onMap) {
     press = event.isPrimary && event.button === 0 ? event : undefined;
   });
   svg.addEventListener("pointermove", (event) => {
-    if (press && Math.hypot(event.x - press.x, event.y - press.y) > STEADY_PIXELS) press = undefined;
+    const allowed = event.pointerType === "touch" ? STEADY_PIXELS.touch : STEADY_PIXELS.other;
+    if (press && Math.hypot(event.x - press.x, event.y - press.y) > allowed) press = undefined;
   });
   // The map holds the pointer from the press on, so only the press knows what is under it.
   svg.addEventListener("pointerup", () => {

@@ -1,99 +1,149 @@
-// The orders in the box: checked and drawn as they change, saved soon after, and undone on request.
-// No rule is known here. Requests go one at a time, so each carries the revision that the last one left.
+// A player's orders. Every click and every pause in typing becomes an action in one queue, which is kept in the tab
+// until the server has it. No rule is known here.
 
-import { dropNotices } from "./clock.js";
-import { nearest, post, the } from "./dom.js";
+import { kept, nearest, postForJson, the } from "./dom.js";
+import { Passing, Queue } from "./queue.js";
+import { Standing } from "./standing.js";
 
 const CHECK_MS = 300;
 const SAVE_MS = 1500;
-const RETRY_MS = 10_000;
 
 /**
- * @typedef {object} Changed
- * @property {string} text
- * @property {string} receipt
- * @property {string} roll
- * @property {string[]} overlays
- * @property {number} revision
- * @property {string} state
- * @property {boolean} is_saved
- * @property {string | null} problem
- * @property {[string, number] | null} rival
- * @property {{ id: number, text: string, reason: string } | null} held
+ * @typedef {object} Action
+ * @property {Record<string, string | undefined>} [fields] What the server is asked to do.
+ * @property {string} [words] What it is called while it waits.
+ * @property {string} [line] The text of a line to take out, since its number may change while it waits.
+ * @property {boolean} [undo]
+ * @property {boolean} [isALook] It saves nothing, and so isn't tried again.
  */
+/** @typedef {import("./standing.js").Changed} Changed */
 
 export class Orders {
   form = the("#orders", HTMLFormElement);
   box = the("#text", HTMLTextAreaElement);
+  #turn = the("[name=turn]", HTMLInputElement, this.form).value;
   #revision = the("[name=revision]", HTMLInputElement);
-  #unsaved = the("#unsaved", HTMLElement);
-  #undo = the("#undo", HTMLButtonElement);
+  #store = kept("sessionStorage", `orders ${this.form.dataset.url}`);
+  /** @type {Queue<Action, Changed>} */
+  #queue = new Queue(
+    (action) => this.#perform(action),
+    (setback) => this.#takeStock(setback),
+  );
   /** @type {string[]} Earlier texts, the latest last. */
   #history = [];
   /** The text as of the latest step that can be undone. */
   #settled = this.box.value;
-  /** @type {[string, number] | null} */
-  #rival = null;
+  /** The text that the receipt is about. */
+  #checked = this.box.value;
+  /** @type {string | undefined} The text that the server last said it has. */
+  #saved = the("#unsaved", HTMLElement).hidden ? this.box.value : undefined;
   /** @type {number[]} */
   #timers = [];
-  #queue = Promise.resolve();
-  #isLeaving = false;
-  #board;
+  #standing;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
-    this.#board = board;
-    the("#tools", HTMLElement).hidden = false;
-    this.#offerToCancel();
+    this.#standing = new Standing(board);
+    for (const control of document.querySelectorAll("[data-scripted]")) control.removeAttribute("hidden");
     this.box.addEventListener("input", () => {
-      this.#unsaved.hidden = false;
-      this.#later([CHECK_MS, () => this.#send({})], [SAVE_MS, () => this.#save()]);
+      this.#later([CHECK_MS, () => this.#look()], [SAVE_MS, () => this.#save()]);
+      this.#takeStock();
     });
-    this.#undo.addEventListener("click", () => this.undo());
-    the("#receipt", HTMLElement).addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) this.#save({ remove: nearest(target, "data-line") });
-    });
-    the("#rival", HTMLElement).addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLButtonElement) || !this.#rival) return;
-      const [theirs, revision] = this.#rival;
-      this.#revision.value = String(revision);
-      this.rewrite((mine) => (target.value === "theirs" ? theirs : mine));
-    });
-    this.form.addEventListener("submit", async (event) => {
-      if (this.#isLeaving) return;
-      event.preventDefault();
-      this.#later();
-      await this.#queue;
-      this.#isLeaving = true;
-      // A form can't be submitted again while its event is still being sent.
-      window.setTimeout(() => this.form.requestSubmit(event.submitter));
-    });
-    window.addEventListener("beforeunload", (event) => {
-      if (!this.#unsaved.hidden && !this.#isLeaving) event.preventDefault();
-    });
+    this.#listenToButtons();
+    window.addEventListener("beforeunload", (event) => this.#isUnsaved() && event.preventDefault());
+    window.addEventListener("online", () => this.#queue.hurry());
     // Orders may have come by mail or from another tab while this one was out of sight.
-    window.addEventListener("focus", () => this.#send({}));
-    // A draft that came back unsaved may have a rival.
-    if (!this.#unsaved.hidden) this.#send({});
+    window.addEventListener("focus", () => this.#look());
+    document.addEventListener("turn-over", () => {
+      if (!this.#isUnsaved() && this.#standing.isReady) location.replace(this.form.dataset.url ?? "");
+    });
+    this.#takeUpAgain();
+  }
+
+  /** The armies whose orders are on their way. */
+  get armiesInHand() {
+    return this.#queue.actions.map(({ fields }) => fields?.army ?? fields?.add?.split(" ")[0]);
   }
 
   /** @param {string} order */
   add(order) {
-    return this.#save({ add: order });
+    return this.#save({ fields: { add: order }, words: order });
+  }
+
+  /** @param {{ army: string, place?: string, spot?: string }} fields */
+  send(fields) {
+    return this.#save({ fields, words: `${fields.army} to ${fields.place ?? fields.spot}` });
   }
 
   /** @param {(text: string) => string} change */
   rewrite(change) {
     this.box.value = change(this.box.value);
-    this.#save();
+    return this.#save();
   }
 
   undo() {
-    this.#queue = this.#queue.then(() => {
-      // What was typed since the last step is the first thing to go.
-      if (this.box.value === this.#settled) this.#settled = this.#history.pop() ?? this.#settled;
-      this.rewrite(() => this.#settled);
+    return this.#save({ undo: true, words: "Undo" });
+  }
+
+  #listenToButtons() {
+    the("#undo", HTMLElement).addEventListener("click", () => this.undo());
+    // The second click of a double click would land on whatever has taken the first one's place.
+    the("#receipt", HTMLElement).addEventListener("click", ({ target, detail }) => {
+      if (!(target instanceof HTMLButtonElement) || detail > 1) return;
+      const line = this.#checked.split("\n")[Number(nearest(target, "data-line")) - 1];
+      target.disabled = true;
+      this.#save({ line, words: `Take out: ${line}` });
     });
+    the("#rival", HTMLElement).addEventListener("click", ({ target }) => {
+      const { rival } = this.#standing;
+      if (!(target instanceof HTMLButtonElement) || !rival) return;
+      this.#revision.value = String(rival[1]);
+      this.rewrite((mine) => (target.value === "theirs" ? rival[0] : mine));
+    });
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const wish = event.submitter?.getAttribute("value") ?? "save";
+      this.#save(wish === "save" ? {} : { fields: { ready: wish }, words: event.submitter?.textContent ?? "" });
+    });
+    for (const button of document.querySelectorAll("#ready, #not-ready")) {
+      button.addEventListener("click", (event) => event instanceof UIEvent && event.detail > 1 && event.preventDefault());
+    }
+    const trial = the("#try", HTMLAnchorElement);
+    trial.addEventListener("click", async (event) => {
+      if (!this.#isUnsaved()) return;
+      event.preventDefault();
+      await this.#save();
+      if (!this.#isUnsaved()) location.assign(trial.href);
+    });
+  }
+
+  /** What this tab had not saved when it was last reloaded. */
+  #takeUpAgain() {
+    /** @type {{ turn: string, revision: string, text: string, actions: Action[] } | null | undefined} */
+    const left = this.#store.read();
+    this.#store.write(null);
+    if (left && left.turn !== this.#turn) {
+      this.#standing.showLeftOver([left.text.trim(), ...left.actions.map(({ words }) => words)]);
+    } else if (left) {
+      [this.box.value, this.#revision.value] = [left.text, left.revision];
+      for (const action of [...left.actions, {}]) this.#save(action);
+    } else if (this.#isUnsaved()) {
+      // A draft that came back unsaved may have a rival.
+      this.#look();
+    }
+  }
+
+  #isUnsaved() {
+    return this.box.value !== this.#saved || this.#queue.actions.some((action) => !action.isALook);
+  }
+
+  /** @param {Passing} [setback] */
+  #takeStock(setback) {
+    const [actions, isUnsaved] = [this.#queue.actions.filter((action) => !action.isALook), this.#isUnsaved()];
+    const state = { turn: this.#turn, revision: this.#revision.value, text: this.box.value, actions };
+    this.#store.write(isUnsaved && state);
+    const waiting = actions.flatMap(({ words }) => words ?? []);
+    this.#standing.showProgress({ isUnsaved, waiting, setback, canUndo: isUnsaved || this.#history.length > 0 });
   }
 
   /** @param {...[number, () => void]} tasks They replace whatever was waiting. */
@@ -102,84 +152,61 @@ export class Orders {
     this.#timers = tasks.map(([delay, task]) => window.setTimeout(task, delay));
   }
 
-  /** @param {{ add?: string, remove?: string }} change */
-  #save(change = {}) {
-    this.#later();
-    return this.#send({ ...change, save: "true" });
+  #look() {
+    if (this.#queue.actions.length === 0) this.#queue.push({ isALook: true });
   }
 
-  /** @param {{ add?: string, remove?: string, save?: string }} fields */
-  #send(fields) {
-    this.#queue = this.#queue.then(async () => {
-      if (this.#isLeaving) return;
-      const [text, turn] = [this.box.value, the("[name=turn]", HTMLInputElement, this.form).value];
-      try {
-        const response = await post(`${this.form.dataset.url}/draft`, {
-          ...fields,
-          text,
-          turn,
-          revision: this.#revision.value,
-        });
-        /** @type {Changed} */
-        const changed = await response.json();
-        this.#revision.value = String(changed.revision);
-        // Whatever was typed meanwhile wins, and gets an answer of its own.
-        if (this.box.value === text) this.#show(changed, fields.save !== undefined);
-      } catch (error) {
-        this.#complain(error instanceof Error ? error.message : null);
-        if (!this.#unsaved.hidden) this.#later([RETRY_MS, () => this.#save()]);
-      }
-    });
-    return this.#queue;
+  /** @param {Action} action */
+  #save(action = {}) {
+    this.#later();
+    this.#standing.complain(null);
+    return this.#queue.push(action);
   }
 
   /**
-   * @param {Changed} changed
-   * @param {boolean} isStep
+   * @param {Action} action
+   * @returns {Promise<Changed>}
    */
-  #show({ text, receipt, roll, overlays, state, is_saved, problem, rival, held }, isStep) {
-    if (this.box.value !== text) this.box.value = text;
-    if (isStep && text !== this.#settled) {
-      this.#history.push(this.#settled);
-      this.#settled = text;
+  async #perform(action) {
+    if (action.undo) {
+      // What was typed since the last step is the first thing to go.
+      if (this.box.value === this.#settled) this.#settled = this.#history.pop() ?? this.#settled;
+      [this.box.value, action.undo] = [this.#settled, false];
     }
-    this.#undo.disabled = this.#history.length === 0;
-    the("#receipt", HTMLElement).innerHTML = receipt;
-    the("#roll", HTMLElement).innerHTML = roll;
-    this.#offerToCancel();
-    this.#board.draw("orders", overlays);
-
-    const badge = the("#state", HTMLElement);
-    if (isStep && is_saved) dropNotices();
-    if (badge.dataset.state !== state) document.dispatchEvent(new Event("filed"));
-    badge.textContent = badge.dataset.state = state;
-    this.#unsaved.hidden = is_saved;
-    const isReady = is_saved && state === "Ready";
-    the("#ready", HTMLElement).hidden = isReady;
-    the("#not-ready", HTMLElement).hidden = !isReady;
-    if (problem || isStep || is_saved) this.#complain(problem);
-    this.#rival = rival;
-    the("#rival", HTMLElement).hidden = !rival;
-    the("#rival pre", HTMLElement).textContent = rival?.[0] || "No orders";
-
-    the("#held", HTMLElement).hidden = !held;
-    if (!held) return;
-    the("#held span", HTMLElement).textContent = held.reason;
-    the("#held pre", HTMLElement).textContent = held.text;
-    the("#held [name=confirm]", HTMLButtonElement).value = String(held.id);
+    const text = this.box.value;
+    const changed = await this.#ask(action, text);
+    this.#revision.value = String(changed.revision);
+    this.#saved = changed.is_saved ? changed.text : undefined;
+    // The box was typed in meanwhile, so the action is done again on what it now holds.
+    if (this.box.value !== text) return this.#perform(action);
+    if (text !== changed.text) this.box.value = changed.text;
+    if (!action.isALook && changed.text !== this.#settled) {
+      this.#history.push(this.#settled);
+      this.#settled = changed.text;
+    }
+    this.#checked = changed.text;
+    this.#standing.show(changed, action.fields?.ready);
+    return changed;
   }
 
-  /** @param {string | null} problem */
-  #complain(problem) {
-    Object.assign(the("#trouble", HTMLElement), { textContent: problem, hidden: !problem });
-  }
-
-  #offerToCancel() {
-    for (const line of document.querySelectorAll("#receipt [data-line]")) {
-      const ariaLabel = `Take out line ${line.getAttribute("data-line")}`;
-      line.prepend(
-        Object.assign(document.createElement("button"), { type: "button", className: "cancel quiet", ariaLabel }),
-      );
+  /**
+   * @param {Action} action
+   * @param {string} text
+   * @returns {Promise<Changed>}
+   */
+  async #ask({ fields, line, words, isALook }, text) {
+    const number = line === undefined ? 0 : text.split("\n").indexOf(line) + 1;
+    const form = { ...fields, text, turn: this.#turn, revision: this.#revision.value, save: String(!isALook) };
+    try {
+      return await postForJson(`${this.form.dataset.url}/draft`, { ...form, remove: number ? `${number}` : undefined });
+    } catch (error) {
+      if (isALook) throw new Error("It was only a look.", { cause: error });
+      if (error instanceof Error && !(error instanceof Passing)) {
+        // Nobody meant to be ready without it.
+        this.#queue.drop((later) => later.fields?.ready === "ready");
+        this.#standing.complain(`${words ? `“${words}” was not ordered. ` : ""}${error.message}`);
+      }
+      throw error;
     }
   }
 }

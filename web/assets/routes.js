@@ -1,6 +1,10 @@
 // Proposing a route by pointing at two villages, and steering it by pointing at water sides. It only writes the
 // line that a player could type; the server finds, prices and draws the route.
 
+import { verdictOn } from "./standing.js";
+
+const PROMPTS = ["Choose the first village.", "Now the second.", "To steer it, choose sides of a river or coast."];
+
 /** @typedef {{ villages: string[], via: string[] }} Sketch */
 
 /**
@@ -31,23 +35,24 @@ export function withLine(text, earlier, line) {
  * @param {import("./board.js").Board} board
  * @param {import("./orders.js").Orders} orders
  * @param {HTMLElement} button
+ * @param {() => void} begun Puts down any army in hand.
  */
-export function sketchRoutes(board, orders, button) {
+export function sketchRoutes(board, orders, button, begun) {
   const frame = board.element;
   /** @type {Sketch | undefined} */
   let sketch;
 
   const show = () => {
-    const prompts = ["Choose the first village.", "Now the second.", "To steer it, choose sides of a river or coast."];
-    board.say(sketch ? (prompts[sketch.villages.length] ?? "") : "");
+    board.say(sketch ? (PROMPTS[sketch.villages.length] ?? "") : "");
     button.textContent = sketch ? "Done" : "Propose a route";
     frame.dataset.picking = sketch ? (sketch.villages.length < 2 ? "village" : "water") : "";
   };
   button.addEventListener("click", () => {
+    begun();
     sketch = sketch ? undefined : { villages: [], via: [] };
     show();
   });
-  frame.addEventListener("pick", (event) => {
+  frame.addEventListener("pick", async (event) => {
     if (!sketch || !(event.target instanceof Element)) return;
     const before = orderFor(sketch);
     const village = event.target.closest(".village")?.getAttribute("data-village");
@@ -58,7 +63,10 @@ export function sketchRoutes(board, orders, button) {
       sketch.via = sketch.via.includes(side) ? sketch.via.filter((other) => other !== side) : [...sketch.via, side];
     }
     const line = orderFor(sketch);
-    if (line && line !== before) orders.rewrite((text) => withLine(text, before, line));
     show();
+    if (!line || line === before) return;
+    const changed = await orders.rewrite((text) => withLine(text, before, line));
+    if (changed instanceof Error || !sketch || orderFor(sketch) !== line) return;
+    board.say(`${verdictOn(changed, (other) => other === line)} ${PROMPTS[2]}`);
   });
 }

@@ -4,6 +4,8 @@
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 
 const CLOSEST = 40;
+/** The share of a view that the things in it may span, so that none is on its very edge. */
+const ROOMY = 0.9;
 
 /**
  * Moves a view, keeping it on the map.
@@ -17,6 +19,26 @@ export function pan(view, whole, by) {
     ...view,
     x: clamp(view.x + by.x, whole.x, whole.x + whole.width - view.width),
     y: clamp(view.y + by.y, whole.y, whole.y + whole.height - view.height),
+  };
+}
+
+/**
+ * Moves a view so that a frame of another shape, which shows more than the view, shows no more blank than it must.
+ * @param {Box} view
+ * @param {Box} whole
+ * @param {{ width: number, height: number }} frame
+ * @returns {Box}
+ */
+export function snug(view, whole, frame) {
+  const scale = Math.min(frame.width / view.width, frame.height / view.height);
+  if (!(scale > 0)) return view;
+  const [now, middle] = [centre(view), centre(whole)];
+  const across = Math.max(0, whole.width - frame.width / scale) / 2;
+  const down = Math.max(0, whole.height - frame.height / scale) / 2;
+  return {
+    ...view,
+    x: middle.x + clamp(now.x - middle.x, -across, across) - view.width / 2,
+    y: middle.y + clamp(now.y - middle.y, -down, down) - view.height / 2,
   };
 }
 
@@ -53,16 +75,29 @@ function clamp(value, least, most) {
 }
 
 /**
- * Where to centre a view so that it holds all of the points or, if it can't, the first.
+ * @param {Point[]} points
+ * @returns {Box}
+ */
+export function bounds(points) {
+  const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
+/**
+ * Where to centre a view so that it holds the first of the points, and of the others as many as fit, in order.
  * @param {Point[]} points
  * @param {Box} view
  * @returns {Point}
  */
 export function amid(points, view) {
-  const [xs, ys] = [points.map((point) => point.x), points.map((point) => point.y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  const all = { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
-  return all.width < view.width && all.height < view.height ? centre(all) : (points[0] ?? centre(view));
+  /** @type {Point[]} */
+  const held = [];
+  for (const point of points) {
+    const { width, height } = bounds([...held, point]);
+    if (width < ROOMY * view.width && height < ROOMY * view.height) held.push(point);
+  }
+  return centre(held.length > 0 ? bounds(held) : view);
 }
 
 /**

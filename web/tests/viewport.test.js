@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { amid, pan, serves, widened, zoom } from "../assets/viewport.js";
+import { amid, pan, serves, snug, widened, zoom } from "../assets/viewport.js";
 
 const whole = { x: 0, y: 0, width: 800, height: 400 };
 
@@ -29,4 +29,9 @@ test("a window serves until the view leaves it or zooms far into it", () => {
   assert.ok(serves(drawn, { ...whole, x: 200 }));
   assert.ok(!serves(drawn, { ...whole, x: 300 }));
   assert.ok(!serves(drawn, { x: 0, y: 0, width: 200, height: 100 }));
+});
+
+test("a tall frame shows no blank above the map while there is more of it below", () => {
+  const [view, frame] = [{ x: 0, y: 0, width: 200, height: 100 }, { width: 300, height: 300 }];
+  assert.deepEqual(snug(view, whole, frame), { ...view, y: 50 });
 });

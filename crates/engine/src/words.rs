@@ -1,5 +1,6 @@
 //! Matching words as people type them.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use ecow::EcoString;
@@ -260,6 +261,31 @@ macro_rules! vocabulary {
     };
 }
 pub(crate) use vocabulary;
+
+/// The English plural of a kind of troops. A scenario spells out any that this gets wrong.
+pub(crate) fn plural(one: Cow<str>) -> Cow<str> {
+    const COLLECTIVE: [&str; 9] =
+        ["s", "ntry", "alry", "llery", "anry", "militia", "foot", "horse", "shot"];
+    /// Each ending, with what takes its place.
+    const ENDINGS: [(&str, &str); 11] = [
+        ("human", "humans"),
+        ("shaman", "shamans"),
+        ("man", "men"),
+        ("ey", "eys"),
+        ("ay", "ays"),
+        ("oy", "oys"),
+        ("y", "ies"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+        ("x", "xes"),
+        ("lf", "lves"),
+    ];
+    if COLLECTIVE.iter().any(|ending| one.ends_with(ending)) {
+        return one;
+    }
+    let changed = ENDINGS.iter().find_map(|&(old, new)| Some([one.strip_suffix(old)?, new]));
+    changed.unwrap_or([&one, "s"]).concat().into()
+}
 
 #[cfg(test)]
 mod tests {

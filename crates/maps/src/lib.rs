@@ -21,7 +21,7 @@ mod tmx;
 
 pub use colours::colour;
 pub use draw::{
-    Area, Arrow, Atlas, Extent, NoPicture, Phase, Sheet, battlefield, legend, png, tactical_map,
+    Area, Arrow, Atlas, Extent, NoPicture, Sheet, battlefield, legend, png, tactical_map,
 };
 pub use generate::{Recipe, generate};
 pub use import::{Import, LARGEST_FILE, MapFile, Wishes, import};

@@ -51,7 +51,7 @@ pub fn unfinished_world(path: &Path) -> Result<World> {
         bail!(
             "{}: this campaign is over. {} To play on, remove `result`.",
             path.display(),
-            text::result(result, world.setting())
+            text::result(result, world.board())
         );
     }
     Ok(world)

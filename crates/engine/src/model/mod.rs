@@ -70,7 +70,7 @@ pub use self::{
     seasons::Season,
     setting::{Faction, Setting},
     tactical::{Area, Footing, Location, NoSpot, SIDE, Spot, TacticalMap},
-    unit::{Trait, Traits, Unit},
+    unit::{Arm, Trait, Traits, Unit},
     version::{ENGINE_VERSION, EngineVersion, Version},
     victory::{Conclusion, How, Victory},
     village::Village,

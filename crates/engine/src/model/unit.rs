@@ -5,7 +5,7 @@ use std::{borrow::Cow, num::NonZeroU16};
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, key::Key};
-use crate::words::vocabulary;
+use crate::words::{plural, vocabulary};
 
 vocabulary! {
     Trait, "trait" {
@@ -32,6 +32,17 @@ vocabulary! {
         Wagon = "wagon",
         Charge = "charge",
         Siege = "siege",
+    }
+}
+
+vocabulary! {
+    Arm, "arm" {
+        Foot = "foot",
+        Shot = "shot",
+        Horse = "horse",
+        Siege = "siege",
+        Flyers = "flyers",
+        Wagons = "wagons",
     }
 }
 
@@ -118,12 +129,29 @@ pub struct Unit {
 impl Unit {
     pub(crate) const USUAL_CAPACITY: u32 = 50;
 
-    /// `None` for a type that goes by its id.
-    pub fn name_for(&self, count: u64) -> Option<Cow<'_, str>> {
-        match (&self.name, &self.plural) {
-            (name, _) if count == 1 => name.as_deref().map(Cow::from),
-            (_, Some(plural)) => Some(plural.into()),
-            (name, None) => name.as_ref().map(|name| format!("{name}s").into()),
+    /// What so many of the type with this id are called.
+    pub fn called<'a>(&'a self, id: &'a str, count: u64) -> Cow<'a, str> {
+        let one = match &self.name {
+            Some(name) => Cow::from(name),
+            None if id.contains(['-', '_']) => id.replace(['-', '_'], " ").into(),
+            None => id.into(),
+        };
+        match &self.plural {
+            _ if count == 1 => one,
+            Some(several) => several.into(),
+            None => plural(one),
+        }
+    }
+
+    /// B7: what it is for, as a counter shows it.
+    pub fn arm(&self) -> Arm {
+        match self.traits {
+            traits if traits.has(Trait::Wagon) => Arm::Wagons,
+            traits if traits.has(Trait::Flying) => Arm::Flyers,
+            traits if traits.has(Trait::Siege) => Arm::Siege,
+            traits if traits.has(Trait::Mounted) => Arm::Horse,
+            _ if self.ranged => Arm::Shot,
+            _ => Arm::Foot,
         }
     }
 

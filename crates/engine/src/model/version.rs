@@ -29,7 +29,7 @@ pub(crate) enum Correction {
     ForgivingGrammar,
     /// C1: giving all of an army to one that was emptied adds no army, so the cap allows it.
     SwapAddsNoArmy,
-    /// J1: `name` is an order.
+    /// J1: `name` is an order, and a unit type is known by its name and its plural.
     ArmiesHaveNames,
 }
 

@@ -97,7 +97,7 @@ pub(super) struct Checker<'v, 't> {
 
 impl<'v, 't> Checker<'v, 't> {
     pub fn new(view: &'v View<'v>, engine: EngineVersion, purpose: Purpose) -> Self {
-        let parser = Parser { board: view.board, hints: Hints::default() };
+        let parser = Parser { board: view.board, engine, hints: Hints::default() };
         Self {
             view,
             roster: Roster::new(view, parser.hints.clone(), engine),
@@ -240,6 +240,7 @@ impl<'v, 't> Checker<'v, 't> {
             }
             forces.push(Force { intent, army });
         }
+        self.settle_recruits_warnings(&forces);
         self.checked.petitions.extend(self.routes.petitions());
         let Roster { muster, stores, handovers, .. } = self.roster;
         let RouteBook { mut routes, sides, news: route_news, .. } = self.routes;

@@ -1,12 +1,11 @@
 //! Orders in the making: the text that a player has so far, and changing it a line at a time.
 
-use std::{cell::OnceCell, collections::BTreeSet};
-
-use serde::Serialize;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use super::{
     check::{Checker, Marshalled, Purpose, check},
     checked::{Checked, Effect},
+    families::Levy,
     frame::is_end,
     intent::Intent,
     names::{Hints, Parser},
@@ -16,7 +15,7 @@ use super::{
     verbs::{Clause, Reader, reader_of},
 };
 use crate::{
-    model::{Army, EngineVersion, Key, PlaceId},
+    model::{Army, EngineVersion, PlaceId},
     view::View,
     words::{Directory, fold},
 };
@@ -37,16 +36,12 @@ pub struct Draft<'a> {
     checked: OnceCell<Checked>,
 }
 
-/// An army in the list of who has been told what to do.
-#[derive(Debug, Serialize)]
-pub struct Posting {
-    pub army: Key,
-    pub name: Option<Box<str>>,
-    pub at: Key,
-    pub place: String,
-    pub numbers: u64,
-    /// A move or stance was accepted for it, or it has a standing order that it can go on with.
-    pub has_orders: bool,
+/// An army, with what it will do.
+pub struct Posting<'d> {
+    pub army: &'d Army,
+    pub intent: Intent,
+    /// The line that says so. Without one it keeps to its standing order, or defends.
+    pub line: Option<usize>,
 }
 
 /// What the checker made of one more line.
@@ -78,22 +73,29 @@ impl<'a> Draft<'a> {
         self.checked.get_or_init(|| check(self.view, self.text))
     }
 
-    pub fn roll(&self) -> Vec<Posting> {
-        let actor = |(line, _): &(usize, Effect)| self.lines.get(line - 1)?.1.as_ref();
-        let ordered: BTreeSet<_> = self.checked().accepted.iter().filter_map(actor).collect();
-        let posting = |army: &Army| Posting {
-            army: army.id.clone(),
-            name: army.name.clone(),
-            at: self.view.setting().place_key(army.at),
-            place: self.view.board.label(army.at).into_owned(),
-            numbers: army.numbers(),
-            has_orders: ordered.contains(&fold(&army.id))
-                || matches!(
-                    Intent::unordered(self.view, army),
-                    Intent::March(_) | Intent::Patrol | Intent::Shuttle(..) | Intent::Work(_)
-                ),
+    pub(crate) fn postings(&self) -> impl Iterator<Item = Posting<'_>> {
+        let action = |(line, effect): &'_ (usize, Effect)| match effect {
+            Effect::Action { army, intent } => Some((army.id.clone(), (*line, intent.clone()))),
+            _ => None,
         };
-        self.armies.iter().map(posting).collect()
+        let mut ordered = BTreeMap::from_iter(self.checked().accepted.iter().filter_map(action));
+        self.armies.iter().map(move |army| {
+            let (line, intent) = ordered.remove(&army.id).unzip();
+            Posting {
+                army,
+                line,
+                intent: intent.unwrap_or_else(|| Intent::unordered(self.view, army)),
+            }
+        })
+    }
+
+    /// C1: the treasury, less what its lines spend on recruits and payments.
+    pub fn gold_left(&self) -> u64 {
+        self.groundwork.gold_left()
+    }
+
+    pub(super) fn levies(&self) -> &[Levy] {
+        &self.groundwork.faction_orders.levies
     }
 
     /// The text with one more order, or why that would be refused. A move or stance replaces the

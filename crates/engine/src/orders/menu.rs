@@ -32,9 +32,14 @@ pub struct Offers {
 /// What a menu is about.
 #[derive(Debug)]
 pub enum Subject {
-    Army { army: Army, allowance: i32 },
+    Army {
+        army: Army,
+        allowance: i32,
+    },
     Place(PlaceId),
     Spot(Location),
+    /// The faction itself.
+    Realm,
 }
 
 #[derive(Debug)]
@@ -60,7 +65,8 @@ pub enum NoMenu {
 }
 
 impl Draft<'_> {
-    /// For an army, a place, or an army and its target: a place, or a spot of its tactical map.
+    /// For the faction, an army, a place, or an army and its target: a place, or a spot of its
+    /// tactical map.
     pub fn offers(
         &self,
         army: Option<&str>,
@@ -86,10 +92,16 @@ impl Draft<'_> {
             (Some(army), None, None) => Ok(self.for_army(army)),
             (Some(army), Some(place), None) => Ok(self.ways_to(army, place)),
             (Some(army), None, Some(spot)) => Ok(self.ways_to_spot(army, spot)),
-            (None, Some(place), None) => Ok(Offers::new(
-                Subject::Place(place),
-                self.legal(self.suggestions().levies(place, None)),
-            )),
+            (None, Some(place), None) => {
+                let suggest = self.suggestions();
+                let all = suggest.levies(place, None).into_iter().chain(suggest.routes_from(place));
+                Ok(Offers::new(Subject::Place(place), self.legal(all)))
+            }
+            (None, None, None) => {
+                let suggest = self.suggestions();
+                let all = [suggest.payments(), suggest.routes_to_drop(None), suggest.diplomacy()];
+                Ok(Offers::new(Subject::Realm, self.legal(all.into_iter().flatten())))
+            }
             _ => Err(NoMenu::NoSubject),
         }
     }
@@ -162,7 +174,7 @@ impl Draft<'_> {
             .map_or(OutOfReach::NotThisTurn, OutOfReach::Refused)
     }
 
-    fn suggestions(&self) -> Suggestions<'_> {
+    pub(super) fn suggestions(&self) -> Suggestions<'_> {
         Suggestions { view: self.view, armies: &self.armies }
     }
 

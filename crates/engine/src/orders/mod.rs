@@ -14,6 +14,7 @@ mod intent;
 mod menu;
 mod names;
 mod plain;
+mod recruiting;
 mod remarks;
 mod request;
 mod rivalry;
@@ -28,6 +29,7 @@ pub(crate) use self::{
     families::{
         LONGEST_ARMY_NAME, LONGEST_VILLAGE_NAME, MOST_CALLS, MOST_ROUTE_LINES, spell_river_order,
     },
+    recruiting::Recruitable,
     tokens::quoted,
 };
 pub use self::{

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     model::{
-        Board, Direction, FactionId, Fog, Key, MapKind, PlaceId, Size, Unit, UnitId, Village,
-        WaterFault,
+        Board, Correction, Direction, EngineVersion, FactionId, Fog, Key, MapKind, PlaceId, Size,
+        UnitId, Village, WaterFault,
     },
     words::{Unknown, excerpt, fold, nearest},
 };
@@ -60,6 +60,7 @@ pub enum NameRefusal {
 /// Reads words against the board. Whether an army can do what they say is the checker's question.
 #[derive(Clone)]
 pub(super) struct Parser<'a> {
+    pub engine: EngineVersion,
     pub board: &'a Board,
     pub hints: Hints,
 }
@@ -167,13 +168,15 @@ impl Parser<'_> {
         let (units, name) = (&self.board.setting.units, phrase(words));
         let dashed = name.replace(' ', "-");
         let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
-        let is_called = |unit: &Unit| {
-            [1, 2]
-                .into_iter()
-                .filter_map(|count| unit.name_for(count))
-                .any(|own| fold(&own) == name)
+        let is_called = |id: UnitId| {
+            [1, 2].into_iter().any(|count| fold(&units[id].called(units.key(id), count)) == name)
         };
-        let by_name = || units.iter().find(|(_, unit)| is_called(unit)).map(|(id, _)| id);
+        let by_name = || {
+            units
+                .ids()
+                .filter(|_| self.engine.has(Correction::ArmiesHaveNames))
+                .find(|&id| is_called(id))
+        };
         spellings.into_iter().find_map(|spelling| units.find(spelling)).or_else(by_name).ok_or_else(
             || {
                 let unknown =

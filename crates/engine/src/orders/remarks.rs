@@ -16,7 +16,7 @@ use super::{
     tokens::Span,
 };
 use crate::{
-    model::{Key, WaterFault},
+    model::{Key, PlaceId, WaterFault},
     rules::Hindrance,
     words::Unknown,
 };
@@ -119,6 +119,11 @@ pub enum LineWarning {
     ShuttleWaits(Hindrance),
     /// L1: others may yet join it.
     TooFewToHold,
+    /// C1: the army that they are for will not be where they are raised.
+    RecruitsStayBehind {
+        army: Key,
+        at: PlaceId,
+    },
 }
 
 /// An order that the rules don't let an army carry out, with what advice on it depends on.

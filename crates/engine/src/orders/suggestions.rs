@@ -23,6 +23,8 @@ pub enum ChoiceKind {
     Transfer,
     Work,
     Levy,
+    /// An alliance, a payment, a route or resigning.
+    Affair,
 }
 
 #[derive(Debug)]
@@ -79,11 +81,38 @@ impl Suggestions<'_> {
         quoted(name.unwrap_or(map.places.key(place)))
     }
 
+    /// The same, but by its village if it has no name of its own.
+    pub fn seat(&self, place: PlaceId) -> String {
+        let board = self.view.board;
+        let village = board.villages_at(place).find(|village| {
+            board.places_called(&village.name) == [place] && survives(&village.name)
+        });
+        let village = village.filter(|_| board.setting.map.places[place].name.is_none());
+        village.map_or_else(|| self.place(place), |village| quoted(&village.name))
+    }
+
     pub fn village(&self, id: &Key) -> String {
         let name = self.view.board.village_name(id);
         let is_plain = matches!(self.view.board.villages_called(&name)[..], [only] if only.id == *id)
             && survives(&name);
         quoted(if is_plain { &name } else { id })
+    }
+
+    /// The other players, those whom it has dealings with first.
+    pub fn rivals(&self) -> Vec<String> {
+        let (view, own) = (self.view, self.view.faction);
+        let mut others =
+            Vec::from_iter(view.board.contenders().filter(|&other| Some(other) != own));
+        others.sort_by_key(|other| {
+            !(view.is_friend(*other)
+                || view.offered_by.contains(other)
+                || view.offers.contains(other))
+        });
+        others
+            .into_iter()
+            .take(MOST_OF_A_KIND)
+            .map(|other| quoted(view.setting().factions.key(other)))
+            .collect()
     }
 
     pub fn unit(&self, unit: UnitId) -> String {

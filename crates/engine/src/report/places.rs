@@ -77,3 +77,17 @@ impl ExploredReport {
         Self { id, terrain, owner, fort, neighbours, seen: view.last_seen(place) }
     }
 }
+
+/// Past this, the same list in every faction's report would be most of a turn's work.
+const MOST_PLACES_LISTED: usize = 5_000;
+
+/// V1: owners are public.
+pub(crate) fn owners(view: &View) -> Keyed<Key> {
+    let (setting, places) = (view.setting(), &view.board.places);
+    let is_listed = view.faction.is_some() && places.len() <= MOST_PLACES_LISTED;
+    let all = is_listed.then(|| places.iter_enumerated()).into_iter().flatten();
+    all.filter_map(|(place, held)| {
+        Some((setting.place_key(place), setting.faction_key(held.owner?)))
+    })
+    .collect()
+}

@@ -27,7 +27,7 @@ pub(crate) use self::{
     seasons::advance_calendar,
     supply::{Eater, Feeding, FoodSource, Keeper, Lines, Reached, harvest, village_harvest},
     tactical::{Field, Shifts, are_on_one_bank},
-    victory::{holds_enough, judge, score_in, with_their_teams},
+    victory::{holds, holds_enough, judge, score_in, team_sales, with_their_teams},
     waterways::{
         Bank, Jetsam, Network, RiverHome, Voyage, bank_steps, founder, is_stranded, jettison,
         lighten, river_home,

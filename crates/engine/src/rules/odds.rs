@@ -51,6 +51,11 @@ struct Matchup<'k> {
 }
 
 impl Odds {
+    /// The attacker's share of the wins.
+    pub fn percent(&self) -> u32 {
+        (self.wins * 100 + self.trials / 2) / self.trials
+    }
+
     /// Some armies of one team attack an army, or a place's militia. The defender has all that its
     /// team has on the same side of the walls there.
     pub fn of(view: &View, attackers: &[impl AsRef<str>], target: &str) -> Result<Self, NoOdds> {

@@ -109,12 +109,12 @@ pub(crate) fn score_in(
     places.map(points).sum::<u64>() + by_trade.unwrap_or(0)
 }
 
-fn team_sales(board: &Board, faction: FactionId) -> u64 {
+pub(crate) fn team_sales(board: &Board, faction: FactionId) -> u64 {
     board.setting.team(faction).iter().map(|&mate| board.progress[mate].sales).sum()
 }
 
 /// A place isn't held while an enemy still holds its fort.
-fn holds(board: &Board, faction: FactionId, place: PlaceId) -> bool {
+pub(crate) fn holds(board: &Board, faction: FactionId, place: PlaceId) -> bool {
     let holding = board.places[place];
     holding.owner.is_some_and(|owner| board.setting.are_one_team(owner, faction))
         && holding.fort.is_none_or(|holder| board.friends(holder, faction))

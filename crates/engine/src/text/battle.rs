@@ -1,5 +1,6 @@
 //! B4: a battle in words, round by round.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use super::{
@@ -7,7 +8,7 @@ use super::{
     phrases::{about, faction_name, place_name, say},
 };
 use crate::{
-    model::{Key, Setting, Stage, on_spot},
+    model::{Key, Setting, Stage, World, on_spot},
     rules::Ending,
     turn::{Battle, SquadAccount},
     words::listed,
@@ -74,19 +75,61 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting, names: &ArmyNam
             ),
         });
     }
-    for (side, name) in sides {
-        let bereaved = battle.squads.iter().filter(|squad| {
-            battle.side_of(&squad.faction) == battle.side_of(side) && squad.lost > 0
-        });
-        lines.push(match bereaved.clone().next() {
-            None => say!("Losses of {name}: none."),
-            Some(_) => {
-                let losses = bereaved.map(|squad| troops(battle, squad, squad.lost, setting));
-                say!("Losses of {name}: {}.", listed(losses, "and"))
+    for (side, (_, name)) in sides.into_iter().enumerate() {
+        let lost = losses(battle, side);
+        lines.push(match lost.is_empty() {
+            true => say!("Losses of {name}: none."),
+            false => {
+                let each = lost.iter().map(|&(squad, lost)| troops(battle, squad, lost, setting));
+                say!("Losses of {name}: {}.", listed(each, "and"))
             }
         });
     }
     lines
+}
+
+/// A side's dead, with the first squad of each unit type. Each commander stands alone.
+fn losses(battle: &Battle, side: usize) -> Vec<(&SquadAccount, u64)> {
+    let (mut totals, mut positions) = (Vec::new(), BTreeMap::new());
+    let squads = battle.squads.iter().filter(|squad| battle.side_of(&squad.faction) == Some(side));
+    for squad in squads.filter(|squad| squad.lost > 0) {
+        let next = totals.len();
+        let position =
+            if squad.commander { next } else { *positions.entry(&squad.unit).or_insert(next) };
+        totals.extend((position == next).then_some((squad, 0)));
+        totals[position].1 += squad.lost;
+    }
+    totals
+}
+
+/// What the ground, the walls and hunger did, where they did anything. `before` is the world that
+/// the turn began with.
+pub(super) fn circumstances(battle: &Battle, before: &World) -> Vec<String> {
+    let setting = before.setting();
+    let Some(place) = setting.map.places.find(&battle.at).filter(|_| !battle.is_ruled()) else {
+        return Vec::new();
+    };
+    let (names, cover) = (side_names(battle, setting), setting.terrain(place).cover);
+    let ground = match battle.stage {
+        Stage::Field => (cover > 0).then(|| {
+            say!("The {} added {cover} to the defence of {}.", setting.terrain_key(place), names[1])
+        }),
+        Stage::Storm => Some(match setting.rules.battle.walls_after(before.locals[place].siege) {
+            0 => "The walls were worn away, and protected nobody.".to_owned(),
+            walls => say!("The walls added {walls} to the protection of {}.", names[1]),
+        }),
+    };
+    let is_hungry = |side: &usize| {
+        battle
+            .squads
+            .iter()
+            .any(|squad| squad.hungry && battle.side_of(&squad.faction) == Some(*side))
+    };
+    let morale = setting.rules.supply.hunger_morale;
+    let hunger = (0..2).filter(is_hungry).map(|side| {
+        say!("Hunger took {morale} off the morale of the unfed troops of {}.", names[side])
+    });
+    ground.into_iter().chain(hunger).collect()
 }
 
 /// The squads of each army and militia, the attacker's first.

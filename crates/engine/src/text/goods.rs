@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::{phrases::labelled, report::Told};
+use super::{names::own_title, phrases::labelled, report::Told};
 use crate::{
-    model::{Board, Goods, Keyed, Setting},
+    model::{Goods, Keyed, Setting},
     rules::{FORECAST_TURNS, Forecast},
+    view::View,
     words::listed,
 };
 
@@ -53,8 +54,9 @@ pub(super) fn shuttling(from: impl Display, to: impl Display, with_food: bool) -
 }
 
 /// P5: how an army will be fed, and for how long.
-pub(super) fn forecast(facts: Forecast, board: &Board) -> Told<Forecast> {
-    let (army, place) = (&facts.army, labelled(&facts.at, board));
+pub(super) fn forecast(facts: Forecast, view: &View) -> Told<Forecast> {
+    let board = view.board;
+    let (army, place) = (own_title(&facts.army, view).to_string(), labelled(&facts.at, board));
     let means = match (facts.forage, facts.source.as_ref().map(|source| labelled(source, board))) {
         (100, _) => "lives off the land".to_owned(),
         (0, Some(source)) => format!("is fed from {source}"),

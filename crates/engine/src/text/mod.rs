@@ -5,7 +5,9 @@
 
 mod arithmetic;
 mod battle;
+mod cards;
 mod edits;
+mod goals;
 mod goods;
 mod html;
 mod menu;
@@ -18,6 +20,8 @@ mod plain;
 mod position;
 mod reasons;
 mod receipt;
+mod recruiting;
+mod rehearsal;
 mod report;
 mod request;
 mod sections;
@@ -31,9 +35,11 @@ mod waterways;
 pub use self::{
     arithmetic::reach_lines,
     battle::battle_headline,
+    cards::ArmyCard,
     edits::place_named,
+    goals::Goal,
     goods::goods_listed,
-    menu::Menu,
+    menu::{Choice, Menu},
     names::{side_names, titled},
     narrator::Narrator,
     odds::odds,
@@ -41,6 +47,7 @@ pub use self::{
     position::{Position, couriers},
     reasons::hindrance,
     receipt::{Receipt, Remark, Understood},
+    rehearsal::{Rehearsal, Rival},
     report::{Report, Told, briefing_for},
     request::{Request, if_undecided},
     sheet::{BattleSheet, WayOff},

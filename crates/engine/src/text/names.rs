@@ -10,6 +10,7 @@ use super::phrases::faction_name;
 use crate::{
     model::{Key, Setting, World},
     turn::Battle,
+    view::View,
     words::list,
 };
 
@@ -49,11 +50,13 @@ pub(super) fn with_its_faction(id: &str, name: Option<&str>, faction: &str) -> i
 
 /// What so many of a unit type are called.
 pub fn unit_name<'a>(key: &'a str, count: u64, setting: &'a Setting) -> Cow<'a, str> {
-    setting
-        .units
-        .find(key)
-        .and_then(|unit| setting.units[unit].name_for(count))
-        .unwrap_or(key.into())
+    setting.units.find(key).map_or(key.into(), |unit| setting.units[unit].called(key, count))
+}
+
+/// [`titled`], for one of the reader's own armies.
+pub(super) fn own_title<'a>(id: &'a Key, view: &'a View) -> impl Display {
+    let army = view.armies.binary_search_by(|army| army.id.cmp(id)).ok();
+    titled(id, army.and_then(|index| view.armies[index].name.as_deref()))
 }
 
 /// `30 archers`.

@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    cell::LazyCell,
     io::{self, Write},
     sync::OnceLock,
 };
@@ -9,17 +10,18 @@ use std::{
 use serde::{Serialize, Serializer};
 
 use super::{
+    battle::circumstances,
     names::ArmyNames,
     orders::refusal,
     plain::write_sections,
     position::describe_sighting,
-    report::Report,
+    report::{Report, Told},
     sections::{Entries, Entry},
-    story::{event_words, tell},
+    story::{event_words, why_it_went_round},
 };
 use crate::{
-    model::{FactionId, World},
-    report::Reporter,
+    model::{FactionId, Key, World},
+    report::{Detour, Reporter},
     turn::{Event, Outcome, Reason},
     view::{View, board_for},
 };
@@ -43,7 +45,17 @@ impl<'t> Narrator<'t> {
     /// `None` is the GM.
     pub fn report(&self, reader: Option<FactionId>) -> Report {
         let after = View::for_reader(&self.reporter.outcome.world, reader);
-        let told = |event| tell(self.worded(Cow::Owned(event)).into_owned(), &after, &self.names);
+        let before = LazyCell::new(|| View::for_reader(self.reporter.before, reader));
+        let told = |event| {
+            let facts = self.worded(Cow::Owned(event)).into_owned();
+            let (summary, mut details) = self.words(&facts, &after);
+            if let (Event::Moved(moved), Some(_)) = (&facts, reader) {
+                let bound = Detour::traveller(moved, &after);
+                let detour = bound.and_then(|army| Detour::of(army, moved, &before));
+                details.extend(detour.map(|detour| why_it_went_round(detour, after.board)));
+            }
+            Told { cites: facts.gist().rule.map(Key::from), facts, summary, details }
+        };
         Report::new(&after, self.reporter.events_for(&after, told))
     }
 
@@ -80,9 +92,16 @@ impl<'t> Narrator<'t> {
     }
 
     fn entry(&self, event: &Event) -> Entry<'static> {
-        let (summary, details) =
-            event_words(&self.worded(Cow::Borrowed(event)), self.land(), &self.names);
+        let (summary, details) = self.words(&self.worded(Cow::Borrowed(event)), self.land());
         Entry::new(summary, details)
+    }
+
+    fn words(&self, event: &Event, after: &View) -> (String, Vec<String>) {
+        let (summary, mut details) = event_words(event, after, &self.names);
+        if let Event::Battle(battle) = event {
+            details.splice(..0, circumstances(battle, self.reporter.before));
+        }
+        (summary, details)
     }
 
     fn land(&self) -> &View<'t> {

@@ -127,9 +127,8 @@ fn realm(facts: RealmReport, view: &View) -> Told<RealmReport> {
             .map(|team| format!("You are of team {team}, which scores and wins together.")),
         names(&facts.allies).map(|names| format!("You are allied with {names}.")),
         names(&facts.offers).map(|names| format!("Your offer of an alliance stands with {names}.")),
-        names(&facts.offered_by).map(|names| {
-            format!("An alliance is on offer from {names}; `alliance accept FACTION` takes it.")
-        }),
+        names(&facts.offered_by)
+            .map(|names| format!("An alliance is on offer from {names}, for you to accept.")),
     ];
     let summary = format!(
         "Treasury {}, income {} a turn, score {}.",
@@ -184,9 +183,8 @@ fn reinforcement(army: &Army, view: &View) -> Told<ReinforcementReport> {
 fn own_army(army: &Army, supply: Option<Forecast>, view: &View) -> Told<ArmyReport> {
     let facts = ArmyReport::of(army, view);
     let summary = say!("{}", fmt::from_fn(|f| describe_army(f, &facts, army, view)));
-    let warning = supply
-        .filter(|supply| supply.turns.is_some())
-        .map(|supply| forecast(supply, view.board).summary);
+    let warning =
+        supply.filter(|supply| supply.turns.is_some()).map(|supply| forecast(supply, view).summary);
     Told { details: Vec::from_iter(warning), ..Told::new(facts, summary) }
 }
 

@@ -11,7 +11,7 @@ use super::{
     request::Request,
 };
 use crate::{
-    model::{Board, Key, Spot},
+    model::{Key, Spot},
     orders::{
         AcceptedLines, Checked, Effect, Intent, Marked, Passage, Refusal, RouteEffect, Warning,
         check,
@@ -96,7 +96,7 @@ impl Receipt {
             accepted: checked
                 .accepted
                 .iter()
-                .map(|(line, one)| Understood::new(*line, one, view.board))
+                .map(|(line, one)| Understood::new(*line, one, view))
                 .collect(),
             refused: checked.refused.iter().map(refused).collect(),
             warnings: checked.warnings.iter().map(warned).collect(),
@@ -105,11 +105,7 @@ impl Receipt {
                 .iter()
                 .map(|petition| Request::of(petition, view.board))
                 .collect(),
-            supply: checked
-                .forecast(view)
-                .into_iter()
-                .map(|facts| forecast(facts, view.board))
-                .collect(),
+            supply: checked.forecast(view).into_iter().map(|facts| forecast(facts, view)).collect(),
             framed: checked.is_framed,
         }
     }
@@ -159,13 +155,14 @@ impl Receipt {
 }
 
 impl Understood {
-    pub(super) fn new(line: usize, facts: &Effect, board: &Board) -> Self {
+    pub(super) fn new(line: usize, facts: &Effect, view: &View) -> Self {
+        let board = view.board;
         let key = |place| board.setting.place_key(place);
         let (arrow, sides, spots, steps) = Default::default();
         let mut order = Self {
             line,
             army: facts.army().cloned(),
-            effect: effect(facts, board),
+            effect: effect(facts, view),
             arrow,
             sides,
             spots,

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{position::Position, template::template};
 use crate::{
-    model::{FactionId, Key, Setting, Version, World},
+    model::{FactionId, Key, Keyed, Setting, Version, World, is_default},
+    report::{Moment, Phase, owners},
     turn::Event,
     view::View,
 };
@@ -27,6 +28,10 @@ pub struct Report {
     pub events: Vec<Told<Event>>,
     #[serde(flatten)]
     pub position: Position,
+    /// By place, the owner of each that the reader knows to have one, in sight or not. It is left
+    /// out on a map of over 5,000 places, and in the GM's report.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owners: Keyed<Key>,
     /// Next turn's orders, ready to be edited. Empty in the GM's report.
     pub template: String,
 }
@@ -73,12 +78,19 @@ impl Report {
             note: None,
             events,
             position: Position::of(view),
+            owners: owners(view),
             template: view
                 .faction
                 .filter(|&faction| view.board.is_playing(faction))
                 .map(|_| template(view))
                 .unwrap_or_default(),
         }
+    }
+
+    /// The armies after one step of its turn. `before` is its reader's view when that opened.
+    pub fn moment(&self, phase: Phase, before: &View) -> Moment {
+        let sightings = self.position.sightings.iter().map(|told| &told.facts);
+        Moment::after(phase, before, self.events.iter().map(|told| &told.facts), sightings)
     }
 
     pub fn title(&self) -> String {

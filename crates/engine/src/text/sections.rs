@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 
 use super::report::{Report, Told};
-use crate::{model::Key, turn::Topic};
+use crate::{
+    model::Key,
+    report::Phase,
+    turn::{Event, Topic, VillageDeed},
+};
 
 pub(super) struct Section<E> {
     pub heading: &'static str,
@@ -100,4 +104,47 @@ fn entries<'a, T: 'a>(
         rule: told.cites.as_deref(),
         place: place(&told.facts),
     }))
+}
+
+impl Report {
+    /// What its reader would ask about first: the end, the battles, gains, losses, hunger and
+    /// letters.
+    pub fn headlines(&self) -> Vec<Entry<'_>> {
+        let is_own = |key: &Key| self.faction.as_ref() == Some(key);
+        let rank = |event: &Event| match event {
+            Event::Ended(_) | Event::Countdown { .. } | Event::Out { .. } => Some(0),
+            Event::Battle(_) | Event::FortTaken { .. } | Event::Despatch { .. } => Some(1),
+            Event::Captured { from: Some(from), .. } if is_own(from) => Some(2),
+            Event::Village { deed: VillageDeed::Captured { .. }, .. } | Event::Hungry { .. } => {
+                Some(2)
+            }
+            Event::Retreated(part) if part.fate.is_fatal() && is_own(&part.faction) => Some(3),
+            _ if event.gist().topic == Topic::Attention => Some(3),
+            Event::Captured { by, .. } if is_own(by) => Some(4),
+            Event::Alliance { .. } | Event::Arrived { .. } | Event::Avoided { .. } => Some(4),
+            Event::Village { faction, .. } | Event::Sold { faction, .. } if is_own(faction) => {
+                Some(5)
+            }
+            Event::BattleSeen { .. } | Event::Found { .. } | Event::Season { .. } => Some(6),
+            _ => None,
+        };
+        let mut news =
+            Vec::from_iter(self.events.iter().filter(|told| rank(&told.facts).is_some()));
+        news.sort_by_key(|told| rank(&told.facts));
+        entries(news, |event| event.gist().place).collect()
+    }
+
+    /// Its events without those of trade and state, the most telling first.
+    pub fn fighting_and_marching(&self) -> Vec<Entry<'_>> {
+        let on = |topic| self.events.iter().filter(move |told| told.facts.gist().topic == topic);
+        let topics =
+            [Topic::Attention, Topic::Battles, Topic::Gains, Topic::Waterways, Topic::Moves];
+        entries(topics.into_iter().flat_map(on), |event| event.gist().place).collect()
+    }
+
+    /// What happened in one step of its turn.
+    pub fn during(&self, phase: Phase) -> Vec<Entry<'_>> {
+        let told = self.events.iter().filter(move |told| Phase::of(&told.facts) == phase);
+        entries(told, |event| event.gist().place).collect()
+    }
 }

@@ -135,6 +135,7 @@ impl Narrator<'_> {
         let from = army.as_ref().filter(|_| is_known).map(|id| self.reporter.approach(id));
         let origin = from.map(|from| match from {
             Some(from) => format!("It came from {}.", place_name(from, setting)),
+            None if setting.is_tactical() => "It was in the square already.".to_owned(),
             None => "It was there already.".to_owned(),
         });
         let hunger = hungry.then(|| {

@@ -8,21 +8,16 @@ use super::{
     names::{ArmyNames, soldiers, unit_name, with_its_faction},
     phrases::{by_way_of, faction_name, labelled, place_name, say, troops_of},
     reasons::{hindrance, why_stopped},
-    report::Told,
     victory::result,
     waterways::{cargo_moved, jetsam, route_ended, route_of, stranded, village_deed},
 };
 use crate::{
-    model::{FactionStatus, Key, Overture, Setting, on_spot},
+    model::{Board, FactionStatus, Key, Overture, Setting, on_spot},
+    report::{Detour, Diversion},
     turn::{Event, Fate, Moved, Retreated},
     view::View,
     words::listed,
 };
-
-pub(super) fn tell(event: Event, view: &View, names: &ArmyNames) -> Told<Event> {
-    let (summary, details) = event_words(&event, view, names);
-    Told { cites: event.gist().rule.map(Key::from), facts: event, summary, details }
-}
 
 /// A sentence, and any lines that go under it.
 pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (String, Vec<String>) {
@@ -166,7 +161,7 @@ pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (Str
             say!("{} {}.", whose(army, faction), cargo_moved(&goods, moved))
         }
         Event::Wrecked { army, faction, at, cargo, commander, squads } => {
-            let lost = jetsam(*cargo, commander.as_ref(), squads);
+            let lost = jetsam(*cargo, commander.as_ref(), squads, setting);
             let carriers = if setting.has_goods() { "vessels or wagons" } else { "vessels" };
             say!(
                 "With too few {carriers} for its load, {} lost {lost} at {}.",
@@ -215,7 +210,7 @@ pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (Str
             say!(
                 "{} could not raise {count} {} at {}: {why}. Nothing was paid.",
                 name(faction),
-                unit.as_deref().unwrap_or("defence"),
+                unit.as_ref().map_or("defence".into(), |unit| unit_name(unit, *count, setting)),
                 place(at)
             )
         }
@@ -302,7 +297,7 @@ pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (Str
             say!("{} has resigned. Its armies stay where they are.", name(faction))
         }
         Event::Out { faction, .. } => say!("{} has nothing left, and is out.", name(faction)),
-        Event::Ended(conclusion) => result(conclusion, setting),
+        Event::Ended(conclusion) => result(conclusion, view.board),
 
         Event::RouteRulingUnused { route } => {
             say!("The ruling on `{route}` matched no route, or could not be applied to it.")
@@ -329,7 +324,7 @@ fn introduced(army: &Key, faction: &Key, view: &View, names: &ArmyNames) -> impl
 }
 
 /// J2: a faction's team, if it has one.
-fn side_of(faction: &Key, setting: &Setting) -> String {
+pub(super) fn side_of(faction: &Key, setting: &Setting) -> String {
     match setting.factions.find(faction).and_then(|one| setting.factions[one].team.as_ref()) {
         Some(team) => say!("Team {team}"),
         None => faction_name(faction, setting).to_owned(),
@@ -359,6 +354,9 @@ fn journey<'a>(moved: &'a Moved, view: &'a View<'a>) -> impl Display {
     fmt::from_fn(move |f| {
         write!(f, "{verb} from {}", place(from))?;
         match (&moved.spots[..], &stop, &moved.path[..]) {
+            ([first, .., last], None, []) => {
+                write!(f, " {first} to {last}, at a cost of {}", moved.cost)
+            }
             ([first, .., last], None, _) => write!(f, " {first} to {} {last}", place(end)),
             ([first, .., last], Some(stop), _) => {
                 write!(f, " {first} to {} {last}, and stopped: {stop}", place(end))
@@ -374,6 +372,23 @@ fn journey<'a>(moved: &'a Moved, view: &'a View<'a>) -> impl Display {
             }
         }
     })
+}
+
+pub(super) fn why_it_went_round(Detour { goal, cause }: Detour, board: &Board) -> String {
+    let why = match cause {
+        Diversion::Enemy(at, by) => {
+            say!(
+                "an army of {} stood in the way at {}",
+                board.setting.factions[by].name,
+                board.label(at)
+            )
+        }
+        Diversion::Closed(from, to) => {
+            say!("it can't cross from {} to {}", board.label(from), board.label(to))
+        }
+        Diversion::Slower => "the direct way is slower".to_owned(),
+    };
+    say!("It is taking a longer way to {}, because {why}.", board.label(goal))
 }
 
 fn fugitives(part: &Retreated, army: impl Display, setting: &Setting) -> impl Display {
@@ -408,7 +423,11 @@ fn flight(part: &Retreated, setting: &Setting) -> String {
 
 fn alliance(faction: &Key, with: &Key, overture: Overture, view: &View) -> String {
     let [first, second] = [faction, with].map(|key| faction_name(key, view.setting()));
+    let [one, other] = [faction, with].map(|key| view.setting().factions.find(key));
+    let are_allies = one.zip(other).is_some_and(|(one, other)| view.board.friends(one, other));
     match overture {
+        // An acceptance is an offer that meets another.
+        Overture::Offered if are_allies => format!("{first} agreed to an alliance with {second}."),
         Overture::Offered => format!("{first} offered {second} an alliance."),
         Overture::Withdrawn => format!("{first} withdrew its offer of an alliance with {second}."),
         Overture::Formed => format!("{first} and {second} are now allies."),

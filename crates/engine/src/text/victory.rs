@@ -1,8 +1,11 @@
 //! C5: how a campaign can be won, and how it was.
 
+use std::collections::BTreeSet;
+
 use super::{goods::turns, phrases::faction_name};
 use crate::{
-    model::{Conclusion, FactionId, How, Setting, Victory},
+    model::{Board, Conclusion, FactionId, How, Setting, Victory},
+    rules::holds,
     words::list,
 };
 
@@ -75,10 +78,23 @@ fn conditions(victory: &Victory, is_own: bool, setting: &Setting) -> Vec<String>
     conditions.into_iter().flatten().collect()
 }
 
-pub fn result(conclusion: &Conclusion, setting: &Setting) -> String {
+/// The places to hold that the winners have.
+fn places_held(conclusion: &Conclusion, board: &Board) -> String {
+    let setting = &*board.setting;
+    let winners = conclusion.winners.iter().filter_map(|key| setting.factions.find(key));
+    let held = winners.flat_map(|winner| {
+        setting.goals(Some(winner)).into_iter().filter(move |&place| holds(board, winner, place))
+    });
+    let names =
+        Vec::from_iter(BTreeSet::from_iter(held).into_iter().map(|place| board.label(place)));
+    if names.is_empty() { "the named places".to_owned() } else { list(&names, "and") }
+}
+
+pub fn result(conclusion: &Conclusion, board: &Board) -> String {
+    let setting = &*board.setting;
     let names: Vec<_> = conclusion.winners.iter().map(|key| faction_name(key, setting)).collect();
     let how = match conclusion.how {
-        How::Hold => "by holding the named places",
+        How::Hold => &format!("by holding {}", places_held(conclusion, board)),
         How::Share => "by owning enough of the land",
         How::LastStanding => "as the last side standing",
         How::Trade => "by trade",

@@ -1,6 +1,9 @@
 //! What happened to villages, routes and cargo, in words.
 
-use super::phrases::{faction_name, route_between};
+use super::{
+    names::soldiers,
+    phrases::{faction_name, route_between},
+};
 use crate::{
     model::{CargoMoved, Key, RouteEnd, RouteNamed, Setting, SquadSpec},
     turn::{VillageDeed, WayHome},
@@ -76,8 +79,13 @@ pub(super) fn cargo_moved(goods: &str, moved: &CargoMoved) -> String {
     }
 }
 
-pub(super) fn jetsam(cargo: u64, commander: Option<&Key>, squads: &[SquadSpec]) -> String {
-    let squads = squads.iter().map(|squad| format!("{} {}", squad.count, squad.unit));
+pub(super) fn jetsam(
+    cargo: u64,
+    commander: Option<&Key>,
+    squads: &[SquadSpec],
+    setting: &Setting,
+) -> String {
+    let squads = squads.iter().map(|squad| soldiers(squad.count, &squad.unit, setting).to_string());
     let cargo = (cargo > 0).then(|| format!("{cargo} cargo"));
     list(
         &cargo

@@ -3,10 +3,12 @@
 use smallvec::SmallVec;
 
 use super::View;
-use crate::model::{A_TURN, Army, FactionId, Key, Location, PlaceId, Spot, Squad, UnitId, World};
+use crate::model::{
+    A_TURN, Army, FactionId, Key, Location, PlaceId, Setting, Spot, Squad, UnitId, World,
+};
 
 /// What can be seen in one place.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Scene<'w> {
     /// Other factions' armies.
     pub sightings: Vec<Sighting<'w>>,
@@ -43,7 +45,30 @@ pub struct Sighting<'w> {
     pub squads: Option<&'w [Squad]>,
 }
 
-impl Sighting<'_> {
+impl<'w> Sighting<'w> {
+    /// With its true numbers.
+    fn of(army: &'w Army, setting: &Setting) -> Self {
+        let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
+        units.sort_unstable();
+        units.dedup();
+        Self {
+            id: army.id.clone(),
+            name: army.name.as_deref(),
+            faction: army.faction,
+            at: army.at,
+            spot: army.spot,
+            inside: army.inside,
+            hidden: army.hidden,
+            is_party: false,
+            is_hungry: army.is_hungry(setting),
+            numbers: army.numbers(),
+            exact: true,
+            commander: army.commander,
+            squads: None,
+            units,
+        }
+    }
+
     /// The army as well as it can be made out.
     pub(crate) fn guess(&self) -> Army {
         let (soldiers, kinds) =
@@ -95,25 +120,26 @@ impl<'w> View<'w> {
     }
 
     pub(crate) fn sight(&self, army: &'w Army, world: &World) -> Sighting<'w> {
-        let mut units = SmallVec::from_iter(army.squads.iter().map(|squad| squad.unit));
-        units.sort_unstable();
-        units.dedup();
+        let exact = self.counts_exactly(army.faction);
         Sighting {
-            id: army.id.clone(),
-            name: army.name.as_deref(),
-            faction: army.faction,
-            at: army.at,
-            spot: army.spot,
-            inside: army.inside,
-            hidden: army.hidden,
             is_party: !world.parties.obstructs(army),
-            is_hungry: army.is_hungry(self.setting()),
             numbers: self.estimate(army.faction, army.numbers()),
-            exact: self.counts_exactly(army.faction),
-            commander: army.commander,
-            squads: self.counts_exactly(army.faction).then_some(&army.squads),
-            units,
+            exact,
+            squads: exact.then_some(&army.squads),
+            ..Sighting::of(army, self.setting())
         }
+    }
+
+    /// The same land with other armies on it: the faction's own, sorted by id, and others, each
+    /// with whether its numbers are exact.
+    pub(crate) fn with_armies(mut self, own: &'w [Army], others: &'w [(Army, bool)]) -> Self {
+        self.armies = own;
+        self.in_sight.values_mut().for_each(|scene| scene.sightings.clear());
+        for (army, exact) in others {
+            let sighting = Sighting { exact: *exact, ..Sighting::of(army, self.setting()) };
+            self.in_sight.entry(army.at).or_default().sightings.push(sighting);
+        }
+        self
     }
 
     fn estimate(&self, faction: FactionId, numbers: u64) -> u64 {

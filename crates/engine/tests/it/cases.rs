@@ -15,13 +15,13 @@ use turnpike_engine::{
 
 use crate::game::{Game, battles, merged, state, table};
 
-#[test]
-fn every_case_holds() {
+/// Each with its name.
+pub fn all() -> Vec<(String, Value)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
     let files: BTreeSet<_> =
         fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
-    let mut failures = Vec::new();
+    let mut cases = Vec::new();
     for file in files {
         let document = table(&fs::read_to_string(&file).unwrap());
         for own in document["case"].as_array().unwrap() {
@@ -31,10 +31,18 @@ fn every_case_holds() {
                 own["rule"],
                 own["about"]
             );
-            let faults = faults(&merged(document["common"].clone(), own.clone()));
-            failures.extend(faults.into_iter().map(|fault| format!("{name}: {fault}")));
+            cases.push((name, merged(document["common"].clone(), own.clone())));
         }
     }
+    cases
+}
+
+#[test]
+fn every_case_holds() {
+    let failures = all().into_iter().flat_map(|(name, case)| {
+        faults(&case).into_iter().map(move |fault| format!("{name}: {fault}"))
+    });
+    let failures = Vec::from_iter(failures);
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
 }
 

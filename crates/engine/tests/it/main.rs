@@ -16,5 +16,6 @@ mod patrols;
 mod properties;
 mod reports;
 mod squares;
+mod table;
 mod tactics;
 mod waterways;

@@ -53,7 +53,7 @@ fn the_way_an_order_is_typed_changes_nothing() {
         "a1 give 5 Light Infantry to A2.",
         "a1 give 5 light–infantrys to a2",
     ] {
-        assert_eq!(game.check("red", text).accepted[0].effect, "a1 gives 5 light-infantry to a2.");
+        assert_eq!(game.check("red", text).accepted[0].effect, "a1 gives 5 light infantry to a2.");
     }
 }
 

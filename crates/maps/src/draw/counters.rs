@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, Size, Vec2};
 use turnpike_engine::{
-    model::{FactionId, Goods, Key, PlaceId, Spot, StandingOrder, UnitId},
+    model::{Arm, FactionId, Goods, Key, PlaceId, Spot, StandingOrder, UnitId},
     text::{goods_listed, titled},
     view::View,
 };
@@ -18,6 +18,8 @@ const SLOT: Size = Size::new(38.0, 26.0);
 const SAIL: f64 = 7.0;
 /// More counters than fit in this are drawn smaller.
 const LARGEST_BLOCK: Size = Size::new(84.0, 54.0);
+/// In a place with more armies than this, those of one faction share a counter.
+const MOST_APART: usize = 4;
 
 pub struct Counter {
     pub army: Key,
@@ -26,6 +28,10 @@ pub struct Counter {
     pub colours: Colours,
     pub numbers: String,
     pub caption: String,
+    /// What most of it is, unless it is a fleet or a lone commander.
+    pub arm: Option<Arm>,
+    /// How many armies it stands for. It has the id of the first.
+    pub armies: usize,
     pub inside: bool,
     pub hidden: bool,
     pub fleet: bool,
@@ -36,6 +42,7 @@ pub struct Counter {
 }
 
 /// What both an army of one's own and a sighting have.
+#[derive(Clone, Copy)]
 pub struct Known<'a> {
     pub id: &'a Key,
     name: Option<&'a str>,
@@ -43,6 +50,7 @@ pub struct Known<'a> {
     pub at: PlaceId,
     pub spot: Spot,
     numbers: u64,
+    pub arm: Option<Arm>,
     pub exact: bool,
     pub inside: bool,
     pub hidden: bool,
@@ -57,6 +65,7 @@ pub struct Known<'a> {
 pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
     let is_vessel = |&unit: &UnitId| view.setting().units[unit].is_vessel();
     let own = view.armies.iter().map(|army| Known {
+        arm: chief_arm(view, army.squads.iter().map(|squad| (squad.unit, squad.count))),
         id: &army.id,
         name: army.name.as_deref(),
         faction: army.faction,
@@ -72,6 +81,10 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
         patrolling: army.standing_order == Some(StandingOrder::Patrol),
     });
     own.chain(view.sightings().map(move |seen| Known {
+        arm: match seen.squads {
+            Some(squads) => chief_arm(view, squads.iter().map(|squad| (squad.unit, squad.count))),
+            None => chief_arm(view, seen.units.iter().map(|&unit| (unit, 1))),
+        },
         id: &seen.id,
         name: seen.name,
         faction: seen.faction,
@@ -88,12 +101,52 @@ pub fn known<'a>(view: &'a View) -> impl Iterator<Item = Known<'a>> {
     }))
 }
 
+/// That of the squad which cost the most.
+fn chief_arm(view: &View, squads: impl Iterator<Item = (UnitId, u64)>) -> Option<Arm> {
+    let squads = squads.map(|(unit, count)| (&view.setting().units[unit], count));
+    Some(squads.max_by_key(|(unit, count)| count * u64::from(unit.cost))?.0.arm())
+}
+
 pub fn by_place(canvas: Canvas) -> BTreeMap<PlaceId, Vec<Counter>> {
-    let mut counters: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut armies: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for army in known(canvas.view).filter(|army| canvas.layout.cells.contains_key(&army.at)) {
-        counters.entry(army.at).or_default().push(counter(canvas.view, canvas.palette, &army));
+        armies.entry(army.at).or_default().push(army);
     }
-    counters
+    let counters = |(place, armies)| (place, together(canvas.view, canvas.palette, armies));
+    armies.into_iter().map(counters).collect()
+}
+
+/// The counters for the armies of one place, or of one spot.
+pub fn together(view: &View, palette: &Palette, mut armies: Vec<Known>) -> Vec<Counter> {
+    if armies.len() <= MOST_APART {
+        return armies.iter().map(|army| counter(view, palette, army)).collect();
+    }
+    let side = |army: &Known| (Some(army.faction) != view.faction, army.faction, army.inside);
+    armies.sort_by_key(side);
+    armies.chunk_by(|a, b| side(a) == side(b)).map(|armies| stack(view, palette, armies)).collect()
+}
+
+fn stack(view: &View, palette: &Palette, armies: &[Known]) -> Counter {
+    let (first, all) = (&armies[0], |test: fn(&Known) -> bool| armies.iter().all(test));
+    if armies.len() == 1 {
+        return counter(view, palette, first);
+    }
+    let whole = Known {
+        numbers: armies.iter().map(|army| army.numbers).sum(),
+        arm: armies.iter().max_by_key(|army| army.numbers).and_then(|army| army.arm),
+        hidden: all(|army| army.hidden),
+        fleet: all(|army| army.fleet),
+        patrolling: all(|army| army.patrolling),
+        hungry: !all(|army| !army.hungry),
+        ..*first
+    };
+    let titles = armies.iter().map(|army| counter(view, palette, army).title);
+    Counter {
+        armies: armies.len(),
+        caption: format!("{} armies", armies.len()),
+        title: Vec::from_iter(titles).join("\n"),
+        ..counter(view, palette, &whole)
+    }
 }
 
 /// Sets counters out in centred rows below `top`, and gives the size of the block.
@@ -118,7 +171,7 @@ pub fn arrange(counters: &mut [Counter], top: Point) -> Size {
     full * scale
 }
 
-pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
+fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
     let setting = view.setting();
     let &Known {
         id,
@@ -154,6 +207,8 @@ pub fn counter(view: &View, palette: &Palette, army: &Known) -> Counter {
     );
     Counter {
         army: id.clone(),
+        arm: army.arm.filter(|_| !fleet),
+        armies: 1,
         relation,
         colours: palette.get(faction),
         numbers: format!("{}{}", when(!exact, "~"), abridged(numbers)),

@@ -5,7 +5,7 @@ use std::{cell::Cell, collections::BTreeSet};
 use askama::Template;
 use kurbo::Point;
 use turnpike_engine::{
-    model::{Border, Feature, Fog, Footing, Pricing, Side, Spot, Village, Waters},
+    model::{Arm, Border, Feature, Fog, Footing, Pricing, Side, Spot, Village, Waters},
     view::View,
 };
 
@@ -152,6 +152,7 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
         note("river", waters.grid.rivers.iter().any(is_on_edge));
     }
     for army in counters::known(view) {
+        army.arm.filter(|_| !army.fleet).into_iter().for_each(|arm| note(arm.word(), true));
         note("fleet", army.fleet);
         note("rounded", !army.exact);
         note("inside", army.inside);

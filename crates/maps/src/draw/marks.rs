@@ -1,8 +1,8 @@
 //! What is marked on a map: the orders of the open turn, or what happened in a past one.
 
-use serde::Deserialize;
 use turnpike_engine::{
     model::{FactionId, Key, PlaceId, Side, Spot},
+    report::Phase,
     text::{Report, Understood},
     turn::Event,
     view::View,
@@ -24,38 +24,6 @@ pub struct Arrow {
     pub retreat: bool,
     /// It is no arrow, but the sign of a battle in its first place.
     pub battle: bool,
-}
-
-/// The steps in which a past turn is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Phase {
-    Start,
-    FirstWave,
-    SecondWave,
-    Battles,
-    Retreats,
-    Failed,
-    #[default]
-    End,
-}
-
-impl Phase {
-    /// Each with its word in an address, and its name.
-    pub const ALL: [(Self, &str, &str); 7] = [
-        (Self::Start, "start", "Start"),
-        (Self::FirstWave, "first-wave", "First wave"),
-        (Self::SecondWave, "second-wave", "Second wave"),
-        (Self::Battles, "battles", "Battles"),
-        (Self::Retreats, "retreats", "Retreats"),
-        (Self::Failed, "failed", "Failed moves"),
-        (Self::End, "end", "Whole turn"),
-    ];
-
-    /// Whether it is drawn on the position that the turn began with.
-    pub fn is_before_the_fighting(self) -> bool {
-        self < Self::Battles
-    }
 }
 
 impl Arrow {
@@ -94,44 +62,32 @@ impl Arrow {
 
     /// What a report tells of one phase. The last has them all.
     pub fn of_phase(view: &View, report: &Report, phase: Phase) -> Vec<Self> {
-        let marks = report.events.iter().filter_map(|told| Self::of_event(view, &told.facts));
-        marks
-            .filter(|&(when, _)| when == phase || phase == Phase::End)
-            .map(|(_, mark)| mark)
-            .collect()
+        let events = report.events.iter().map(|told| &told.facts);
+        let shown = events.filter(|event| phase == Phase::End || Phase::of(event) == phase);
+        shown.filter_map(|event| Self::of_event(view, event)).collect()
     }
 
-    fn of_event(view: &View, event: &Event) -> Option<(Phase, Self)> {
+    fn of_event(view: &View, event: &Event) -> Option<Self> {
         let line = |path: Vec<&Key>, sides: &[Key], faction: &Key| Self {
             faction: view.setting().factions.find(faction),
             ..Self::along(view, path, sides)
         };
-        let battle =
-            |at, faction| (Phase::Battles, Self { battle: true, ..line(vec![at], &[], faction) });
+        let battle = |at, faction| Self { battle: true, ..line(vec![at], &[], faction) };
         Some(match event {
-            Event::Moved(moved) => {
-                let wave = if moved.wave == 1 { Phase::FirstWave } else { Phase::SecondWave };
-                (
-                    wave,
-                    line(
-                        [&moved.from].into_iter().chain(&moved.path).collect(),
-                        &moved.sides,
-                        &moved.faction,
-                    ),
-                )
-            }
+            Event::Moved(moved) => line(
+                [&moved.from].into_iter().chain(&moved.path).collect(),
+                &moved.sides,
+                &moved.faction,
+            ),
             Event::Battle(fought) => battle(&fought.at, &fought.winner),
             Event::BattleSeen { at, winner, .. } => battle(at, winner),
             Event::Retreated(part) => {
                 let to = part.to.as_ref().filter(|&to| *to != part.from)?;
-                (
-                    Phase::Retreats,
-                    Self { retreat: true, ..line(vec![&part.from, to], &[], &part.faction) },
-                )
+                Self { retreat: true, ..line(vec![&part.from, to], &[], &part.faction) }
             }
             Event::Failed { at, to: Some(to), faction, .. }
             | Event::Halted { at, to, faction, .. } => {
-                (Phase::Failed, Self { failed: true, ..line(vec![at, to], &[], faction) })
+                Self { failed: true, ..line(vec![at, to], &[], faction) }
             }
             _ => return None,
         })

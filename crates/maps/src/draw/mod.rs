@@ -30,7 +30,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use askama::Template;
 use turnpike_engine::{
-    model::{Fog, PlaceId, Setting},
+    model::{Arm, Fog, PlaceId, Setting},
     view::View,
 };
 
@@ -47,7 +47,7 @@ use self::{
 };
 pub use self::{
     legend::legend,
-    marks::{Arrow, Phase},
+    marks::Arrow,
     png::{NoPicture, png},
     tactical::{battlefield, tactical_map},
     window::{Area, Extent},

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use askama::Template;
 use kurbo::{Point, Vec2};
 use turnpike_engine::{
-    model::{Army, Board, Compass, Footing, Key, PlaceId, SIDE, Spot, TacticalMap},
-    rules::Marcher,
+    model::{Arm, Army, Board, Compass, Footing, Key, PlaceId, SIDE, Spot, TacticalMap},
+    rules::{Marcher, Reach},
     view::View,
 };
 
@@ -84,6 +84,7 @@ struct Tactical {
     relief: Relief,
     /// Each with its top left corner, and whether it is on the army's bank.
     spots: Vec<(Spot, Point, bool)>,
+    costs: Vec<(Point, i32)>,
     exits: Vec<Exit>,
     shifts: Vec<Shift>,
     counters: Vec<Counter>,
@@ -103,12 +104,14 @@ struct Shift {
 }
 
 /// An SVG of one square, with the armies in it and the arrows that start there. One of the reader's
-/// own can have its bank shaded and its ways out marked.
+/// own can have its bank shaded, and its ways out and the cost of each shift marked.
 pub fn tactical_map(view: &View, place: PlaceId, army: Option<&Army>, arrows: &[Arrow]) -> String {
     let board = view.board;
-    let marcher = army.filter(|army| army.at == place).and_then(|army| Marcher::of(view, army));
+    let army = army.filter(|army| army.at == place);
+    let marcher = army.and_then(|army| Marcher::of(view, army));
     let bank = marcher.as_ref().map(Marcher::bank).unwrap_or_default();
     let picture = Tactical {
+        costs: army.map(|army| costs(view, army)).unwrap_or_default(),
         exits: marcher.map(|marcher| exits(board, &marcher)).unwrap_or_default(),
         shifts: arrows
             .iter()
@@ -137,6 +140,7 @@ fn bare(board: &Board, place: PlaceId, is_shaded: impl Fn(Spot) -> bool) -> Tact
             .map_or("none", |look| look.fill),
         relief: Relief::of(board, place).unwrap_or_default(),
         spots: Spot::all().map(spot).collect(),
+        costs: Vec::new(),
         exits: Vec::new(),
         shifts: Vec::new(),
         counters: Vec::new(),
@@ -172,13 +176,21 @@ fn stationed(view: &View, place: PlaceId) -> Vec<Counter> {
     let palette = Palette::of(view.setting());
     let mut by_spot: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for army in counters::known(view).filter(|army| army.at == place) {
-        by_spot.entry(army.spot).or_default().push(counters::counter(view, &palette, &army));
+        by_spot.entry(army.spot).or_default().push(army);
     }
-    for (&spot, counters) in &mut by_spot {
-        let size = counters::arrange(counters, Point::ORIGIN);
-        counters::arrange(counters, large(spot) - Vec2::new(0.0, size.height / 2.0));
-    }
-    by_spot.into_values().flatten().collect()
+    let set_out = |(spot, armies)| {
+        let mut counters = counters::together(view, &palette, armies);
+        let size = counters::arrange(&mut counters, Point::ORIGIN);
+        counters::arrange(&mut counters, large(spot) - Vec2::new(0.0, size.height / 2.0));
+        counters
+    };
+    by_spot.into_iter().flat_map(set_out).collect()
+}
+
+/// T2: the middle of each spot that an army can shift to, and the cost.
+fn costs(view: &View, army: &Army) -> Vec<(Point, i32)> {
+    let shifts = Reach::of(view, army).shifts.unwrap_or_default();
+    shifts.iter().filter_map(|(spot, &cost)| Some((large(spot.parse().ok()?), cost))).collect()
 }
 
 fn centre(spot: Spot) -> Point {

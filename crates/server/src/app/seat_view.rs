@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use turnpike_engine::{
+    model::PlaceId,
     model::{FactionId, Key, Rulings, World},
+    report::Phase,
     text::Receipt,
+    text::Report,
     view::View,
     words::fold,
 };
@@ -29,6 +32,8 @@ const LARGE_MAP: usize = 1_500;
 /// seat may see.
 pub struct SeatView<'a> {
     pub view: View<'a>,
+    /// In a step of a past turn: the ways that attackers came to its battles.
+    attacks: &'a [(FactionId, [PlaceId; 2])],
     world: &'a World,
     campaign: String,
     worlds: &'a Worlds,
@@ -51,6 +56,10 @@ pub struct Vantage {
     /// For the GM: the position as the turn in review would leave it.
     #[serde(skip)]
     pub is_after_review: bool,
+    /// With `before`: the armies as they stood after a step of that turn, by the reader's report of
+    /// it.
+    #[serde(skip)]
+    pub step: Option<(Phase, Arc<Report>)>,
 }
 
 impl Vantage {
@@ -102,6 +111,17 @@ impl SeatView<'_> {
         self.arrows(&Receipt::for_orders(&self.view, text))
     }
 
+    /// What a report tells of one step of its turn.
+    pub fn arrows_in(&self, report: &Report, phase: Phase) -> Vec<Arrow> {
+        let attack = |&(faction, path): &(FactionId, [PlaceId; 2])| Arrow {
+            path: path.into(),
+            faction: Some(faction),
+            ..Arrow::default()
+        };
+        let attacks = self.attacks.iter().filter(|_| phase == Phase::Battles).map(attack);
+        attacks.chain(Arrow::of_phase(&self.view, report, phase)).collect()
+    }
+
     /// The piece of the map that a river move or a route is about. `name` tells it from others on
     /// its page.
     pub fn excerpt(&self, places: &[Key], sides: &[String], name: &str) -> String {
@@ -149,13 +169,15 @@ impl App {
         }
         let (reader, worlds, campaign) =
             (vantage.reader(seat, campaign, &world)?, self.worlds.clone(), campaign.id.clone());
+        let step = vantage.step.clone();
         self.heavy_for(seat, move || {
-            look(&SeatView {
-                view: View::ruled(&world, reader, &rulings),
-                world: &world,
-                campaign,
-                worlds: &worlds,
-            })
+            let mut view = View::ruled(&world, reader, &rulings);
+            let moment = step.map(|(phase, report)| report.moment(phase, &view));
+            if let Some(moment) = &moment {
+                view = moment.in_view(view);
+            }
+            let attacks = moment.as_ref().map_or(&[][..], |moment| &moment.attacks);
+            look(&SeatView { view, attacks, world: &world, campaign, worlds: &worlds })
         })
         .await
     }

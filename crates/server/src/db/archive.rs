@@ -46,7 +46,11 @@ const TABLES: [(&str, &str); 13] = [
          filed_at, closed_in",
     ),
     ("log", "id, campaign, turn, seat, audience, kind, text, at"),
-    ("messages", "id, campaign, turn, sender, recipient, text, despatch, fate, ended, captor"),
+    (
+        "messages",
+        "id, campaign, turn, sender, recipient, text, despatch, fate, ended, captor, circle, \
+         is_copy",
+    ),
 ];
 
 /// The table whose id a column holds. Beside a `campaign`, a `turn` is only a number.

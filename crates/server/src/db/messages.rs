@@ -3,11 +3,11 @@
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-use sqlx::{PgExecutor, Result, query, query_as};
+use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use turnpike_engine::model::Key;
 use utoipa::ToSchema;
 
-use super::campaigns::Campaign;
+use super::{campaigns::Campaign, seats::Seat};
 
 /// It has no time of day, which could give away who plays a faction.
 #[derive(Clone, Serialize, ToSchema)]
@@ -19,6 +19,9 @@ pub struct Message {
     /// A faction's id. With null it is for the GM or, from the GM, for all.
     pub to: Option<String>,
     pub text: String,
+    /// The factions that it is between, sorted, with spaces. A lone one is with the GM, and none
+    /// means the GM to all.
+    pub thread: String,
     /// For a despatch: `riding`, `delivered`, `captured`, `lost`, or `recalled` by a rollback. Its
     /// writer is only ever told `sent`, or `recalled`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,57 +40,118 @@ pub struct Ending {
     pub captor: Option<String>,
 }
 
-/// `None` if that mail has brought its message already. With the id of a `despatch` it goes by
-/// courier, and one that is written in review belongs to the next turn.
+/// One reader's row of a message.
+pub struct NewMessage<'a> {
+    pub ends: [Option<&'a str>; 2],
+    pub text: &'a str,
+    /// All of its factions, as in [`Message::thread`], if it is for several.
+    pub circle: Option<&'a str>,
+    pub is_first: bool,
+    pub mail: Option<i64>,
+    /// With this id it goes by courier.
+    pub despatch: Option<String>,
+}
+
+pub struct Thread {
+    pub key: String,
+    pub unread: i64,
+}
+
+/// `None` if that mail has brought its message already. A despatch that is written in review
+/// belongs to the next turn.
 pub async fn insert(
     db: impl PgExecutor<'_>,
     campaign: &Campaign,
-    [from, to]: [Option<&str>; 2],
-    text: &str,
-    mail: Option<i64>,
-    despatch: Option<&str>,
+    new: &NewMessage<'_>,
 ) -> Result<Option<Message>> {
+    let is_a_despatch = new.despatch.is_some();
     query_as!(
         Message,
-        r#"insert into messages (campaign, turn, sender, recipient, text, mail, despatch, fate)
-        values ($1, $2, $3, $4, $5, $6, $7, $8) on conflict (mail) do nothing
-        returning id, turn, sender as "from", recipient as "to", text, fate, ended, captor"#,
+        r#"insert into messages (campaign, turn, sender, recipient, text, mail, despatch, fate, circle, is_copy)
+           values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) on conflict (mail) do nothing
+           returning id, turn, sender as "from", recipient as "to", text, thread, fate, ended, captor"#,
         campaign.id,
-        campaign.turn + i32::from(despatch.is_some() && campaign.in_review),
-        from,
-        to,
-        text,
-        mail,
-        despatch,
-        despatch.map(|_| "riding"),
+        campaign.turn + i32::from(is_a_despatch && campaign.in_review),
+        new.ends[0],
+        new.ends[1],
+        new.text,
+        new.mail,
+        new.despatch,
+        is_a_despatch.then_some("riding"),
+        new.circle,
+        !new.is_first,
     )
     .fetch_optional(db)
     .await
 }
 
-/// The newest before one, of those that a faction or the GM sent, was sent or has captured. The GM
-/// gets every despatch.
+/// The newest before one, of those that a faction or the GM can read, in one thread or in all.
 pub async fn read(
     db: impl PgExecutor<'_>,
     campaign: &str,
     faction: Option<&str>,
-    before: Option<i64>,
+    (thread, before): (Option<&str>, Option<i64>),
     most: i64,
 ) -> Result<Vec<Message>> {
     query_as!(
         Message,
-        r#"select id, turn, sender as "from", recipient as "to", text, fate, ended, captor
-        from messages where campaign = $1 and (id < $3) is not false and (
-            sender is not distinct from $2 or (sender, recipient) is null or captor = $2
-            or recipient is not distinct from $2 and coalesce(fate, 'delivered') = 'delivered'
-            or $2 is null and despatch is not null
-        ) order by id desc limit $4"#,
+        r#"select id, turn, sender as "from", recipient as "to", text, thread, fate, ended, captor from messages m
+           where campaign = $1 and can_read(m, $2) and (thread = $3) is not false and (id < $4) is not false
+           order by id desc limit $5"#,
         campaign,
         faction,
+        thread,
         before,
         most,
     )
     .fetch_all(db)
+    .await
+}
+
+/// Those with something unread first, and then the latest.
+pub async fn threads(
+    db: impl PgExecutor<'_>,
+    seat: &Seat,
+    faction: Option<&str>,
+    most: i64,
+) -> Result<Vec<Thread>> {
+    query_as!(
+        Thread,
+        r#"select thread as key, count(u.seat) as "unread!"
+           from messages m left join unread u on u.message = m.id and u.seat = $3
+           where campaign = $1 and can_read(m, $2)
+           group by thread order by count(u.seat) = 0, max(id) desc limit $4"#,
+        seat.campaign,
+        faction,
+        seat.id,
+        most,
+    )
+    .fetch_all(db)
+    .await
+}
+
+pub async fn mark_unread(db: impl PgExecutor<'_>, message: i64, seats: &[i64]) -> Result<()> {
+    query!("insert into unread select unnest($1::bigint[]), $2", seats, message)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn mark_read(db: impl PgExecutor<'_>, seat: i64, messages: &[i64]) -> Result<()> {
+    query!("delete from unread where seat = $1 and message = any($2)", seat, messages)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn unread(db: impl PgExecutor<'_>, seat: i64, faction: Option<&str>) -> Result<i64> {
+    query_scalar!(
+        r#"select count(*) as "count!" from unread join messages m on m.id = message
+           where seat = $1 and can_read(m, $2)"#,
+        seat,
+        faction,
+    )
+    .fetch_one(db)
     .await
 }
 
@@ -130,9 +194,14 @@ pub async fn end_rides(
     let columns = endings.into_iter().map(|one| (one.despatch, one.fate.to_owned(), one.captor));
     let (despatches, fates, captors): (Vec<_>, Vec<_>, Vec<_>) = columns.collect();
     query!(
-        "update messages m set fate = new.fate, captor = new.captor, ended = $2
-        from unnest($3::text[], $4::text[], $5::text[]) new (despatch, fate, captor)
-        where m.campaign = $1 and m.despatch = new.despatch",
+        "with ended as (
+           update messages m set fate = new.fate, captor = new.captor, ended = $2
+           from unnest($3::text[], $4::text[], $5::text[]) new (despatch, fate, captor)
+           where m.campaign = $1 and m.despatch = new.despatch
+           returning m.id, m.fate, coalesce(m.captor, m.recipient) as reader
+         )
+         insert into unread select s.id, ended.id from ended join seats s on s.faction = reader
+         where s.campaign = $1 and fate <> 'lost' on conflict do nothing",
         campaign.id,
         campaign.turn,
         &despatches,

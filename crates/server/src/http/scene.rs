@@ -1,7 +1,10 @@
 //! What a map shows: the open turn with the arrows of the orders on file, or a step of a past turn.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
-use turnpike_maps::{Arrow, Phase};
+use turnpike_engine::{report::Phase, text::Report};
+use turnpike_maps::Arrow;
 use utoipa::IntoParams;
 
 use crate::{
@@ -18,7 +21,7 @@ pub struct Scene {
     pub eyes: Option<String>,
     /// A past turn, in place of the open one.
     pub turn: Option<i32>,
-    /// Of that turn: `start`, `first-wave`, `second-wave`, `battles`, `retreats`, `failed` or
+    /// Of that turn: `start`, `first-wave`, `second-wave`, `failed`, `battles`, `retreats` or
     /// `end`.
     #[serde(default)]
     #[param(value_type = Option<String>)]
@@ -38,13 +41,20 @@ pub struct SquarePath {
 
 impl Scene {
     pub fn vantage(&self) -> Vantage {
-        let opened = |turn: i32| turn.saturating_add((!self.phase.is_before_the_fighting()).into());
+        let opened = |turn: i32| turn.saturating_add((self.phase == Phase::End).into());
         Vantage {
             eyes: self.eyes.clone().filter(|eyes| !eyes.is_empty()),
             before: self.turn.map(opened),
             is_for_whole_map: self.is_whole_map,
             is_after_review: self.after_review,
+            step: None,
         }
+    }
+
+    /// The same, with the armies where its step of a report's turn leaves them.
+    pub fn vantage_in(&self, report: &Arc<Report>) -> Vantage {
+        let step = (self.phase != Phase::End).then(|| (self.phase, report.clone()));
+        Vantage { step, ..self.vantage() }
     }
 
     /// The query that asks for this scene again.
@@ -70,12 +80,13 @@ impl Scene {
     ) -> Result<T> {
         let (vantage, phase) = (self.vantage(), self.phase);
         let report = match self.turn {
-            Some(turn) => Some(app.report(seat, turn, &vantage).await?),
+            Some(turn) => Some(Arc::new(app.report(seat, turn, &vantage).await?)),
             None => None,
         };
         let orders = app.orders_in_sight(seat, campaign, &vantage).await?;
+        let vantage = report.as_ref().map_or(vantage, |report| self.vantage_in(report));
         app.look_from(seat, campaign, &vantage, move |seen| match report {
-            Some(report) => draw(seen, &Arrow::of_phase(&seen.view, &report, phase)),
+            Some(report) => draw(seen, &seen.arrows_in(&report, phase)),
             None => draw(seen, &seen.arrows_of(&orders)),
         })
         .await

@@ -23,7 +23,8 @@ async fn a_double_click_makes_one_army_and_one_message_on_whichever_server() {
         ("at", "1"),
         ("troops", "3 archer"),
     ];
-    for (page, fields) in [("/adjust", &army[..]), ("/messages", &[("text", "Hello")])] {
+    for (page, fields) in [("/adjust", &army[..]), ("/messages", &[("to", "*"), ("text", "Hello")])]
+    {
         let (stamp, elsewhere) = (stamp(&desk, page).await, desk.at(&twin));
         let form = [fields, &[("_stamp", &stamp)]].concat();
         let (first, second) =
@@ -33,7 +34,7 @@ async fn a_double_click_makes_one_army_and_one_message_on_whichever_server() {
     assert_eq!(game.gm.list("/turns/1/edits").await.len(), 1);
     assert_eq!(game.gm.list("/messages").await.len(), 1);
 
-    let on_purpose = [("text", "Hello"), ("_stamp", &stamp(&desk, "/messages").await)];
+    let on_purpose = [("to", "*"), ("text", "Hello"), ("_stamp", &stamp(&desk, "/messages").await)];
     desk.submit("/messages", Form(&on_purpose)).await;
     assert_eq!(game.gm.list("/messages").await.len(), 2);
 }

@@ -32,4 +32,5 @@ mod sign_in;
 mod stalls;
 mod support;
 mod table;
+mod threads;
 mod war;

@@ -26,7 +26,7 @@ async fn the_buttons_save_mark_ready_and_withdraw() {
     let game = app.game().await;
     let red = app.player_page(&game, "red").await;
     let mut page = red.get("").await.expect(200).text;
-    assert_has(&page, "r1 <span>no orders</span>");
+    assert_has(&page, "No orders, so it defends Ashford");
     for (button, state) in [
         ("check", "no-orders"),
         ("save", "saved"),
@@ -90,12 +90,73 @@ async fn refused_or_late_orders_stay_in_the_box() {
 }
 
 #[tokio::test]
-async fn a_message_is_for_the_gm_unless_a_faction_is_chosen() {
+async fn a_refused_line_that_was_saved_earlier_still_holds_back_being_ready() {
     let app = TestApp::start().await;
-    let red = app.player_page(&app.game().await, "red").await;
-    let page = red.get("/messages").await.expect(200).text;
-    assert_has(page.split("<option").nth(1).unwrap(), "The GM");
-    assert_lacks(&page, " selected");
+    let game = app.game().await;
+    let (red, text) = (app.player_page(&game, "red").await, "r1 patrol\nr1 dance");
+    game.red.put("/turns/1/orders", text).await.expect(200);
+    for (button, state) in [("ready", "saved"), ("ready-anyway", "ready")] {
+        press(&red, &red.get("").await.text, button, text).await.expect(200);
+        assert_eq!(game.red.read("").await["orders"], state);
+    }
+}
+
+#[tokio::test]
+async fn the_next_turn_opens_on_the_news_and_not_on_being_ready() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let form = [("turn", "1"), ("revision", "0"), ("text", "r1 move to 3"), ("button", "ready")];
+    let sent = red.post("/orders", Form(&form)).await.expect(303);
+    game.blue.put("/turns/1/orders", "b1 move to 3").await.expect(200);
+    game.run().await;
+    let page = red.under("").get(sent.header("location")).await.expect(200).text;
+    assert_lacks(&page, "You are ready");
+    assert_has(
+        page.split_once(r#"id="news" class="card" open"#).unwrap().1,
+        r#"data-about="3">Battle at Westbridge"#,
+    );
+
+    let step = red.get("/reports/1?phase=battles").await.expect(200).text;
+    assert_has(&step, r#"data-army="r1" data-at="3""#);
+    assert_has(&step, r#"class="arrow""#);
+    assert_lacks(&step, "Your realm");
+    assert_eq!(red.get("/orders").await.expect(303).header("location"), red.prefix);
+}
+
+#[tokio::test]
+async fn a_change_that_is_sent_again_is_made_once() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    let form = [
+        ("turn", "1"),
+        ("revision", "0"),
+        ("text", ""),
+        ("add", "r1 detach 2 archer"),
+        ("save", "true"),
+    ];
+    for _ in 0..2 {
+        let changed = red.post("/draft", Form(&form)).await.expect(200).json();
+        assert_eq!((&changed["is_saved"], &changed["rival"]), (&json!(true), &json!(null)));
+    }
+    assert_eq!(game.on_file().await, "r1 detach 2 archer\n");
+}
+
+#[tokio::test]
+async fn trying_a_turn_stores_nothing_and_meets_no_unseen_army() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let red = app.player_page(&game, "red").await;
+    game.red.put("/turns/1/orders", "r1 move to 3").await.expect(200);
+    game.blue.put("/turns/1/orders", "b1 move to 3").await.expect(200);
+    let before = app.dump().await;
+    let page = red.get("/try").await.expect(200).text;
+    assert_has(&page, "to Westbridge");
+    assert_lacks(&page, "Battle at");
+    let guess = json!({"text": "r1 patrol", "guesses": {"b1": "attack 4"}});
+    assert_has(&game.red.post("/try", guess).await.problem(422), "no army in sight");
+    assert_eq!(app.dump().await, before);
 }
 
 #[tokio::test]

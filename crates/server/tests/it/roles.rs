@@ -92,6 +92,8 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("GET", "/seats/{seat}/rules", Who::Seat),
     ("POST", "/seats/{seat}/token", Who::Seat),
     ("POST", "/seats/{seat}/orders", Who::Player),
+    ("GET", "/seats/{seat}/orders", Who::Player),
+    ("GET", "/seats/{seat}/try", Who::Player),
     ("POST", "/seats/{seat}/draft", Who::Player),
     ("POST", "/seats/{seat}/menu", Who::Player),
     ("POST", "/seats/{seat}/held", Who::Player),

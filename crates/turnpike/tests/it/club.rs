@@ -23,10 +23,13 @@ async fn order(player: &Browser, orders: &str) {
 async fn two_team_mates_fight_one_ruled_battle_and_a_despatch_is_captured() {
     let (folder, chromium) = (Folder::new(), Chromium::start().await);
     let server = folder.serve("", &[]).await;
-    // The sample some turns on: both of the League's corps have come up to the Crown's at Kingsmeet.
+    // The sample some turns on: both of the League's corps have come up to the Crown's at
+    // Kingsmeet.
     let mut world: serde_json::Value =
         toml::from_str(include_str!("../../../../config/samples/two-roads.toml")).unwrap();
-    for (army, spot) in [("red-1", "7-5"), ("gold-1", "7-9"), ("blue-1", "7-7"), ("blue-2", "14-14")] {
+    for (army, spot) in
+        [("red-1", "7-5"), ("gold-1", "7-9"), ("blue-1", "7-7"), ("blue-2", "14-14")]
+    {
         world["armies"][army]["at"] = json!("E4");
         world["armies"][army]["spot"] = json!(spot);
     }
@@ -48,7 +51,7 @@ async fn two_team_mates_fight_one_ruled_battle_and_a_despatch_is_captured() {
     order(red, "First Corps attack blue-1").await;
     order(gold, "Second Corps attack blue-1").await;
     red.follow("a[href$=messages]").await;
-    red.click("[name=to] [value=gold]").await;
+    red.click("[name=to][value=gold]").await;
     red.fill("[name=text]", PLAN).await;
     red.double_click("main button.primary").await;
     assert_eq!(server.sql("select from messages").await, 1);

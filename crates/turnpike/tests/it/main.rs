@@ -10,6 +10,8 @@ mod inbox;
 mod layers;
 mod map;
 mod moving;
+mod phone;
+mod queue;
 mod rivers;
 mod run;
 mod serve;

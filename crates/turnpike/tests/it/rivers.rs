@@ -69,8 +69,9 @@ async fn propose_on_the_map(red: &Browser) {
 }
 
 async fn save(player: &Browser) {
-    player.follow("button[value=save]").await;
-    player.sees(".notice", "Your orders are saved").await;
+    player.click("button[value=save]").await;
+    player.find("#unsaved[hidden]").await;
+    player.reload().await;
 }
 
 /// Leaves both at their own pages, in the next turn.

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Browser, Chromium, Folder, Serving, link_in};
 
 /// The GM's desk, and red's page in a campaign against the computer.
-async fn sit_down(
+pub async fn sit_down(
     chromium: &Chromium,
     server: &Serving<'_>,
     host: &Browser,
@@ -20,7 +20,7 @@ async fn sit_down(
     red
 }
 
-async fn run_the_turn(gm: &Browser) {
+pub async fn run_the_turn(gm: &Browser) {
     gm.click("#run > summary").await;
     gm.follow("#run button").await;
 }
@@ -43,11 +43,12 @@ async fn a_turn_of_each_preset_is_played_by_pointing() {
         red.point_at(target).await;
         red.sees("#state", "Saved").await;
         assert!(red.value("#text").await.starts_with(order), "{sample}");
-        red.follow("#ready").await;
+        red.click("#ready").await;
         red.sees("#state", "Ready").await;
 
         run_the_turn(&gm).await;
-        red.reload().await;
+        red.script("window.dispatchEvent(new Event('focus'))").await;
+        red.sees("#news", "What happened in turn 1").await;
         red.follow("a[href$='/reports/1']").await;
         red.sees(".report", "red-1").await;
         red.click(".report .locate").await;
@@ -88,9 +89,10 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     red.sees("#trouble", "Turn 1 has already run").await;
     red.sees("#moved-on:not([hidden])", "no longer open").await;
     red.sees("#clock", "Turn 2").await;
-    red.follow("#ready").await;
-    red.sees("main", "what you typed for an earlier turn").await;
-    red.sees("#rival", "red-2 patrol").await;
+    red.fill("#text", "red-3 patrol").await;
+    red.reload().await;
+    red.sees("#left-over", "red-3 patrol").await;
+    assert_eq!(red.value("#text").await, "red-2 patrol");
 
     server.sql("update orders set held = submission, held_because = 'it has no END'").await;
     other.0.execute("window.dispatchEvent(new Event('focus'))", vec![]).await.unwrap();
@@ -98,10 +100,8 @@ async fn work_can_be_undone_and_never_overwrites_another_tab_unasked() {
     other.follow("#held [name=confirm]").await;
     other.find("#held[hidden]").await;
 
-    other.follow("#ready").await;
-    other.sees("main", "You are ready").await;
-    other.fill("#text", "red-1 patrol").await;
-    other.find("main:not(:has(> [role=status]:not([id])))").await;
+    other.click("#ready").await;
+    other.sees("#pointer", "You are ready").await;
 }
 
 #[tokio::test]

@@ -6,6 +6,7 @@ use crate::{
         check::Checker,
         checked::{Done, Effect},
         remarks::{Caution, Objection},
+        suggestions::{ChoiceKind, Suggestion, Suggestions},
         tokens::{Token, after, span},
         verbs::{LineReader, Verb},
     },
@@ -134,4 +135,21 @@ fn resign(checker: &mut Checker, _: usize, words: &[Token]) -> Result<Done, Obje
     checker.faction_orders.resigns = true;
     let warning = Some(Caution::new(span(words), DiplomacyWarning::ResigningIsFinal));
     Ok(Done { effect: Effect::Diplomacy(DiplomacyEffect::Resigns), warning })
+}
+
+impl Suggestions<'_> {
+    pub fn diplomacy(&self) -> Vec<Suggestion> {
+        let (view, factions) = (self.view, &self.view.setting().factions);
+        let overtures = self.rivals().into_iter().map(|key| {
+            let approach = match factions.find(&key) {
+                Some(other) if view.is_friend(other) => "leave",
+                Some(other) if view.offered_by.contains(&other) => "accept",
+                Some(other) if view.offers.contains(&other) => "withdraw",
+                _ => "offer",
+            };
+            format!("alliance {approach} {key}")
+        });
+        let lines = overtures.chain(["resign for good".to_owned()]);
+        lines.map(|line| Suggestion::line(ChoiceKind::Affair, line)).collect()
+    }
 }

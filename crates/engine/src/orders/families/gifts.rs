@@ -9,6 +9,7 @@ use crate::{
         names::positive,
         remarks::Objection,
         roster::{Handover, Roster},
+        suggestions::{ChoiceKind, Suggestion, Suggestions},
         tokens::{Span, Token, after_any, phrase, span},
         verbs::{LineReader, Needs, Verb},
     },
@@ -138,5 +139,13 @@ impl Roster<'_> {
             ally,
             gift: Gift::Stored { depot, goods }.into(),
         }))
+    }
+}
+
+impl Suggestions<'_> {
+    pub fn payments(&self) -> Vec<Suggestion> {
+        let pay =
+            |other| Suggestion::with_blank(ChoiceKind::Affair, "pay ", 1, format!(" to {other}"));
+        self.rivals().into_iter().map(pay).collect()
     }
 }

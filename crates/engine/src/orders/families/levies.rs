@@ -3,10 +3,10 @@
 use crate::{
     model::{Army, Board, FactionId, Key, PlaceId, UnitId},
     orders::{
-        check::Checker,
+        check::{Checker, Force},
         checked::{Done, Effect},
         names::{Parser, Troops, positive},
-        remarks::Objection,
+        remarks::{Caution, LineWarning, Objection, Warning},
         suggestions::{ChoiceKind, MOST_OF_A_KIND, Suggestion, Suggestions},
         tokens::{Token, span},
         verbs::{LineReader, Verb},
@@ -88,7 +88,14 @@ fn levy(checker: &mut Checker, _: usize, words: &[Token]) -> Result<Done, Object
         .map_err(|refusal| Objection::new(span(place), refusal))?;
     let left = checker.check_means(&levy).map_err(|refusal| Objection::new(span(what), refusal))?;
     checker.faction_orders.levies.push(levy.clone());
-    Ok(Effect::Levy(levy, left).into())
+    let warning = match &levy.kind {
+        LevyKind::Troops(_, Some(army)) => Some(Caution::new(
+            span(words),
+            LineWarning::RecruitsStayBehind { army: army.clone(), at: levy.at },
+        )),
+        _ => None,
+    };
+    Ok(Done { effect: Effect::Levy(levy, left), warning })
 }
 
 impl Parser<'_> {
@@ -162,25 +169,56 @@ impl Checker<'_, '_> {
 impl Suggestions<'_> {
     /// With an army, the recruits who would join it.
     pub fn levies(&self, place: PlaceId, army: Option<&Army>) -> Vec<Suggestion> {
-        let (kind, board, at) =
-            (ChoiceKind::Levy, self.view.board, format!(" at {}", self.place(place)));
-        let recruiter = self.view.faction.filter(|&faction| recruits_at(board, faction, place));
-        let is_raised = |&unit: &UnitId| {
-            recruiter.is_some_and(|faction| can_raise(&board.setting, faction, unit, place).is_ok())
-        };
-        let units = board.setting.units.ids().filter(is_raised);
-        let units: Vec<_> = units.take(MOST_OF_A_KIND).map(|unit| self.unit(unit)).collect();
-        let joining = army.map(|army| format!(" for {}", army.id)).unwrap_or_default();
-        let troops = units.iter().map(|unit| {
-            Suggestion::with_blank(kind, "recruit ", 1, format!(" {unit}{at}{joining}"))
-        });
+        let units = Vec::from_iter(self.raisable(place).take(MOST_OF_A_KIND));
+        let troops = units.iter().map(|&unit| self.recruits(unit, place, army));
         if army.is_some() {
             return troops.collect();
         }
-        let defence = Suggestion::with_blank(kind, "raise ", 1, format!(" defence{at}"));
-        let commanders = units
-            .iter()
-            .map(|unit| Suggestion::line(kind, format!("recruit commander {unit}{at}")));
+        let defence = Suggestion::with_blank(
+            ChoiceKind::Levy,
+            "raise ",
+            1,
+            format!(" defence at {}", self.place(place)),
+        );
+        let commanders = units.iter().map(|&unit| self.commander(unit, place));
         std::iter::once(defence).chain(troops).chain(commanders).collect()
+    }
+
+    pub fn raisable(&self, place: PlaceId) -> impl Iterator<Item = UnitId> {
+        let board = self.view.board;
+        let recruiter = self.view.faction.filter(|&faction| recruits_at(board, faction, place));
+        board.setting.units.ids().filter(move |&unit| {
+            recruiter.is_some_and(|faction| can_raise(&board.setting, faction, unit, place).is_ok())
+        })
+    }
+
+    pub fn recruits(&self, unit: UnitId, place: PlaceId, army: Option<&Army>) -> Suggestion {
+        let joining = army.map(|army| format!(" for {}", army.id)).unwrap_or_default();
+        let rest = format!(" {} at {}{joining}", self.unit(unit), self.place(place));
+        Suggestion::with_blank(ChoiceKind::Levy, "recruit ", 1, rest)
+    }
+
+    pub fn commander(&self, unit: UnitId, place: PlaceId) -> Suggestion {
+        Suggestion::line(
+            ChoiceKind::Levy,
+            format!("recruit commander {} at {}", self.unit(unit), self.place(place)),
+        )
+    }
+}
+
+impl Checker<'_, '_> {
+    /// Each levy for an army is warned of when it is read. That stands only if the army ends the
+    /// turn elsewhere.
+    pub(in crate::orders) fn settle_recruits_warnings(&mut self, forces: &[Force]) {
+        let end_of = |Force { army, intent }: &Force| match intent.march() {
+            Some(march) => march.journey.path.end(),
+            None => army.travel_goal().unwrap_or(army.at),
+        };
+        self.checked.warnings.retain(|warning| match &*warning.what {
+            Warning::Line(LineWarning::RecruitsStayBehind { army, at }) => {
+                !forces.iter().any(|force| force.army.id == *army && end_of(force) == *at)
+            }
+            _ => true,
+        });
     }
 }

@@ -217,7 +217,7 @@ fn chase(army: &Army, enemy: &Sighting) -> Suggestion {
     Suggestion::to(army, ChoiceKind::Move, format!("attack {}", quoted(&enemy.id)))
 }
 
-fn bridges_at(army: &Army, spot: Spot) -> [Suggestion; 2] {
-    ["bridge", "take up bridge"]
+fn bridges_at(army: &Army, spot: Spot) -> [Suggestion; 3] {
+    ["bridge", "take up bridge", "destroy bridge"]
         .map(|verb| Suggestion::to(army, ChoiceKind::Work, format!("{verb} {spot}")))
 }

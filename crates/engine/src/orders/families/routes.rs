@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     model::{
-        Direction, FactionId, Fallback, Key, MOST_ROUTES, Muster, Route, RouteEnd, RouteNamed,
-        RouteStatus, Series, Side, Village, Waters, village_side,
+        Direction, FactionId, Fallback, Key, MOST_ROUTES, Muster, PlaceId, Route, RouteEnd,
+        RouteNamed, RouteStatus, Series, Side, Village, Waters, village_side,
     },
     orders::{
         check::Checker,
@@ -13,6 +13,7 @@ use crate::{
         names::{Parser, hex_side},
         remarks::{Caution, Objection},
         request::Petition,
+        suggestions::{ChoiceKind, MOST_COMPANIONS, MOST_OF_A_KIND, Suggestion, Suggestions},
         tokens::{Token, after, phrase, span, split_before, typed},
         verbs::{LineReader, Needs, Verb},
     },
@@ -324,5 +325,42 @@ impl<'v> RouteBook<'v> {
 
     fn own(&self) -> impl Iterator<Item = &Route> + Clone {
         self.routes.iter().filter(|route| Some(route.faction) == self.view.faction)
+    }
+}
+
+impl Suggestions<'_> {
+    /// For the faction's village in a place: its side, and routes to its others.
+    pub fn routes_from(&self, place: PlaceId) -> Vec<Suggestion> {
+        let (board, waters) = (self.view.board, Waters::of(self.view.setting()));
+        let is_own = |village: &&Village| Some(village.faction) == self.view.faction;
+        let Some((waters, here)) = waters.zip(board.villages_at(place).find(is_own)) else {
+            return Vec::new();
+        };
+        let name = self.village(&here.id);
+        let is_new = |&side: &Direction| here.side != Some(waters.grid.side(place, side));
+        let sides = waters.water_sides(place).into_iter().filter(is_new);
+        let sides = sides.map(|side| format!("village {name} side {}", side.word()));
+        let is_unjoined = |other: &&Village| {
+            other.id != here.id
+                && !self.view.routes.iter().any(|route| route.joins(&here.id, &other.id))
+        };
+        let ends = board.villages.iter().filter(is_own).filter(is_unjoined).take(MOST_COMPANIONS);
+        let routes = ends.map(|other| format!("route {name} to {}", self.village(&other.id)));
+        let lines = routes.chain(sides).map(|line| Suggestion::line(ChoiceKind::Affair, line));
+        lines.chain(self.routes_to_drop(Some(&here.id))).collect()
+    }
+
+    /// The faction's, or only those of one village.
+    pub fn routes_to_drop(&self, end: Option<&Key>) -> Vec<Suggestion> {
+        let own = self.view.routes.iter().filter(|route| Some(route.faction) == self.view.faction);
+        let meant =
+            own.filter(|route| end.is_none_or(|end| [&route.from, &route.to].contains(&end)));
+        let drop = |route: &Route| {
+            format!("route drop {} to {}", self.village(&route.from), self.village(&route.to))
+        };
+        meant
+            .take(MOST_OF_A_KIND)
+            .map(|route| Suggestion::line(ChoiceKind::Affair, drop(route)))
+            .collect()
     }
 }

@@ -185,7 +185,7 @@ impl Suggestions<'_> {
             .filter(|&&end| end != army.at && board.has_seat(army.faction, end));
         let both = |&end: &PlaceId| {
             let pays = |from, to| !worth_carrying(board, army.faction, from, to).is_empty();
-            let line = format!("shuttle {} to {}", self.place(army.at), self.place(end));
+            let line = format!("shuttle {} to {}", self.seat(army.at), self.seat(end));
             let with_wares = (pays(army.at, end) || pays(end, army.at))
                 && setting.wares().any(|ware| army.can_carry(ware, setting));
             with_wares.then(|| line.clone()).into_iter().chain([line + " with food"])

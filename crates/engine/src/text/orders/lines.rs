@@ -53,6 +53,11 @@ pub(super) fn line_warning(warning: &LineWarning, setting: &Setting) -> String {
              fort, so this will fail unless more join them",
             setting.rules.land.party
         ),
+        LineWarning::RecruitsStayBehind { army, at } => format!(
+            "{army} won't end the turn at {}, so these recruits will stay there as an army of \
+             their own",
+            setting.map.label(*at)
+        ),
         LineWarning::ShuttleWaits(reason) => {
             format!("it will wait for now: {}", hindrance(reason, setting))
         }

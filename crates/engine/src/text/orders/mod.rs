@@ -16,6 +16,7 @@ mod transfers;
 mod voyages;
 mod works;
 
+pub(crate) use self::stances::intent_effect;
 use self::{
     cargo::{CARGO_HELP, cargo_effect, cargo_refusal},
     diplomacy::{DIPLOMACY_HELP, diplomacy_effect, diplomacy_refusal, diplomacy_warning},
@@ -27,7 +28,7 @@ use self::{
     naming::{NAMING_HELP, naming_refusal},
     postures::{POSTURE_HELP, formation_effect, posture_refusal, refuge_effect},
     routes::{ROUTE_HELP, route_effect, route_refusal, route_warning},
-    stances::{STANCE_HELP, intent_effect, stance_refusal},
+    stances::{STANCE_HELP, stance_refusal},
     trade::{TRADE_HELP, sale_effect, trade_refusal},
     transfers::{
         TRANSFER_HELP, disbanding_effect, transfer_effect, transfer_refusal, transfer_warning,
@@ -35,10 +36,15 @@ use self::{
     voyages::{VOYAGE_HELP, voyage_refusal, voyage_warning},
     works::{WORK_HELP, work_refusal, work_warning},
 };
-use super::{names::titled, reasons::hindrance_with_advice, waters::water_fault};
+use super::{
+    names::{own_title, titled},
+    reasons::hindrance_with_advice,
+    waters::water_fault,
+};
 use crate::{
     model::{Board, Setting},
     orders::{Effect, Handover, Refusal, Verb, Warning, verbs},
+    view::View,
 };
 
 /// Each of a family's verbs, with what it does in a few words.
@@ -107,7 +113,8 @@ pub(super) fn warning(warning: &Warning, board: &Board) -> String {
 }
 
 /// What a line will do and cost, as a sentence.
-pub(super) fn effect(effect: &Effect, board: &Board) -> String {
+pub(super) fn effect(effect: &Effect, view: &View) -> String {
+    let board = view.board;
     match effect {
         Effect::Action { army, intent } => {
             let caution = if army.avoiding { ", avoiding battle" } else { "" };
@@ -118,7 +125,7 @@ pub(super) fn effect(effect: &Effect, board: &Board) -> String {
             )
         }
         Effect::Handover(handover) => {
-            format!("{} {}.", handover.army(), handover_effect(handover, board))
+            format!("{} {}.", own_title(handover.army(), view), handover_effect(handover, board))
         }
         Effect::Payment(payment, left) => payment_effect(*payment, *left, &board.setting),
         Effect::Route(effect) => route_effect(effect),

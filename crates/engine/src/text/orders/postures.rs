@@ -4,6 +4,7 @@ use super::Meanings;
 use crate::{
     model::{Board, Location, Setting, UnitId},
     orders::PostureRefusal,
+    text::names::unit_name,
 };
 
 pub(super) const POSTURE_HELP: Meanings = &[
@@ -27,7 +28,8 @@ pub(super) fn posture_refusal(refusal: &PostureRefusal, setting: &Setting) -> St
 }
 
 pub(super) fn formation_effect(unit: Option<UnitId>, skirmish: bool, setting: &Setting) -> String {
-    let squads = unit.map_or("squads", |unit| setting.units.key(unit));
+    let squads =
+        unit.map_or("squads".into(), |unit| unit_name(setting.units.key(unit), 2, setting));
     format!("puts its {squads} in {}", if skirmish { "skirmish formation" } else { "close ranks" })
 }
 

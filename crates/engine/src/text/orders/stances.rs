@@ -22,7 +22,7 @@ pub(super) fn stance_refusal(StanceRefusal::WordsAfterStance { verb }: &StanceRe
 }
 
 /// To follow the army's id.
-pub(super) fn intent_effect(intent: &Intent, army: &Army, board: &Board) -> String {
+pub(crate) fn intent_effect(intent: &Intent, army: &Army, board: &Board) -> String {
     let here = board.label_at(army.location());
     match intent {
         Intent::Defend if army.hidden => format!("stays hidden at {here}"),

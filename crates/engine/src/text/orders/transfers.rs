@@ -4,7 +4,10 @@ use super::Meanings;
 use crate::{
     model::{Key, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Setting, Squad, SquadSpec, UnitId},
     orders::{TransferRefusal, TransferWarning},
-    text::{names::soldiers, phrases::troops_of},
+    text::{
+        names::{soldiers, unit_name},
+        phrases::troops_of,
+    },
     words::listed,
 };
 
@@ -61,7 +64,11 @@ pub(super) fn transfer_refusal(refusal: &TransferRefusal, setting: &Setting) -> 
             format!("this is open water, and {army} would not have the vessels for its load")
         }
         TransferRefusal::TooFewTroops { army, unit, present } => {
-            format!("{army} has {} {} in its squads", only(*present), setting.units.key(*unit))
+            format!(
+                "{army} has {} {} in its squads",
+                only(*present),
+                unit_name(setting.units.key(*unit), *present, setting)
+            )
         }
     }
 }

@@ -101,9 +101,7 @@ fn the_gm_ends_a_campaign_which_moves_nobody_and_lifts_the_fog() {
         14
     );
     let draw = conclude(&game.world, &[]).world;
-    assert!(
-        text::result(draw.board().conclusion.as_ref().unwrap(), draw.setting()).contains("draw")
-    );
+    assert!(text::result(draw.board().conclusion.as_ref().unwrap(), draw.board()).contains("draw"));
 }
 
 const FRONTIER: &str = "

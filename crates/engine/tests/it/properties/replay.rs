@@ -4,9 +4,11 @@ use std::{cell::RefCell, collections::BTreeSet};
 
 use serde_json::json;
 use turnpike_engine::{
+    report::Phase,
     scenario::{Opening, Scenario, Snapshot},
     text::{Narrator, Report},
     turn::Outcome,
+    view::View,
 };
 
 use super::{
@@ -96,6 +98,26 @@ fn a_report_survives_json() {
                 serde_json::from_str::<Report>(&serde_json::to_string(&report).unwrap()).unwrap(),
                 report
             );
+        }
+    });
+}
+
+#[test]
+fn after_the_retreats_a_replay_has_each_army_where_the_turn_leaves_it() {
+    for_all_turns(24, |Played { before, outcome, .. }| {
+        let narrator = Narrator::new(before, outcome);
+        for reader in before.setting().players().map(Some) {
+            let opening = View::for_reader(before, reader);
+            let moment = narrator.report(reader).moment(Phase::Retreats, &opening);
+            for army in moment.in_view(opening).armies {
+                let left = outcome.world.army(&army.id);
+                assert!(
+                    left.is_none_or(|left| left.at == army.at),
+                    "{} in {:#?}",
+                    army.id,
+                    outcome.events
+                );
+            }
         }
     });
 }

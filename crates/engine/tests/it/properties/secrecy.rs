@@ -6,7 +6,7 @@ use turnpike_engine::{
     model::{FactionId, Fog, World},
     orders::Draft,
     rules::Reach,
-    text::{Menu, Narrator, Receipt, Report},
+    text::{Goal, Menu, Narrator, Receipt, Rehearsal, Report},
     turn::{Event, Orders},
     view::View,
 };
@@ -29,8 +29,13 @@ fn shown(world: &World, faction: FactionId, orders: &Orders) -> String {
         .take(2)
         .map(|army| Menu::of(&draft, Some(&army.id), None, None))
         .collect();
+    let places = view.sightings().take(1).map(|seen| &**view.setting().map.places.key(seen.at));
+    let places = Vec::from_iter(places.map(|place| Menu::of(&draft, None, Some(place), None)));
+    let own = orders.get(&faction).map_or("", String::as_str);
+    let (goals, trial) =
+        (Goal::all(&view), Rehearsal::of(&view).play(own, &Default::default(), ""));
     format!(
-        "{receipts:?} {reach:?} {menus:?} {:?} {}",
+        "{receipts:?} {reach:?} {menus:?} {places:?} {goals:?} {trial:?} {:?} {}",
         Report::opening(world, Some(faction)),
         bot::orders(&view, Level::Hard, "")
     )

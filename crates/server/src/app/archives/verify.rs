@@ -138,7 +138,7 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
         list(&Vec::from_iter(doubts), "and")
     );
     let result =
-        world.board().conclusion.as_ref().map(|result| text::result(result, world.setting()));
+        world.board().conclusion.as_ref().map(|result| text::result(result, world.board()));
     ensure!(
         result.is_some() == campaign.result.is_some(),
         "the result on record is not the one that the turns lead to"

@@ -148,7 +148,7 @@ fn addresses(
     if let Some(result) = &world.board().conclusion {
         return Err(Error::Invalid(format!(
             "That campaign is over. {} To play on, remove `result`.",
-            text::result(result, setting)
+            text::result(result, world.board())
         )));
     }
     if setting.players().next().is_none() {

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use lettre::message::{Attachment, MultiPart, SinglePart, header::ContentType};
+use turnpike_engine::report::Phase;
 use turnpike_engine::text::{self, Report};
 use turnpike_inbox::Phrases;
-use turnpike_maps::{Arrow, Phase};
+use turnpike_maps::Arrow;
 
 use super::compose::{Body, Draft};
 use crate::{

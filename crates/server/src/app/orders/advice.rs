@@ -1,6 +1,10 @@
 //! Helping a player to choose orders. Nothing here is stored.
 
+use std::collections::BTreeMap;
+
+use crate::token::secret;
 use serde::Deserialize;
+use turnpike_engine::text::{Rehearsal, Report};
 use turnpike_engine::{
     orders::{Draft, Refusal},
     rules::Odds,
@@ -34,6 +38,12 @@ pub struct Pointing {
 /// A change to a draft.
 pub enum Revision {
     Add(String),
+    /// The order that takes an army to a place, or to a spot of its tactical map.
+    Send {
+        army: String,
+        place: Option<String>,
+        spot: Option<String>,
+    },
     /// The line of this number.
     Remove(usize),
 }
@@ -68,6 +78,11 @@ impl App {
             let refused = |why: Box<Refusal>| Error::invalid(text::refusal(&why, seen.view.board));
             let revised = match revision {
                 Some(Revision::Add(order)) => Some(draft.with(&order).map_err(refused)?),
+                Some(Revision::Send { army, place, spot }) => {
+                    let menu = Menu::of(&draft, Some(&army), place.as_deref(), spot.as_deref());
+                    let order = menu.and_then(Menu::first_way).map_err(Error::invalid)?;
+                    Some(draft.with(&order).map_err(refused)?)
+                }
                 Some(Revision::Remove(line)) => Some(draft.without(line)),
                 None => None,
             };
@@ -93,6 +108,26 @@ impl App {
         let campaign = self.campaign(&player.campaign).await?;
         self.as_seen_by(player, &campaign, move |seen| look(seen, Draft::new(&seen.view, &text)))
             .await
+    }
+
+    /// Plays some orders against guesses at the others', by army, on the player's own knowledge and
+    /// with throwaway dice.
+    pub async fn try_turn<T: Send + 'static>(
+        &self,
+        player: &Player,
+        text: String,
+        guesses: BTreeMap<String, String>,
+        show: impl FnOnce(&SeatView, &Rehearsal, Result<Report>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        expect_size(&text)?;
+        self.count_against(&limits::TRIALS_A_SEAT, player.id).await?;
+        let (campaign, seed) = (self.campaign(&player.campaign).await?, secret()?);
+        campaign.expect_turn(campaign.turn)?;
+        self.as_seen_by(player, &campaign, move |seen| {
+            let rehearsal = Rehearsal::of(&seen.view);
+            show(seen, &rehearsal, rehearsal.play(&text, &guesses, &seed).map_err(Error::invalid))
+        })
+        .await
     }
 
     pub async fn odds(

@@ -50,6 +50,14 @@ impl App {
         self.heavy_for(seat, move || Ok(serde_json::from_str(&json)?)).await
     }
 
+    /// A faction that has joined since that turn has none.
+    pub async fn report_if_any(&self, seat: &Seat, turn: i32) -> Result<Option<Report>> {
+        match self.report(seat, turn, &Vantage::default()).await {
+            Err(Error::NotFound(_)) => Ok(None),
+            report => report.map(Some),
+        }
+    }
+
     /// The orders that a player's report ended with. The rest of it can be long, and is passed
     /// over.
     pub(in crate::app) async fn reported_template(

@@ -147,7 +147,7 @@ pub(in crate::app) async fn take_stock(
     world: &World,
 ) -> Result<()> {
     let (board, setting) = (world.board(), world.setting());
-    campaign.result = board.conclusion.as_ref().map(|result| text::result(result, setting));
+    campaign.result = board.conclusion.as_ref().map(|result| text::result(result, board));
     campaign.trouble = None;
     db::campaigns::update(&mut *db, campaign).await?;
     if campaign.is_over() {

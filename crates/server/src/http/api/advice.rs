@@ -1,11 +1,14 @@
 //! What helps a player to choose orders: an army's reach, the orders open to it, and the odds of a
 //! battle.
 
+use std::collections::BTreeMap;
+
 use axum::{
     Json,
     extract::{Path, State},
 };
 use serde::Deserialize;
+use turnpike_engine::text::{Goal, Report};
 use turnpike_engine::{
     rules::{Odds, Reach},
     text::{Menu, Told},
@@ -59,8 +62,8 @@ pub async fn reach(
     .await
 }
 
-/// Player: the orders that could be added to a draft, for an army, a place, or an army and its
-/// target.
+/// Player: the orders that could be added to a draft, for the faction, an army, a place, or an army
+/// and its target.
 #[utoipa::path(post, path = "/campaigns/{id}/menu", tag = "table", params(CampaignPath),
     responses((status = OK, body = MenuShape)))]
 pub async fn menu(
@@ -81,4 +84,36 @@ pub async fn odds(
     Json(body): Json<OddsBody>,
 ) -> Result<Json<Told<Odds>>> {
     Ok(Json(app.odds(&seat, body.attackers, body.target).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TrialBody {
+    /// The player's own orders.
+    #[serde(default)]
+    text: String,
+    /// By the id of an army in sight, its order without that id, such as `attack 7`. The others
+    /// stay.
+    #[serde(default)]
+    guesses: BTreeMap<String, String>,
+}
+
+/// Player: the report that some orders might give, on what the faction knows and with throwaway
+/// dice. Stores nothing.
+#[utoipa::path(post, path = "/campaigns/{id}/try", tag = "table", params(CampaignPath),
+    responses((status = OK, body = Object)))]
+pub async fn try_turn(
+    State(app): State<App>,
+    Token(player): Token<Player>,
+    Json(body): Json<TrialBody>,
+) -> Result<Json<Report>> {
+    app.try_turn(&player, body.text, body.guesses, |_, _, report| report.map(Json)).await
+}
+
+/// Player or GM: each way to win that can be counted, and how every side stands in it.
+#[utoipa::path(get, path = "/campaigns/{id}/goals", tag = "table", params(CampaignPath),
+    responses((status = OK, body = Vec<Object>)))]
+pub async fn goals(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<Vec<Goal>>> {
+    let campaign = app.campaign(&seat.campaign).await?;
+    app.as_seen_by(&seat, &campaign, |seen| Ok(Json(Goal::all(&seen.view)))).await
 }

@@ -90,6 +90,8 @@ pub fn router() -> Router<App> {
         .routes(routes!(advice::reach))
         .routes(routes!(advice::menu))
         .routes(routes!(advice::odds))
+        .routes(routes!(advice::try_turn))
+        .routes(routes!(advice::goals))
         .routes(routes!(clock::set_options))
         .routes(routes!(clock::ask_for_time))
         .routes(routes!(orders::confirm))

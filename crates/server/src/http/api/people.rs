@@ -20,6 +20,9 @@ use crate::{
 pub struct MessageBody {
     /// A faction's id. Without one, a player writes to the GM, and the GM to all.
     to: Option<String>,
+    /// Further factions that it is for.
+    #[serde(default)]
+    also: Vec<String>,
     text: String,
 }
 
@@ -66,7 +69,7 @@ pub async fn messages(
     Token(seat): Token<Seat>,
     Query(query): Query<Paging>,
 ) -> Result<Json<Vec<Message>>> {
-    Ok(Json(app.messages(&seat, query.before).await?))
+    Ok(Json(app.messages(&seat, None, query.before).await?))
 }
 
 /// Player or GM: sends a message.
@@ -77,7 +80,8 @@ pub async fn send_message(
     Token(seat): Token<Seat>,
     Json(body): Json<MessageBody>,
 ) -> Result<(StatusCode, Json<Message>)> {
-    Ok((StatusCode::CREATED, Json(app.send_message(&seat, body.to.as_deref(), &body.text).await?)))
+    let to = Vec::from_iter(body.to.into_iter().chain(body.also));
+    Ok((StatusCode::CREATED, Json(app.send_message(&seat, &to, &body.text).await?)))
 }
 
 /// Player or GM: the seat's own details.

@@ -25,6 +25,7 @@ notices! {
     SAVED = "Your orders are saved. Mark them ready when you have finished.",
     PARTLY = "Some lines were refused, and will be skipped. The rest are saved, but not marked ready.",
     READY = "You are ready. You can still change your orders until the turn runs.",
+    NOT_READY = "You are no longer marked ready. Your orders stand.",
     WITHDRAWN = "Your orders are withdrawn, and you are not marked ready.",
     DROPPED = "The held orders are dropped.",
     ASKED = "The GM has been asked. The deadline stands until you are told otherwise.",
@@ -63,6 +64,11 @@ impl Done {
 
     pub fn at(self, seat: &Seat, page: &str) -> Redirect {
         Redirect::to(&format!("/seats/{}/{page}?done={}", seat.id, self.word.to_lowercase()))
+    }
+
+    /// For a notice that is true only while that turn is open.
+    pub fn of_turn(self, seat: &Seat, turn: i32) -> Redirect {
+        Redirect::to(&format!("/seats/{}?done={}&of={turn}", seat.id, self.word.to_lowercase()))
     }
 
     pub fn back_to(self, seat: &Seat) -> Redirect {

@@ -1,27 +1,29 @@
-//! For the script that gives orders on the map: menus, and saving as the player works. It knows no
-//! rule itself.
+//! For the script that gives orders on the map: making one change to a draft, and saving it.
+//!
+//! A request that is sent again gives the same text, and finds it saved, so the script can retry
+//! any.
 
 use askama::Template;
-use axum::{Form, Json, extract::State, response::IntoResponse};
+use axum::{Json, extract::State};
+use axum_extra::extract::Form;
 use serde::{Deserialize, Serialize};
 use turnpike_engine::{
-    orders::{Draft, Posting},
-    text::{Menu, Receipt},
+    orders::Draft,
+    text::{ArmyCard, Receipt},
 };
-use turnpike_maps::Arrow;
 
-use super::{Page, here::Here};
+use super::here::Here;
 use crate::{
-    app::{App, Channel, Error, Filing, Player, Pointing, Result, Revision, SeatView},
+    app::{App, Channel, Error, Filing, Player, Result, Revision, SeatView},
     db::orders::Held,
-    http::{problem::Problem, scene},
+    http::problem::Problem,
 };
 
-/// The list of armies, with what each has been told to do.
+/// The armies, with what each will do.
 #[derive(Template)]
 #[template(path = "pages/roll.html")]
 pub struct Roll {
-    pub postings: Vec<Posting>,
+    pub cards: Vec<ArmyCard>,
 }
 
 #[derive(Template)]
@@ -41,19 +43,31 @@ pub struct ChangeForm {
     text: String,
     /// An order to add.
     add: Option<String>,
+    /// An army to send to `place`, or to `spot`.
+    army: Option<String>,
+    place: Option<String>,
+    spot: Option<String>,
     /// The number of a line to take out.
     remove: Option<usize>,
     #[serde(default)]
     save: bool,
+    ready: Option<Readiness>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Readiness {
+    /// Unless a line is refused.
+    Ready,
+    ReadyAnyway,
+    NotReady,
 }
 
 #[derive(Serialize)]
 pub struct Changed {
     text: String,
-    receipt: String,
-    roll: String,
-    /// For each sheet of the map, its arrows.
-    overlays: Vec<String>,
+    #[serde(flatten)]
+    shown: Shown,
     /// What a later save may replace.
     revision: i32,
     state: &'static str,
@@ -64,18 +78,35 @@ pub struct Changed {
     held: Option<Held>,
 }
 
-#[derive(Template)]
-#[template(path = "pages/menu.html")]
-struct MenuCard {
-    menu: Menu,
-    army: Option<String>,
-    /// Whether the army is being sent somewhere, so that the first choice is what a click orders.
-    has_target: bool,
-    /// Each place that the army can reach: its id, name and cost.
-    reach: Vec<(String, String, i32)>,
-    /// For each sheet of the map, what to draw on it meanwhile.
+#[derive(Serialize)]
+struct Shown {
+    receipt: String,
+    roll: String,
+    /// For each sheet of the map, its arrows.
     overlays: Vec<String>,
-    tactical: Option<String>,
+    gold_left: u64,
+    /// How many lines are refused.
+    refused: usize,
+    /// By the number of its line, what each order will do, or why it is refused.
+    verdicts: Vec<(usize, String)>,
+}
+
+impl Shown {
+    fn of(seen: &SeatView, draft: &Draft, receipt: &Receipt, url: String) -> Self {
+        let accepted = receipt.accepted.iter().map(|order| (order.line, order.effect.clone()));
+        let refused = receipt
+            .refused
+            .iter()
+            .map(|remark| (remark.line, format!("That is refused: {}", remark.reason)));
+        Self {
+            receipt: ReceiptList { url, receipt: receipt.clone() }.to_string(),
+            roll: Roll { cards: ArmyCard::all(draft, receipt) }.to_string(),
+            overlays: seen.atlas().overlay(&seen.view, &seen.arrows(receipt)),
+            gold_left: draft.gold_left(),
+            refused: receipt.refused.len(),
+            verdicts: accepted.chain(refused).collect(),
+        }
+    }
 }
 
 pub async fn change(
@@ -83,18 +114,18 @@ pub async fn change(
     here: Here<Player>,
     Form(form): Form<ChangeForm>,
 ) -> Result<Json<Changed>> {
-    let ChangeForm { turn, mut revision, text, add, remove, save } = form;
+    let ChangeForm { turn, mut revision, text, add, army, place, spot, remove, save, ready } = form;
+    let (Here { seat, campaign, url, .. }, send) =
+        (here, army.map(|army| Revision::Send { army, place, spot }));
+    let change = add.map(Revision::Add).or(send).or(remove.map(Revision::Remove));
     let show = move |seen: &SeatView, draft: &Draft, receipt: &Receipt| {
-        let overlays = seen.atlas().overlay(&seen.view, &seen.arrows(receipt));
-        let receipt = ReceiptList { url: here.url, receipt: receipt.clone() };
-        (receipt.to_string(), Roll { postings: draft.roll() }.to_string(), overlays)
+        Shown::of(seen, draft, receipt, url)
     };
-    let change = add.map(Revision::Add).or(remove.map(Revision::Remove));
-    let (draft, (receipt, roll, overlays)) =
-        app.revise_draft(&here.seat, text, change, show).await?;
-    let mut on_file = app.orders(&here.seat, turn).await?;
+    let (draft, shown) = app.revise_draft(&seat, text, change, show).await?;
+
+    let mut on_file = app.orders(&seat, turn).await?;
     // A tab that was left open must hear that its turn is over, even if it has nothing to save.
-    let mut problem = here.campaign.expect_open(turn).err().map(|closed| {
+    let mut problem = campaign.expect_open(turn).err().map(|closed| {
         format!("{closed} Nothing typed here is saved: copy what you need, then reload.")
     });
     if save
@@ -102,79 +133,37 @@ pub async fn change(
         && on_file.revision == revision
         && !on_file.matches(draft.text(), draft.receipt())
     {
-        match app
-            .save_orders(&here.seat, Filing::from_page(turn, revision), &draft, Channel::Web)
-            .await
+        match app.save_orders(&seat, Filing::from_page(turn, revision), &draft, Channel::Web).await
         {
             Ok(filed) => (revision, on_file) = (filed.revision, filed),
-            Err(Error::Stale) => on_file = app.orders(&here.seat, turn).await?,
-            Err(error) => problem = Some(Problem::from(error).detail),
+            Err(Error::Stale) => on_file = app.orders(&seat, turn).await?,
+            Err(error) => problem = Some(lasting(error)?),
         }
     }
     let is_saved = on_file.matches(draft.text(), draft.receipt());
+    let mark = ready.filter(|_| problem.is_none()).and_then(|wish| match wish {
+        Readiness::NotReady => Some(false),
+        _ => (is_saved && (wish == Readiness::ReadyAnyway || shown.refused == 0)).then_some(true),
+    });
+    if let Some(is_ready) = mark {
+        match app.set_ready(&seat, Filing::from_page(turn, on_file.revision), is_ready).await {
+            Ok(filed) => on_file = filed,
+            Err(error) => problem = Some(lasting(error)?),
+        }
+    }
     let revision = if is_saved { on_file.revision } else { revision };
     let (text, state, held) =
         (draft.text().to_owned(), on_file.state().label(), on_file.held_orders());
     let rival = (on_file.revision != revision)
         .then(|| (on_file.text.unwrap_or_default(), on_file.revision));
-    Ok(Json(Changed {
-        text,
-        receipt,
-        roll,
-        overlays,
-        revision,
-        state,
-        is_saved,
-        problem,
-        rival,
-        held,
-    }))
+    Ok(Json(Changed { text, shown, revision, state, is_saved, problem, rival, held }))
 }
 
-pub async fn menu(
-    State(app): State<App>,
-    here: Here<Player>,
-    Form(pointing): Form<Pointing>,
-) -> Result<impl IntoResponse> {
-    let (army, text) = (pointing.army.clone(), pointing.text.clone());
-    let has_target = army.is_some() && (pointing.place.is_some() || pointing.spot.is_some());
-    app.menu(&here.seat, pointing, move |seen, menu| {
-        Ok(Page(MenuCard::of(seen, menu, army, has_target, &text)))
-    })
-    .await
-}
-
-impl MenuCard {
-    /// An order without the army's id, which the heading has given.
-    fn verb<'a>(&self, order: &'a str) -> &'a str {
-        self.army
-            .as_ref()
-            .and_then(|army| order.strip_prefix(army.as_str())?.strip_prefix(' '))
-            .unwrap_or(order)
-    }
-
-    fn of(seen: &SeatView, menu: Menu, army: Option<String>, has_target: bool, text: &str) -> Self {
-        let (view, atlas) = (&seen.view, seen.atlas());
-        let places = &view.setting().map.places;
-        let mut costs = Vec::from_iter(
-            menu.places.iter().filter_map(|(key, &cost)| Some((places.find(key)?, cost))),
-        );
-        costs.sort_by_key(|&(_, cost)| cost);
-        let overlays = match menu.choices.first().filter(|_| has_target) {
-            Some(first) => atlas.overlay(view, &[Arrow::along(view, &first.arrow, &first.sides)]),
-            None => atlas.reach(view, &costs),
-        };
-        let square = menu.at.as_ref().filter(|_| view.setting().is_tactical() && !has_target);
-        let tactical = square.and_then(|place| {
-            scene::square(seen, place, army.as_deref(), &seen.arrows_of(text)).ok()
-        });
-        let reach = costs.into_iter().map(|(place, cost)| {
-            (
-                view.setting().place_key(place).to_string(),
-                view.board.label(place).into_owned(),
-                cost,
-            )
-        });
-        Self { reach: reach.collect(), menu, army, has_target, overlays, tactical }
+/// The words for an error, unless it may pass. That one is handed on, so that the script tries
+/// again.
+fn lasting(error: Error) -> Result<String> {
+    match error {
+        Error::Database(_) | Error::Internal(_) | Error::TooOften { .. } => Err(error),
+        error => Ok(Problem::from(error).detail),
     }
 }

@@ -23,6 +23,8 @@ pub struct Here<R = Seat> {
     pub done: Option<Done>,
     /// `/seats/ID`, which starts the address of each of the seat's pages.
     pub url: String,
+    /// How many messages wait for the seat.
+    pub unread: i64,
     path: String,
 }
 
@@ -39,20 +41,24 @@ impl<R: SeatRole> FromRequestParts<App> for Here<R> {
         #[derive(Deserialize)]
         struct Notice {
             done: String,
+            /// The turn that it is about, which may have run since.
+            of: Option<i32>,
         }
         let Signed(seat) = Signed::<Seat>::from_request_parts(parts, app).await?;
-        let done =
-            parts.extract::<Query<Notice>>().await.ok().and_then(|query| Done::named(&query.done));
-
         let (campaign, url) = (app.campaign(&seat.campaign).await?, format!("/seats/{}", seat.id));
-        Here { seat, campaign, done, url, path: parts.uri.path().to_owned() }.in_role()
+        let notice = parts.extract::<Query<Notice>>().await.ok();
+        let notice = notice.filter(|notice| notice.of.is_none_or(|turn| turn == campaign.turn));
+        let done = notice.and_then(|notice| Done::named(&notice.done));
+        // A script's requests show no tabs, and there are many of them.
+        let unread = if parts.method.is_safe() { app.unread(&seat).await? } else { 0 };
+        Here { seat, campaign, done, url, unread, path: parts.uri.path().to_owned() }.in_role()
     }
 }
 
 impl Here {
     pub fn in_role<R: SeatRole>(self) -> Result<Here<R>> {
-        let Self { seat, campaign, done, url, path } = self;
-        Ok(Here { seat: R::of(seat)?, campaign, done, url, path })
+        let Self { seat, campaign, done, url, unread, path } = self;
+        Ok(Here { seat: R::of(seat)?, campaign, done, url, unread, path })
     }
 }
 

@@ -22,8 +22,9 @@ struct Home {
 
 struct Entry {
     campaign: Campaign,
-    /// The visitor's, each with the state of its orders if it is to give any.
-    seats: Vec<(Seat, Option<OrdersState>)>,
+    /// The visitor's, each with the state of its orders if it is to give any, and its unread
+    /// messages.
+    seats: Vec<(Seat, Option<OrdersState>, i64)>,
 }
 
 impl Entry {
@@ -36,13 +37,13 @@ impl Entry {
                 }
                 _ => None,
             };
-            seats.push((seat.clone(), orders));
+            seats.push((seat.clone(), orders, app.unread(seat).await?));
         }
         Ok(Self { campaign, seats })
     }
 
     fn is_gm(&self) -> bool {
-        self.seats.iter().any(|(seat, _)| seat.faction.is_none())
+        self.seats.iter().any(|(seat, ..)| seat.faction.is_none())
     }
 
     /// What waits for the visitor comes first, and what is over comes last.
@@ -51,7 +52,7 @@ impl Entry {
         let has_orders_to_give = self
             .seats
             .iter()
-            .any(|(_, orders)| orders.is_some_and(|orders| orders != OrdersState::Ready));
+            .any(|(_, orders, _)| orders.is_some_and(|orders| orders != OrdersState::Ready));
         let waits = has_orders_to_give && !paused
             || self.is_gm() && (*in_review || trouble.is_some() || !started);
         (result.is_some(), !waits, *paused)

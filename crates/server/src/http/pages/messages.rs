@@ -1,4 +1,4 @@
-//! Messages, and who is at the table.
+//! Messages in threads, and who is at the table.
 
 use askama::Template;
 use axum::{
@@ -7,55 +7,47 @@ use axum::{
 };
 use axum_extra::extract::Form;
 use serde::Deserialize;
-use turnpike_engine::text;
+use turnpike_engine::{text, words::list};
 
-use super::{Page, done::Done, here::Here};
+use super::{Page, here::Here};
 use crate::{
-    app::{App, MESSAGES_PAGE, Result, RosterEntry},
-    db::messages::Message,
-    http::paging::Paging,
+    app::{App, Error, MESSAGES_PAGE, Result, RosterEntry},
+    db::messages::{Message, Thread},
 };
 
 #[derive(Template)]
 #[template(path = "pages/messages.html")]
 struct MessagesPage {
     here: Here,
+    threads: Vec<Thread>,
+    /// The thread that is shown. Without one, the page has the form for a new message.
+    open: Option<String>,
+    /// Of that thread, the newest first.
     messages: Vec<Message>,
     roster: Vec<RosterEntry>,
-    /// Whom the form offers to write to.
-    to: Option<String>,
     /// How messages travel, unless that is at once.
     couriers: Option<String>,
 }
 
 #[derive(Deserialize)]
+pub struct Choice {
+    thread: Option<String>,
+    #[serde(default)]
+    new: bool,
+    before: Option<i64>,
+}
+
+#[derive(Deserialize)]
 pub struct MessageForm {
-    to: Option<String>,
+    /// Factions, or [`EVERYBODY`]. The GM is an empty one.
+    #[serde(default)]
+    to: Vec<String>,
     text: String,
 }
 
-impl MessagesPage {
-    async fn of(app: &App, here: Here, before: Option<i64>) -> Result<Self> {
-        let (messages, roster) = (
-            app.messages(&here.seat, before).await?,
-            app.roster(&here.seat, &here.campaign).await?,
-        );
-        // A follow-up usually goes to whoever was last written to.
-        let last_sent =
-            messages.first().filter(|last| here.done.is_some() && last.from == here.seat.faction);
-        let to = last_sent.and_then(|last| last.to.clone());
-        let couriers = match here.seat.blind || here.campaign.is_over() {
-            true => None,
-            false => {
-                app.as_seen_by(&here.seat, &here.campaign, |seen| {
-                    Ok(text::couriers(seen.view.setting()))
-                })
-                .await?
-            }
-        };
-        Ok(Self { here, messages, roster, to, couriers })
-    }
+const EVERYBODY: &str = "*";
 
+impl MessagesPage {
     /// A faction that a rollback has undone is in no roster, and goes by its id, as does an
     /// independent one.
     fn name<'a>(&'a self, faction: &'a str) -> &'a str {
@@ -77,37 +69,109 @@ impl MessagesPage {
         })
     }
 
-    fn ends(&self, Message { from, to, .. }: &Message) -> String {
-        let nobody = if from.is_some() { "the GM" } else { "all" };
-        format!(
-            "{} to {}",
-            from.as_ref().map_or("The GM", |from| self.name(from)),
-            to.as_ref().map_or(nobody, |to| self.name(to))
-        )
+    /// The factions of a thread, apart from the reader's own.
+    fn others<'a>(&self, thread: &'a str) -> Vec<&'a str> {
+        thread
+            .split_whitespace()
+            .filter(|&one| Some(one) != self.here.seat.faction.as_deref())
+            .collect()
     }
 
-    fn can_write_to(&self, entry: &RosterEntry) -> bool {
-        self.here
-            .seat
-            .faction
-            .as_ref()
-            .is_none_or(|own| self.here.campaign.options.messages && *own != entry.faction)
+    /// Whether the reader only overhears it, as the GM or a captor does a despatch.
+    fn is_overheard(&self, thread: &str) -> bool {
+        let (all, others) = (thread.split_whitespace().count(), self.others(thread).len());
+        all > 1 && others == all
+    }
+
+    fn title(&self, thread: &str) -> String {
+        let names =
+            list(&Vec::from_iter(self.others(thread).into_iter().map(|one| self.name(one))), "and");
+        match thread {
+            "" => "The GM, to everybody".to_owned(),
+            _ if names.is_empty() => "The GM".to_owned(),
+            _ if self.is_overheard(thread) => format!("Despatches between {names}"),
+            _ => names,
+        }
+    }
+
+    /// Whom an answer in a thread goes to, in words. A player's answer to an announcement is for
+    /// the GM alone.
+    fn answer_to(&self, thread: &str) -> String {
+        match (thread, &self.here.seat.faction) {
+            ("", None) => "everybody".to_owned(),
+            _ if self.others(thread).is_empty() => "the GM".to_owned(),
+            _ => self.title(thread),
+        }
+    }
+
+    fn writer<'a>(&'a self, message: &'a Message) -> &'a str {
+        match &message.from {
+            from if *from == self.here.seat.faction => "You",
+            Some(faction) => self.name(faction),
+            None => "The GM",
+        }
+    }
+
+    fn correspondents(&self) -> Vec<&RosterEntry> {
+        let own = self.here.seat.faction.as_ref();
+        let is_open = |entry: &&RosterEntry| {
+            own.is_none_or(|own| self.here.campaign.options.messages && *own != entry.faction)
+        };
+        self.roster.iter().filter(is_open).collect()
     }
 }
 
+/// Opens the thread that is asked for, or else the first: one with something unread, or the latest.
 pub async fn show(
     State(app): State<App>,
-    here: Here,
-    Query(paging): Query<Paging>,
+    mut here: Here,
+    Query(choice): Query<Choice>,
 ) -> Result<impl IntoResponse> {
-    MessagesPage::of(&app, here, paging.before).await.map(Page)
+    let (seat, campaign) = (&here.seat, &here.campaign);
+    let mut threads = app.threads(seat).await?;
+    let open = choice.thread.or_else(|| Some(threads.first()?.key.clone())).filter(|_| !choice.new);
+    let messages = match &open {
+        Some(thread) => app.messages(seat, Some(thread), choice.before).await?,
+        None => Vec::new(),
+    };
+    threads
+        .iter_mut()
+        .filter(|thread| open.as_ref() == Some(&thread.key))
+        .for_each(|read| read.unread = 0);
+    let couriers = match seat.blind || campaign.is_over() {
+        true => None,
+        false => {
+            app.as_seen_by(seat, campaign, |seen| Ok(text::couriers(seen.view.setting()))).await?
+        }
+    };
+    let roster = app.roster(seat, campaign).await?;
+    here.unread = app.unread(&here.seat).await?;
+    Ok(Page(MessagesPage { here, threads, open, messages, roster, couriers }))
 }
 
 pub async fn send(
     State(app): State<App>,
     here: Here,
-    Form(draft): Form<MessageForm>,
+    Form(MessageForm { mut to, text }): Form<MessageForm>,
 ) -> Result<Redirect> {
-    app.send_message(&here.seat, draft.to.as_deref(), &draft.text).await?;
-    Ok(Done::SENT.at(&here.seat, "messages"))
+    let own = here.seat.faction.as_ref();
+    if to.is_empty() {
+        return Err(Error::invalid("choose whom it is for").in_field("to"));
+    }
+    if to.iter().any(|one| one == EVERYBODY) {
+        let roster = app.roster(&here.seat, &here.campaign).await?.into_iter();
+        // The GM reaches everybody by naming nobody.
+        to = roster
+            .map(|entry| entry.faction)
+            .filter(|one| own.is_some_and(|own| own != one))
+            .collect();
+    } else if to.len() > 1 && to.iter().any(String::is_empty) {
+        return Err(
+            Error::invalid("write to the GM and to other factions in two messages").in_field("to")
+        );
+    }
+    to.retain(|one| !one.is_empty());
+    let thread = app.send_message(&here.seat, &to, &text).await?.thread;
+    let thread = String::from_iter(url::form_urlencoded::byte_serialize(thread.as_bytes()));
+    Ok(Redirect::to(&format!("{}/messages?thread={thread}", here.url)))
 }

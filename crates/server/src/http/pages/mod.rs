@@ -14,6 +14,7 @@ mod forms;
 mod here;
 mod home;
 mod manage;
+mod menu;
 mod messages;
 mod new_campaign;
 mod odds;
@@ -30,6 +31,7 @@ mod schedule_form;
 mod seat;
 mod seats;
 mod session;
+mod trial;
 
 use askama::Template;
 use axum::{
@@ -52,7 +54,7 @@ pub fn router(app: &App) -> Router<App> {
         )
         .route("/deadlines", post(schedule_form::foresee))
         .route("/seats/{seat}/draft", post(draft::change))
-        .route("/seats/{seat}/menu", post(draft::menu));
+        .route("/seats/{seat}/menu", post(menu::show));
     forms::looked_after(pages(), app).merge(scripts)
 }
 
@@ -78,7 +80,8 @@ fn pages() -> Router<App> {
         .route("/seats/{seat}/reports/{turn}", get(report::show))
         .route("/seats/{seat}/rules", get(rules::show))
         .route("/seats/{seat}/token", post(seat::renew_token))
-        .route("/seats/{seat}/orders", post(play::submit))
+        .route("/seats/{seat}/orders", get(play::go_back).post(play::submit))
+        .route("/seats/{seat}/try", get(trial::show))
         .route("/seats/{seat}/held", post(play::settle_held))
         .route("/seats/{seat}/extension", post(seat::ask_for_time))
         .route("/seats/{seat}/settings", get(seat::settings).post(seat::set_details))

@@ -11,6 +11,8 @@ use serde::Deserialize;
 use turnpike_engine::{
     orders::Draft,
     text::{self, Position, Receipt},
+    text::{ArmyCard, Goal, Report},
+    view::View,
 };
 
 use super::{
@@ -34,6 +36,7 @@ use crate::{
 
 /// A revision that no orders have, so that a save must first ask about those on file.
 const UNSEEN: i32 = -1;
+const MOST_HEADLINES: usize = 8;
 
 #[derive(Template)]
 #[template(path = "pages/play.html")]
@@ -57,6 +60,14 @@ struct PlayPage {
     news: Vec<LogEntry>,
     sheets: Vec<SentSheet>,
     briefing: Option<String>,
+    goals: Vec<Goal>,
+    /// Each way to win, in full.
+    conditions: Vec<String>,
+    /// Of the last turn, once one has run.
+    report: Option<Report>,
+    gold_left: u64,
+    /// The id and name of each place where it can recruit.
+    sites: Vec<(String, String)>,
     problem: Option<Problem>,
 }
 
@@ -83,12 +94,19 @@ enum Button {
     Check,
     Save,
     Ready,
+    /// Though some lines are refused.
+    ReadyAnyway,
     NotReady,
     Withdraw,
 }
 
 pub async fn show(app: &App, here: Here<Player>) -> Result<Response> {
     Ok(Page(page(app, here, None).await?).into_response())
+}
+
+/// The form's own address is in a browser's history after a check.
+pub async fn go_back(here: Here<Player>) -> Redirect {
+    Redirect::to(&here.url)
 }
 
 pub async fn settle_held(
@@ -105,7 +123,7 @@ pub async fn settle_held(
         }
         None => app.drop_held_orders(&player, filing).await.map(|_| Done::DROPPED)?,
     };
-    Ok(done.back_to(&player))
+    Ok(done.of_turn(&player, form.turn))
 }
 
 /// Whatever goes wrong, the page comes back with the typed text still in the box.
@@ -142,7 +160,15 @@ async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Red
         Button::Check => {
             return app.check_orders(player, form.turn, &form.text).await.map(|_| None);
         }
-        Button::NotReady => return app.set_ready(player, filing, false).await.map(|_| None),
+        // Only a page that is shown at once can keep what is in the box.
+        Button::NotReady => {
+            let on_file = app.set_ready(player, filing, false).await?;
+            let draft = app.checked(player, form.turn, &form.text).await?;
+            if !on_file.matches(&form.text, draft.receipt()) {
+                return Ok(None);
+            }
+            Done::NOT_READY
+        }
         Button::Withdraw => app.withdraw_orders(player, filing).await.map(|_| Done::WITHDRAWN)?,
         Button::Save => {
             let draft = app.checked(player, form.turn, &form.text).await?;
@@ -151,21 +177,29 @@ async fn act(app: &App, player: &Player, form: &OrdersForm) -> Result<Option<Red
                 &app.save_orders(player, filing, &draft, Channel::Web).await?,
             )
         }
-        Button::Ready => get_ready(app, player, filing, &form.text).await?,
+        Button::Ready | Button::ReadyAnyway => get_ready(app, player, filing, form).await?,
     };
-    Ok(Some(done.back_to(player)))
+    Ok(Some(done.of_turn(player, form.turn)))
 }
 
 /// Saves what is in the box first. A refused line or a withdrawal leaves the seat unmarked, so that
 /// it is noticed.
-async fn get_ready(app: &App, player: &Player, mut filing: Filing, text: &str) -> Result<Done> {
-    let draft = app.checked(player, filing.turn, text).await?;
-    if !app.orders(player, filing.turn).await?.matches(text, draft.receipt()) {
+async fn get_ready(
+    app: &App,
+    player: &Player,
+    mut filing: Filing,
+    form: &OrdersForm,
+) -> Result<Done> {
+    let draft = app.checked(player, filing.turn, &form.text).await?;
+    if !app.orders(player, filing.turn).await?.matches(&form.text, draft.receipt()) {
         let on_file = app.save_orders(player, filing, &draft, Channel::Web).await?;
-        if on_file.text.is_none() || !draft.receipt().refused.is_empty() {
-            return Ok(Done::of_saving(draft.receipt(), &on_file));
+        if on_file.text.is_none() {
+            return Ok(Done::WITHDRAWN);
         }
         filing.revision = Some(on_file.revision);
+    }
+    if form.button != Button::ReadyAnyway && !draft.receipt().refused.is_empty() {
+        return Ok(Done::PARTLY);
     }
     app.set_ready(player, filing, true).await?;
     Ok(Done::READY)
@@ -178,20 +212,35 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
     let sheets = app.sheets_sent(&seat, &campaign).await?;
     let mut requests = app.requests(&seat, false).await?;
     requests.retain(|filed| !filed.withdrawn);
+    let report = match campaign.turn - 1 {
+        last if last > campaign.first_report => app.report_if_any(&seat, last).await?,
+        _ => None,
+    };
     app.as_seen_by(&seat, &campaign, move |seen| {
-        let text = draft.or_else(|| on_file.text.clone()).unwrap_or_default();
-        let (draft, position) = (Draft::new(&seen.view, &text), Position::of(&seen.view));
-        let (roll, receipt) =
-            (Roll { postings: draft.roll() }, Receipt::of(draft.checked(), &seen.view));
-        let in_sight = position.sightings.iter().map(|told| &told.facts.at);
+        let (view, text) = (&seen.view, draft.or_else(|| on_file.text.clone()).unwrap_or_default());
+        let (draft, position, goals) =
+            (Draft::new(view, &text), Position::of(view), Goal::all(view));
+        let receipt = Receipt::of(draft.checked(), view);
+        let (roll, gold_left) =
+            (Roll { cards: ArmyCard::all(&draft, &receipt) }, draft.gold_left());
+        let named = (position.sightings.iter().map(|told| &told.facts.at))
+            .chain(position.villages.iter().map(|told| &told.facts.at))
+            .chain(position.realm.iter().flat_map(|realm| &realm.facts.recruits_at))
+            .chain(goals.iter().flat_map(|goal| &goal.places).map(|(key, _)| key))
+            .chain(report.iter().flat_map(Report::headlines).filter_map(|entry| entry.place));
         Ok(PlayPage {
             board: Board::of(
                 seen,
                 &seen.arrows(&receipt),
                 here.url.clone(),
                 &Scene::default(),
-                in_sight,
+                named,
             )?,
+            sites: sites(&position, view),
+            conditions: text::victory_conditions(view.setting(), view.faction),
+            goals,
+            report,
+            gold_left,
             is_draft: !on_file.matches(&text, &receipt),
             is_from_earlier: false,
             receipt: ReceiptList { url: here.url.clone(), receipt },
@@ -210,6 +259,12 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
         })
     })
     .await
+}
+
+fn sites(position: &Position, view: &View) -> Vec<(String, String)> {
+    let keys = position.realm.iter().flat_map(|realm| &realm.facts.recruits_at);
+    let places = keys.filter_map(|key| Some((key, view.setting().map.places.find(key)?)));
+    places.map(|(key, place)| (key.to_string(), view.board.label(place).into_owned())).collect()
 }
 
 impl Done {

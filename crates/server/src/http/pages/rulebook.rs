@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Options, Parser, html::push_html};
 use regex::{Captures, Regex};
 use serde_json::Value;
-use turnpike_engine::model::{self, Fog, LandFigures, Pricing, Rules, Setting, Waters};
+use turnpike_engine::model::{Fog, LandFigures, Pricing, Rules, Setting, Waters};
 
 const MANUAL: &str = include_str!("../../../../../docs/rules.md");
 

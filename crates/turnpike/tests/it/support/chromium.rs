@@ -1,15 +1,17 @@
 //! Headless Chromium, through chromedriver. Elements are named by CSS selectors, and every step
 //! waits for its own.
 
-use std::{env, process::Command};
+use std::{env, process::Command, time::Duration};
 
 use fantoccini::{
     Client, ClientBuilder, Locator,
-    actions::{InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction},
+    actions::{
+        ActionSequence, InputSource, MOUSE_BUTTON_LEFT, MouseActions, PointerAction, TouchActions,
+    },
     elements::Element,
 };
 use hyper_util::client::legacy::connect::HttpConnector;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::{Helper, eventually, free_port, http};
@@ -54,10 +56,42 @@ impl Chromium {
 
     /// Makes each of a browser's requests take so many milliseconds longer.
     pub async fn slow_down(&self, browser: &Browser, latency: u32) {
+        self.set_line(browser, json!({"latency": latency, "throughput": 10_000_000})).await;
+    }
+
+    /// Until it is slowed down again.
+    pub async fn cut_off(&self, browser: &Browser) {
+        self.set_line(browser, json!({"offline": true, "latency": 0, "throughput": 0})).await;
+    }
+
+    async fn set_line(&self, browser: &Browser, line: Value) {
+        self.tell(browser, "chromium/network_conditions", json!({"network_conditions": line}))
+            .await;
+    }
+
+    /// Gives a browser a phone's screen, 390 pixels wide, with touch and the dark theme.
+    pub async fn make_a_phone_of(&self, browser: &Browser) {
+        let screen = json!({"width": 390, "height": 760, "deviceScaleFactor": 1, "mobile": true});
+        let dark = json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]});
+        for (command, params) in [
+            ("setDeviceMetricsOverride", screen),
+            ("setTouchEmulationEnabled", json!({"enabled": true})),
+            ("setEmulatedMedia", dark),
+        ] {
+            self.tell(
+                browser,
+                "goog/cdp/execute",
+                json!({"cmd": format!("Emulation.{command}"), "params": params}),
+            )
+            .await;
+        }
+        browser.reload().await;
+    }
+
+    async fn tell(&self, browser: &Browser, command: &str, body: Value) {
         let session = browser.0.session_id().await.unwrap().unwrap();
-        let url = format!("{}/session/{session}/chromium/network_conditions", self.driver_url);
-        let line = json!({"network_conditions": {"latency": latency, "throughput": 10_000_000}});
-        http().post(url).json(&line).send().await.unwrap().error_for_status().unwrap();
+        let url = format!("{}/session/{session}/{command}", self.driver_url);
+        http().post(url).json(&body).send().await.unwrap().error_for_status().unwrap();
     }
 
     /// A new browser that has opened a sign-in link and pressed its button.
@@ -102,16 +136,45 @@ impl Browser {
     /// Presses the mouse on the middle of a shape, so that whatever is drawn over it there takes
     /// the press.
     pub async fn point_at(&self, selector: &str) {
+        self.press(MouseActions::new("mouse".to_owned()), selector, 1).await;
+    }
+
+    pub async fn point_twice_at(&self, selector: &str) {
+        self.press(MouseActions::new("mouse".to_owned()), selector, 2).await;
+    }
+
+    /// The same with a finger.
+    pub async fn tap(&self, selector: &str) {
+        self.press(TouchActions::new("finger".to_owned()), selector, 1).await;
+    }
+
+    async fn press(
+        &self,
+        pointer: impl InputSource<Action = PointerAction>,
+        selector: &str,
+        times: usize,
+    ) {
         let element = self.find(selector).await;
-        self.0
-            .execute("arguments[0].scrollIntoView({block: 'center'})", vec![json!(element)])
-            .await
-            .unwrap();
-        let press = MouseActions::new("mouse".to_owned())
-            .then(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 })
-            .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
-            .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
-        self.0.perform_actions(press).await.unwrap();
+        let reveal = "arguments[0] instanceof SVGElement && arguments[0].closest('.map')
+            || arguments[0].scrollIntoView({block: 'center'})";
+        self.0.execute(reveal, vec![json!(element)]).await.unwrap();
+        let mut pointer =
+            pointer.then(PointerAction::MoveToElement { element, duration: None, x: 0.0, y: 0.0 });
+        for _ in 0..times {
+            pointer = (pointer.then(PointerAction::Down { button: MOUSE_BUTTON_LEFT }))
+                .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT })
+                .pause(Duration::from_millis(150));
+        }
+        self.0.perform_actions(Into::<ActionSequence>::into(pointer)).await.unwrap();
+    }
+
+    /// Types wherever the focus is.
+    pub async fn keys(&self, keys: &str) {
+        self.0.active_element().await.unwrap().send_keys(keys).await.unwrap();
+    }
+
+    pub async fn script(&self, script: &str) -> Value {
+        self.0.execute(script, vec![]).await.unwrap()
     }
 
     /// Clicks a link or a form's button, and waits until the next page has loaded.

@@ -103,7 +103,7 @@ impl Reply<'_> {
     async fn send(&mut self, HeldMessage { to, text }: &HeldMessage) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.has_relayed, true);
         let sent =
-            self.app.relay(&self.seat, to.as_deref(), text, is_first.then_some(self.id)).await?;
+            self.app.relay(&self.seat, to.as_slice(), text, is_first.then_some(self.id)).await?;
         let how = if sent.is_some_and(|sent| sent.fate.is_some()) {
             "given to a courier"
         } else {
