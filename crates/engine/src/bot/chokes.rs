@@ -47,7 +47,7 @@ impl Survey<'_> {
         // A place that cuts every line lies within the reach of each.
         let mut chokes = lines.first().cloned().unwrap_or_default();
         chokes.retain(|place| dependent > 0 && lines.iter().all(|line| line.contains(place)));
-        chokes.sort_by_key(|&place| around.from_place(place));
+        chokes.sort_by_key(|&place| around.cost_from(place));
         for place in chokes.into_iter().take(MOST_TRIED) {
             let picket = Army { at: place, spot: heart_of(place, setting).spot, ..own.clone() };
             let blocked = Lines::new(board, &[&picket], |_| true);

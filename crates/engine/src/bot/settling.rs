@@ -19,7 +19,6 @@ use crate::{
 /// A village must pay for itself within so many turns, and before the campaign ends.
 const HORIZON: u32 = 12;
 /// In gold a turn: what a store is worth to a main body that has none.
-
 const FORWARD_STORE: u64 = 40;
 const MOST_HOUSES: usize = 2;
 /// A new fort is at least so far from anywhere that it can recruit already.
@@ -314,7 +313,7 @@ impl<'a> General<'a> {
                 && view.board.places[at].fort.is_none()
                 && self.setting.terrain(at).is_land()
                 && self.is_quiet(at)
-                && near_home.from_place(at).is_none()
+                && near_home.cost_from(at).is_none()
         };
         let site = self
             .idle

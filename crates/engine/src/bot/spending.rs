@@ -67,7 +67,7 @@ impl General<'_> {
                 (
                     self.survey.places[site].threat
                         > self.posted(site) + self.survey.places[site].militia,
-                    bearings.from_place(site).unwrap_or(i32::MAX),
+                    bearings.cost_from(site).unwrap_or(i32::MAX),
                 )
             });
         }
@@ -173,12 +173,7 @@ impl General<'_> {
             self.view.armies.iter().filter(|army| army.at == site && army.commander.is_none());
         let is_coming = |duty: &Duty| {
             duty.column.army.squads.is_empty()
-                && self
-                    .survey
-                    .ways
-                    .to_any([site], false, 2 * ONE_TURN)
-                    .from_place(duty.to)
-                    .is_some()
+                && self.survey.ways.to_any([site], false, 2 * ONE_TURN).cost_from(duty.to).is_some()
         };
         self.setting.rules.commanders_needed
             && waiting.map(Army::numbers).sum::<u64>() + recruits >= GUARD + SMALLEST_COMMAND

@@ -155,7 +155,7 @@ impl Bearings<'_> {
     }
 
     /// From the nearest part of a place.
-    pub fn from_place(&self, place: PlaceId) -> Option<i32> {
+    pub fn cost_from(&self, place: PlaceId) -> Option<i32> {
         self.ways.by_place[place].clone().filter_map(|patch| self.search.cost(patch)).min()
     }
 

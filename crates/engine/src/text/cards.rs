@@ -4,6 +4,7 @@ use super::{
     goods::{contents, turns},
     orders::intent_effect,
     phrases::troops_of,
+    reasons::hindrance,
     receipt::Receipt,
 };
 use crate::{
@@ -81,10 +82,12 @@ impl ArmyCard {
             .to_string(),
             notes: notes.into_iter().flatten().collect(),
             shortage,
-            order: if line.is_some() || goes_on {
-                format!("It {deed}.")
-            } else {
-                format!("No orders, so it {deed}.")
+            order: match &intent {
+                _ if line.is_some() || goes_on => format!("It {deed}."),
+                Intent::Fail { reason, .. } => {
+                    format!("Its standing order must wait: {}.", hindrance(reason, setting))
+                }
+                _ => format!("No orders, so it {deed}."),
             },
             has_orders: line.is_some() || goes_on,
         }

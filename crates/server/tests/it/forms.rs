@@ -100,6 +100,7 @@ async fn what_was_typed_for_a_form_that_has_gone_can_still_be_copied() {
         ("_stamp", &*stamp),
         ("turn", "1"),
         ("note.red", "A long tale"),
+        ("result.a", "draw"),
         ("lost.a.r1.archer", "7"),
     ];
     let page = desk.post("/review", Form(&form)).await.expect(409).text;

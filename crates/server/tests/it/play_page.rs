@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Caller, Form, Reply, TestApp, assert_has, assert_lacks};
+use crate::support::{Caller, Form, Game, Reply, TestApp, assert_has, assert_lacks, scenario};
 
 fn hidden<'a>(page: &'a str, name: &str) -> &'a str {
     page.split(&format!("name=\"{name}\" value=\"")).nth(1).unwrap().split('"').next().unwrap()
@@ -101,10 +101,16 @@ async fn a_refused_line_that_was_saved_earlier_still_holds_back_being_ready() {
     }
 }
 
+async fn with_blue_at_the_border(app: &TestApp) -> Game {
+    let mut world = scenario();
+    world["armies"]["b1"]["at"] = json!(4);
+    app.game_with(json!({"scenario": world})).await
+}
+
 #[tokio::test]
 async fn the_next_turn_opens_on_the_news_and_not_on_being_ready() {
     let app = TestApp::start().await;
-    let game = app.game().await;
+    let game = with_blue_at_the_border(&app).await;
     let red = app.player_page(&game, "red").await;
     let form = [("turn", "1"), ("revision", "0"), ("text", "r1 move to 3"), ("button", "ready")];
     let sent = red.post("/orders", Form(&form)).await.expect(303);
@@ -149,11 +155,10 @@ async fn trying_a_turn_stores_nothing_and_meets_no_unseen_army() {
     let game = app.game().await;
     let red = app.player_page(&game, "red").await;
     game.red.put("/turns/1/orders", "r1 move to 3").await.expect(200);
-    game.blue.put("/turns/1/orders", "b1 move to 3").await.expect(200);
     let before = app.dump().await;
     let page = red.get("/try").await.expect(200).text;
     assert_has(&page, "to Westbridge");
-    assert_lacks(&page, "Battle at");
+    assert_lacks(&page, "b1");
     let guess = json!({"text": "r1 patrol", "guesses": {"b1": "attack 4"}});
     assert_has(&game.red.post("/try", guess).await.problem(422), "no army in sight");
     assert_eq!(app.dump().await, before);

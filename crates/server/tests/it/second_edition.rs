@@ -30,7 +30,7 @@ async fn a_player_is_warned_of_hunger_and_shown_the_rules_in_force() {
     let rules = page.get("/rules").await.expect(200).text;
     ["id=\"P3\"", "at most 9", "Forage", "wares go by water"]
         .iter()
-        .for_each(|words| assert_has(&rules, words));
+        .for_each(|words| assert_has(&rules.replace('\n', " "), words));
     let first =
         app.player_page(&app.game().await, "red").await.get("/rules").await.expect(200).text;
     ["Provisions", "Markets", "Forage", "party"]
@@ -62,7 +62,7 @@ async fn the_gm_sets_a_treasury_a_store_and_a_village() {
         desk.submit("/adjust", Form(&[form, &[("turn", "1")]].concat())).await;
     }
     let page = app.player_page(&game, "red").await.get("").await.expect(200).text;
-    for words in ["<dd>777</dd>", "has 40 iron and 3 food", "Oakley (oakley): village of Redbank"] {
+    for words in [">777</dd>", "has 40 iron and 3 food", "Oakley (oakley): village of Redbank"] {
         assert_has(&page, words);
     }
     assert_lacks(&app.player_page(&game, "blue").await.get("").await.expect(200).text, "40 iron");

@@ -83,3 +83,14 @@ fn refused_input_writes_nothing() {
     );
     assert!(!folder.path("out").exists());
 }
+
+#[test]
+fn a_simulation_says_what_each_side_traded_and_recruited() {
+    let folder = Folder::new();
+    folder.write("river.toml", include_str!("../../../../config/samples/river-trade.toml"));
+    let printed = folder.run("simulate river.toml --games 1 --turns 5 --json", 0).out;
+    let deeds = &serde_json::from_str::<Value>(&printed).unwrap()["deeds"];
+    for (faction, deed) in [("red", "traded"), ("blue", "traded"), ("red", "recruited")] {
+        assert!(deeds[faction][deed].as_u64() > Some(0), "{deeds}");
+    }
+}
