@@ -6,6 +6,7 @@ import { makeMovable } from "./map.js";
 import { parseBox, serves, widened } from "./viewport.js";
 
 const SETTLE_MS = 120;
+const READING_MS = 8000;
 
 /**
  * The place that was pointed at, or that the counter pointed at stands in.
@@ -20,6 +21,7 @@ export class Board {
   #layers = {};
   /** What is said while there is nothing else to say. */
   #hint = "";
+  #fading = 0;
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -71,8 +73,15 @@ export class Board {
   /** @param {string | undefined} words Shown over the map, in place of any hint. */
   say(words) {
     const pointer = the("#pointer", HTMLElement);
+    window.clearTimeout(this.#fading);
     pointer.textContent = words || this.#hint;
     pointer.hidden = pointer.textContent === "";
+  }
+
+  /** @param {string} words Said for a while only, since on a phone they cover the deadline. */
+  announce(words) {
+    this.say(words);
+    this.#fading = window.setTimeout(() => this.say(""), READING_MS);
   }
 
   /** @param {string} words */

@@ -13,7 +13,7 @@ const READABLE = 0.66;
 /** The room left around the forces that a map opens on. */
 const MARGIN = 60;
 /** In pixels across. */
-const SMALLEST_COUNTER = 22;
+const SMALLEST_COUNTER = 26;
 /** @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },

@@ -46,6 +46,6 @@ export function welcome(board) {
     const isReady = event instanceof CustomEvent && event.detail === "Ready";
     if (isReady) lesson.write(true);
     board.hint(lesson.read() ? "" : "Give your other armies their orders, and then press “I am ready”.");
-    if (isReady) board.say("You are ready. You can still change your orders until the turn runs.");
+    if (isReady) board.announce("You are ready. You can still change your orders until the turn runs.");
   });
 }

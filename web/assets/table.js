@@ -148,7 +148,7 @@ export class Table {
    * @param {(line: string) => boolean} isMeant
    */
   #announce(changed, isMeant) {
-    this.#board.say(changed.is_saved ? verdictOn(changed, isMeant) : "That is not saved.");
+    this.#board.announce(changed.is_saved ? verdictOn(changed, isMeant) : "That is not saved.");
   }
 
   /** @param {Element} card One of the armies'. */
@@ -164,7 +164,7 @@ export class Table {
     const isIdle = (card) => card.matches(".idle") && !busy.includes(card.getAttribute("data-army") ?? "");
     const next = [...all.slice(after), ...all.slice(0, after)].find(isIdle);
     if (next) this.#call(next);
-    else this.#board.say("Every army has its orders.");
+    else this.#board.announce("Every army has its orders.");
   }
 
   /**

@@ -32,7 +32,7 @@ async fn a_turn_is_played_by_touch() {
 
     red.tap(".village[data-name=Elmstead] .reach").await;
     red.sees("#menu", "Recruit, with").await;
-    red.tap("[aria-label='Recruit warriors']").await;
+    red.tap("[aria-label='Add warriors']").await;
     red.sees("#menu", "ordered").await;
     assert_eq!(red.script(FAULTS).await, json!([]));
     red.audit().await;
