@@ -13,7 +13,7 @@ export function keepLegible(frame, svg) {
   let timer = 0;
   const adjust = () => {
     const wanted = matchMedia("(pointer: coarse)").matches ? COUNTER.forAFinger : COUNTER.forAMouse;
-    for (const piece of svg.querySelectorAll(".alone > .piece")) {
+    for (const piece of svg.querySelectorAll(".alone")) {
       if (!(piece instanceof SVGElement && piece.parentNode instanceof SVGGElement)) continue;
       const growth = wanted / (COUNTER.width * pixelsPerUnit(piece.parentNode));
       piece.style.setProperty("--growth", String(Math.max(1, Math.min(growth, COUNTER.mostGrowth))));

@@ -2,6 +2,8 @@
 
 import { post, the } from "./dom.js";
 
+const PATIENCE_MS = 10_000;
+
 /** @typedef {{ army?: string, place?: string, spot?: string }} Pointing */
 
 /**
@@ -10,9 +12,9 @@ import { post, the } from "./dom.js";
  * @param {Pointing} pointing
  */
 export async function fetchMenu(orders, pointing) {
-  const menu = document.createElement("div");
+  const [menu, fields] = [document.createElement("div"), { ...pointing, text: orders.box.value }];
   try {
-    const response = await post(`${orders.form.dataset.url}/menu`, { ...pointing, text: orders.box.value });
+    const response = await post(`${orders.form.dataset.url}/menu`, fields, AbortSignal.timeout(PATIENCE_MS));
     menu.innerHTML = await response.text();
   } catch (error) {
     const textContent = error instanceof Error ? error.message : "";

@@ -7,12 +7,15 @@ import { Standing } from "./standing.js";
 
 const CHECK_MS = 300;
 const SAVE_MS = 1500;
+/** Of those that can be undone, over a reload. */
+const STEPS_KEPT = 5;
 
 /**
  * @typedef {object} Action
  * @property {Record<string, string | undefined>} [fields] What the server is asked to do.
  * @property {string} [words] What it is called while it waits.
  * @property {string} [line] The text of a line to take out, since its number may change while it waits.
+ * @property {string} [text] What the box held at its first try. Each try must send the same, in case one got through.
  * @property {boolean} [undo]
  * @property {boolean} [isALook] It saves nothing, and so isn't tried again.
  */
@@ -105,7 +108,7 @@ export class Orders {
       const wish = event.submitter?.getAttribute("value") ?? "save";
       this.#save(wish === "save" ? {} : { fields: { ready: wish }, words: event.submitter?.textContent ?? "" });
     });
-    for (const button of document.querySelectorAll("#ready, #not-ready")) {
+    for (const button of document.querySelectorAll("#ready, #not-ready, #ready-anyway")) {
       button.addEventListener("click", (event) => event instanceof UIEvent && event.detail > 1 && event.preventDefault());
     }
     const trial = the("#try", HTMLAnchorElement);
@@ -119,13 +122,14 @@ export class Orders {
 
   /** What this tab had not saved when it was last reloaded. */
   #takeUpAgain() {
-    /** @type {{ turn: string, revision: string, text: string, actions: Action[] } | null | undefined} */
+    /** @type {{ turn: string, revision: string, text: string, actions: Action[], steps: string[] } | null | undefined} */
     const left = this.#store.read();
     this.#store.write(null);
     if (left && left.turn !== this.#turn) {
       this.#standing.showLeftOver([left.text.trim(), ...left.actions.map(({ words }) => words)]);
     } else if (left) {
       [this.box.value, this.#revision.value] = [left.text, left.revision];
+      [this.#history, this.#settled] = [left.steps.slice(0, -1), left.steps.at(-1) ?? left.text];
       for (const action of [...left.actions, {}]) this.#save(action);
     } else if (this.#isUnsaved()) {
       // A draft that came back unsaved may have a rival.
@@ -140,7 +144,8 @@ export class Orders {
   /** @param {Passing} [setback] */
   #takeStock(setback) {
     const [actions, isUnsaved] = [this.#queue.actions.filter((action) => !action.isALook), this.#isUnsaved()];
-    const state = { turn: this.#turn, revision: this.#revision.value, text: this.box.value, actions };
+    const steps = [...this.#history.slice(-STEPS_KEPT), this.#settled];
+    const state = { turn: this.#turn, revision: this.#revision.value, text: this.box.value, actions, steps };
     this.#store.write(isUnsaved && state);
     const waiting = actions.flatMap(({ words }) => words ?? []);
     this.#standing.showProgress({ isUnsaved, waiting, setback, canUndo: isUnsaved || this.#history.length > 0 });
@@ -159,7 +164,7 @@ export class Orders {
   /** @param {Action} action */
   #save(action = {}) {
     this.#later();
-    this.#standing.complain(null);
+    this.#standing.moveOn();
     return this.#queue.push(action);
   }
 
@@ -173,17 +178,19 @@ export class Orders {
       if (this.box.value === this.#settled) this.#settled = this.#history.pop() ?? this.#settled;
       [this.box.value, action.undo] = [this.#settled, false];
     }
-    const text = this.box.value;
+    const text = (action.text ??= this.box.value);
     const changed = await this.#ask(action, text);
     this.#revision.value = String(changed.revision);
     this.#saved = changed.is_saved ? changed.text : undefined;
     // The box was typed in meanwhile, so the action is done again on what it now holds.
+    action.text = undefined;
     if (this.box.value !== text) return this.#perform(action);
     if (text !== changed.text) this.box.value = changed.text;
     if (!action.isALook && changed.text !== this.#settled) {
       this.#history.push(this.#settled);
       this.#settled = changed.text;
     }
+    if (this.#checked !== changed.text) this.form.dispatchEvent(new Event("revised"));
     this.#checked = changed.text;
     this.#standing.show(changed, action.fields?.ready);
     return changed;
@@ -202,9 +209,10 @@ export class Orders {
     } catch (error) {
       if (isALook) throw new Error("It was only a look.", { cause: error });
       if (error instanceof Error && !(error instanceof Passing)) {
-        // Nobody meant to be ready without it.
-        this.#queue.drop((later) => later.fields?.ready === "ready");
-        this.#standing.complain(`${words ? `“${words}” was not ordered. ` : ""}${error.message}`);
+        // Nobody meant to be ready without it, and an undo that followed it was meant for it.
+        const dropped = this.#queue.drop((later, place) => later.fields?.ready === "ready" || (place === 1 && !!later.undo));
+        const upshot = dropped.some(({ undo }) => !undo) ? " You are not marked ready." : "";
+        this.#standing.showRefusal(`${words ? `“${words}” was not ordered. ` : ""}${error.message}${upshot}`);
       }
       throw error;
     }

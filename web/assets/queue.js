@@ -43,11 +43,13 @@ export class Queue {
   }
 
   /**
-   * Takes out those that have not begun.
-   * @param {(action: Action) => boolean} isUnwanted
+   * Takes out some of those that have not begun, and returns them.
+   * @param {(action: Action, place: number) => boolean} isUnwanted The next has place 1.
    */
   drop(isUnwanted) {
-    this.#entries = this.#entries.filter(({ action }, place) => place === 0 || !isUnwanted(action));
+    const dropped = this.actions.filter((action, place) => place > 0 && isUnwanted(action, place));
+    this.#entries = this.#entries.filter(({ action }) => !dropped.includes(action));
+    return dropped;
   }
 
   /** Ends any pause between two tries. */

@@ -3,6 +3,8 @@
 import { dropNotices } from "./clock.js";
 import { the } from "./dom.js";
 
+const READING_MS = 2500;
+
 /**
  * The server's answer to a change.
  * @typedef {object} Changed
@@ -38,6 +40,7 @@ export class Standing {
   /** @type {[string, number] | null} Orders that were saved elsewhere, with their revision. */
   rival = null;
   #isHeldUp = false;
+  #refusedAt = 0;
   /** @type {Map<string, string>} By part, the markup that it was last given. */
   #shown = new Map();
   #board;
@@ -60,7 +63,7 @@ export class Standing {
     part("#waiting").replaceChildren(...items);
     part("#ready").hidden = this.isReady && !isUnsaved;
     part("#not-ready").hidden = !part("#ready").hidden;
-    if (setback) this.complain(`${setback.message} Your changes are kept in this tab, and will be sent again.`);
+    if (setback) this.#complain(`${setback.message} Your changes are kept in this tab, and will be sent again.`);
     this.#isHeldUp ||= setback !== undefined;
   }
 
@@ -89,14 +92,26 @@ export class Standing {
       problem ??
       (rival ? "Other orders were saved meanwhile. Choose which to keep." : null) ??
       (isHeldBack ? `${lines} refused, so you are not marked ready.` : null);
-    if (trouble || this.#isHeldUp) this.complain(trouble);
+    if (trouble || this.#isHeldUp) this.#complain(trouble);
     this.#isHeldUp = false;
     this.#showOthers(changed);
     if (isHeldBack) document.querySelector("#receipt .refused")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** @param {string} words Why something that was clicked is not among the orders. */
+  showRefusal(words) {
+    part("#refusals").append(Object.assign(document.createElement("p"), { className: "notice bad", textContent: words }));
+    this.#refusedAt = Date.now();
+  }
+
+  /** The player has done something else. A refusal goes only if there has been time to read it. */
+  moveOn() {
+    this.#complain(null);
+    if (Date.now() - this.#refusedAt > READING_MS) part("#refusals").replaceChildren();
+  }
+
   /** @param {string | null} problem */
-  complain(problem) {
+  #complain(problem) {
     Object.assign(part("#trouble"), { textContent: problem, hidden: !problem });
   }
 

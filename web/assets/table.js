@@ -37,6 +37,7 @@ export class Table {
     board.element.addEventListener("pick", ({ target }) => board.element.dataset.picking || this.#choose(target));
     board.element.addEventListener("pointermove", (event) => this.#hover(event));
     this.#listenToTheMenu();
+    orders.form.addEventListener("revised", () => this.#refresh());
     the("#cards", HTMLElement).addEventListener("click", ({ target }) => {
       const button = target instanceof Element ? target.closest("button") : null;
       if (button?.matches("#roll *")) this.#call(button);
@@ -66,7 +67,7 @@ export class Table {
       const { target } = event;
       const [order, question] = [nearest(target, "data-order"), nearest(target, "data-ask")];
       // The second click of a double click would order it again, or order whatever has taken its place.
-      if (event.detail > 1 && target instanceof Element && target.closest("button")) return event.preventDefault();
+      if (event.detail > 1 && target instanceof Element && !target.closest("input")) return event.preventDefault();
       if (order && (!question || window.confirm(question))) this.#give(order, target);
       else if (nearest(target, "data-close") !== undefined) this.putDown();
       else if (!order) this.#choose(target);
@@ -100,21 +101,26 @@ export class Table {
     this.#board.say(army && "Choose where it goes. The green numbers are costs.");
   }
 
-  /**
-   * @param {Pointing} pointing
-   * @param {boolean} isAgain
-   */
-  async #open(pointing, isAgain = false) {
+  /** @param {Pointing} pointing */
+  async #open(pointing) {
     const choice = (this.#choices += 1);
-    if (!isAgain) this.#take(pointing.army);
+    this.#take(pointing.army);
     // Until its own menu comes, the last one's buttons would order another army.
-    this.#card.inert = !isAgain;
+    this.#card.inert = true;
     const { menu, marks, verdict } = await fetchMenu(this.#orders, pointing);
     if (choice !== this.#choices) return;
     [this.#subject, this.#card.inert] = [pointing, false];
-    showMenu(menu, isAgain);
+    showMenu(menu, false);
     if (!pointing.place && !pointing.spot) this.#board.draw("hints", (this.#reach = marks));
     if (verdict) this.#board.say(verdict);
+  }
+
+  /** Brings an open menu up to date with the orders. */
+  async #refresh() {
+    const [choice, text] = [this.#choices, this.#orders.box.value];
+    if (this.#card.hidden || this.#card.inert) return;
+    const { menu } = await fetchMenu(this.#orders, this.#subject);
+    if (choice === this.#choices && text === this.#orders.box.value) showMenu(menu, true);
   }
 
   /** @param {{ army: string, place?: string, spot?: string }} pointing */
@@ -139,7 +145,6 @@ export class Table {
     const choice = this.#choices;
     const outcome = await this.#orders.add(order);
     if (choice !== this.#choices) return;
-    if (stays) this.#open(this.#subject, true);
     if (!(outcome instanceof Error)) this.#announce(outcome, (line) => line === order);
   }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{armies::SightingReport, phase::Phase};
 use crate::{
+    model::SquadSpec,
     model::{Army, FactionId, Key, Location, PlaceId, Setting, Spot, Squad, Stage, UnitId},
     turn::{Battle, Event, Fate, Moved, Retreated, SquadAccount},
     view::{Sighting, View},
@@ -59,6 +60,11 @@ impl Moment {
                 Event::Battle(battle) if phase >= Phase::SecondWave => replay.fight(battle, phase),
                 _ if Phase::of(event) > phase || phase == Phase::Start => {}
                 Event::Gave { army, to, unit, count, .. } => replay.give(army, to, unit, *count),
+                Event::Disbanded { army, commander, squads, .. }
+                | Event::Wrecked { army, commander, squads, .. } => {
+                    replay.take_from(army, commander.is_some(), squads)
+                }
+                Event::Gift { army, squads, .. } => replay.take_from(army, false, squads),
                 Event::Moved(moved) => replay.march(moved),
                 Event::Retreated(part) => replay.retreat(part, &mut scattered),
                 _ => {}
@@ -96,10 +102,14 @@ impl Replay<'_> {
         for seen in seen_at_the_end {
             let Some(army) = guess(seen, setting) else { continue };
             self.at_the_end.insert(seen.id.clone(), (army.clone(), seen.exact));
+            // One that is new to the reader may have been formed in a retreat, or recruited
+            // afterwards.
+            let exists = at_first.contains_key(&seen.id)
+                || (phase == Phase::Retreats && !self.before.board.has_seat(army.faction, army.at));
             match at_first.remove(&seen.id).filter(|(first, _)| first.location() == army.location())
             {
                 Some(unmoved) => self.armies.insert(seen.id.clone(), unmoved),
-                None if phase == Phase::FirstWave => None,
+                None if phase == Phase::FirstWave || !exists => None,
                 None => self.armies.insert(seen.id.clone(), (army, seen.exact)),
             };
         }
@@ -116,16 +126,28 @@ impl Replay<'_> {
     }
 
     fn give(&mut self, from: &Key, to: &Key, unit: &Key, count: u64) {
-        let Some(unit) = self.before.setting().units.find(unit) else { return };
-        let Some((giver, _)) = self.armies.get_mut(from) else { return };
-        let mut left = count;
-        giver.lose(|squad| {
-            let taken = if squad.unit == unit { left.min(squad.count) } else { 0 };
-            left -= taken;
-            taken
-        });
+        self.take_from(
+            from,
+            false,
+            &[SquadSpec { unit: unit.clone(), count, ..SquadSpec::default() }],
+        );
+        let found = self.armies.get(from).zip(self.before.setting().units.find(unit));
+        let Some(((giver, _), unit)) = found else { return };
         let offshoot = (giver.offshoot(to.clone()), true);
         self.armies.entry(to.clone()).or_insert(offshoot).0.squads.push(squad(unit, count));
+    }
+
+    fn take_from(&mut self, army: &Key, its_commander: bool, squads: &[SquadSpec]) {
+        let Some((army, _)) = self.armies.get_mut(army) else { return };
+        army.commander.take_if(|_| its_commander);
+        for gone in squads {
+            let (unit, mut left) = (self.before.setting().units.find(&gone.unit), gone.count);
+            army.lose(|squad| {
+                let taken = if Some(squad.unit) == unit { left.min(squad.count) } else { 0 };
+                left -= taken;
+                taken
+            });
+        }
     }
 
     fn march(&mut self, moved: &Moved) {
@@ -184,10 +206,15 @@ impl Replay<'_> {
     /// `scattered` has the armies of which an earlier part has left the field.
     fn retreat(&mut self, part: &Retreated, scattered: &mut BTreeMap<Key, Army>) {
         let setting = self.before.setting();
-        if part.fate == Fate::CaughtInFort
-            || (part.fate == Fate::IntoFort && self.is_inside(&part.army))
-        {
-            return self.perish_in_a_fort(part);
+        // R8: the rest of a garrison stays where it is.
+        match part.fate {
+            Fate::CaughtInFort => {
+                return self.take_from(&part.army, part.commander.is_some(), &part.squads);
+            }
+            Fate::IntoFort if self.armies.get(&part.army).is_some_and(|(army, _)| army.inside) => {
+                return;
+            }
+            _ => {}
         }
         if !scattered.contains_key(&part.army) {
             scattered
@@ -209,27 +236,6 @@ impl Replay<'_> {
                 .iter()
                 .filter_map(|one| Some(squad(setting.units.find(&one.unit)?, one.count))),
         );
-    }
-
-    fn is_inside(&self, id: &Key) -> bool {
-        self.armies.get(id).is_some_and(|(army, _)| army.inside)
-    }
-
-    /// R8: the rest of a garrison stays where it is.
-    fn perish_in_a_fort(&mut self, part: &Retreated) {
-        let units = &self.before.setting().units;
-        let Some((army, _)) = self.armies.get_mut(&part.army).filter(|_| part.fate.is_fatal())
-        else {
-            return;
-        };
-        army.commander.take_if(|_| part.commander.is_some());
-        for dead in &part.squads {
-            let is_it =
-                |one: &Squad| Some(one.unit) == units.find(&dead.unit) && one.count == dead.count;
-            if let Some(position) = army.squads.iter().position(is_it) {
-                army.squads.remove(position);
-            }
-        }
     }
 }
 

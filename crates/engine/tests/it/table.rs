@@ -158,6 +158,23 @@ fn in_a_replay_the_loser_is_on_the_field_until_the_retreats() {
 }
 
 #[test]
+fn a_replay_has_no_army_after_it_went_home_or_before_it_was_raised() {
+    let orders = "
+        rules = { edition = 2, supply.on = false }
+        places.3.fort = 'blue'
+        factions.blue.treasury = 100
+        orders = { red = 'r1 disband all', blue = 'recruit 5 archer at 3' }";
+    let game = Game::new(&[&army("r1", "red", 2, 9), orders]);
+    let report = game.report("red");
+    assert_eq!(report.position.sightings.len(), 1);
+    for phase in [Phase::SecondWave, Phase::Retreats] {
+        let moment = report.moment(phase, &red(&game));
+        let view = moment.in_view(red(&game));
+        assert_eq!((view.armies.len(), view.sightings().count()), (0, 0));
+    }
+}
+
+#[test]
 fn an_account_says_what_the_ground_did_and_adds_up_the_losses_of_a_kind() {
     let armies =
         [army("r1", "red", 2, 20), army("r2", "red", 2, 20), army("b1", "blue", 3, 30)].join("\n");

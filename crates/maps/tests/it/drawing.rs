@@ -82,8 +82,8 @@ fn a_player_sees_only_what_the_faction_knows() {
 }
 
 #[test]
-fn counters_in_one_place_never_overlap() {
-    for armies in [2, 3, 7, 60] {
+fn counters_in_one_place_never_overlap_and_many_are_one_stack() {
+    for (armies, counters) in [(2, 2), (3, 3), (4, 4), (12, 2), (60, 2)] {
         let extra: String = (1..armies)
             .map(|n| format!("a{n} = {{ faction = 'red', at = 1, commander = 'scout' }}\n"))
             .collect();
@@ -98,7 +98,11 @@ fn counters_in_one_place_never_overlap() {
                 .unwrap()
         };
         let spots: Vec<_> = of_class(&svg, "own").iter().map(last_transform).collect();
-        assert_eq!(spots.len(), armies);
+        // The one that is in the fort stays apart.
+        assert_eq!(
+            (spots.len(), of_class(&svg, "stack").len()),
+            (counters, usize::from(armies > 4))
+        );
         for (index, [x, y, scale]) in spots.iter().enumerate() {
             assert!(
                 spots[..index]

@@ -34,7 +34,7 @@ pub use self::{
     gates::MAIL_READERS,
     heavy::{Lane, contained},
     identity::{Bearer, Gm, Host, INVITATION_LIFE, Player, SeatRole, Timekeeper, address},
-    notices::{LOG_PAGE, MESSAGES_PAGE, compose},
+    notices::{LOG_PAGE, MESSAGES_PAGE, MOST_READERS, compose},
     orders::{Channel, Filing, Pointing, Revision, SUBMISSIONS_PAGE, SubmissionsQuery, Submitted},
     repeats::Arrival,
     seat_view::{SeatView, Vantage},

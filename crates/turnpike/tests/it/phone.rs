@@ -11,7 +11,7 @@ use crate::{
 /// The controls that are in view and smaller than a fingertip, and the fleets that are out of view.
 const FAULTS: &str = "
     const box = (element) => element.getBoundingClientRect();
-    const controls = [...document.querySelectorAll('button, summary, input, .button, nav a, .own.alone')];
+    const controls = [...document.querySelectorAll('button, summary, input, .button, nav a, .own .alone')];
     const isSmall = ({width, height}) => width > 0 && Math.min(width, height) < 43.5;
     const map = box(document.querySelector('.map'));
     const isOut = ({x, y, right, bottom}) => right < map.x || x > map.right || bottom < map.y || y > map.bottom;
@@ -27,7 +27,7 @@ async fn a_turn_is_played_by_touch() {
     let host = chromium.sign_in(&link_in(&server.banner)).await;
     let red = sit_down(&chromium, &server, &host, "river-trade").await;
     chromium.make_a_phone_of(&red).await;
-    red.find(".piece[style]").await;
+    red.find(".alone[style]").await;
     assert_eq!(red.script(FAULTS).await, json!([]));
 
     red.tap(".village[data-name=Elmstead] .reach").await;

@@ -77,3 +77,25 @@ async fn work_outlasts_a_dead_line_and_a_reload() {
     await_on_file(&server, "red-2 patrol\nred-1 move to %", true).await;
     red.sees("#state", "Ready").await;
 }
+
+#[tokio::test]
+#[ignore = "needs chromium and chromedriver on PATH"]
+async fn a_click_that_is_refused_late_is_told_of_and_takes_its_undo_and_readiness_with_it() {
+    let (folder, chromium) = (Folder::new(), Chromium::start().await);
+    let server = folder.serve("", &[]).await;
+    let red = at_the_table(&chromium, &server).await;
+    red.fill("#text", "red-2 patrol").await;
+    red.sees("#state", "Saved").await;
+
+    chromium.cut_off(&red).await;
+    red.point_at(ARMY).await;
+    red.point_at(".place[data-place='10']").await;
+    red.click("#undo").await;
+    red.point_at(ARMY).await;
+    red.point_at(DESTINATION).await;
+    red.click("#ready").await;
+    chromium.slow_down(&red, 0).await;
+    red.find("#unsaved[hidden]").await;
+    red.sees("#refusals", "You are not marked ready").await;
+    await_on_file(&server, "red-2 patrol\nred-1 move to %", false).await;
+}

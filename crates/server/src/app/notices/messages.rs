@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub const MESSAGES_PAGE: i64 = 100;
-const MOST_READERS: usize = 50;
+pub const MOST_READERS: usize = 50;
 const LONGEST_MESSAGE: usize = 10_000;
 
 impl App {

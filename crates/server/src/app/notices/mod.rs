@@ -9,4 +9,8 @@ mod outbox;
 mod reminders;
 
 pub(in crate::app) use self::notify::{Audience, News, notify};
-pub use self::{compose::compose, log::LOG_PAGE, messages::MESSAGES_PAGE};
+pub use self::{
+    compose::compose,
+    log::LOG_PAGE,
+    messages::{MESSAGES_PAGE, MOST_READERS},
+};

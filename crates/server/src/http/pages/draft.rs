@@ -125,9 +125,11 @@ pub async fn change(
 
     let mut on_file = app.orders(&seat, turn).await?;
     // A tab that was left open must hear that its turn is over, even if it has nothing to save.
-    let mut problem = campaign.expect_open(turn).err().map(|closed| {
-        format!("{closed} Nothing typed here is saved: copy what you need, then reload.")
-    });
+    let advice = match on_file.matches(draft.text(), draft.receipt()) {
+        true => "",
+        false => " Your latest changes are not saved: copy what you need, then reload.",
+    };
+    let mut problem = campaign.expect_open(turn).err().map(|closed| format!("{closed}{advice}"));
     if save
         && problem.is_none()
         && on_file.revision == revision

@@ -11,7 +11,7 @@ use turnpike_engine::{text, words::list};
 
 use super::{Page, here::Here};
 use crate::{
-    app::{App, Error, MESSAGES_PAGE, Result, RosterEntry},
+    app::{App, Error, MESSAGES_PAGE, MOST_READERS, Result, RosterEntry},
     db::messages::{Message, Thread},
 };
 
