@@ -88,7 +88,8 @@ export function makeMovable(frame, svg) {
 
   /** Where the whole is too small to read, it starts with as many of the reader's forces as can be. */
   const openOnTheForces = () => {
-    const counters = [...svg.querySelectorAll(".counter.own")];
+    // Fleets come first, since they have orders to be given while a garrison only stays.
+    const counters = [".fleet", ":not(.fleet)"].flatMap((kind) => [...svg.querySelectorAll(`.counter.own${kind}`)]);
     const armies = counters.map((counter) => onMap(centre(counter.getBoundingClientRect())));
     const scale = svg.getScreenCTM()?.a ?? 1;
     // Counters are drawn smaller where places are small or crowded.
