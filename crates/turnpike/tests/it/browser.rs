@@ -30,7 +30,7 @@ async fn a_campaign_is_created_played_and_reported() {
         .sign_in(&link_in(&mailpit.message("blue@example.org", "invited").await.text))
         .await;
     for player in [&red, &blue] {
-        player.follow("button[value=ready]").await;
+        player.click("#ready").await;
         player.sees("#state", "Ready").await;
     }
     gm.reload().await;
