@@ -201,10 +201,12 @@ fn reports_ignore_hidden_armies_and_distant_wars() {
         }
         // The new factions sort last, so the others keep their indices.
         for reader in before.setting().players().map(Some) {
-            assert_eq!(
-                Narrator::new(&haunted, &other).report(reader),
-                Narrator::new(before, outcome).report(reader)
-            );
+            let mut told = json!(Narrator::new(&haunted, &other).report(reader));
+            // V1: who owns the strangers' land is public.
+            if let Some(owners) = told.get_mut("owners").and_then(|owners| owners.as_object_mut()) {
+                owners.retain(|_, owner| owner != "x" && owner != "y");
+            }
+            assert_eq!(told, json!(Narrator::new(before, outcome).report(reader)));
         }
         compared.set(compared.get() + 1);
     });
