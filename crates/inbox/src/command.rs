@@ -16,6 +16,12 @@ pub enum Command {
     /// `MESSAGE blue`: the lines below it are for that faction.
     Message(String),
     Decide(Decision),
+    /// `VOTE draw`, `VOTE concede blue`, or `VOTE against draw` to take a vote back.
+    Vote {
+        motion: String,
+        winner: Option<String>,
+        is_for: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,10 +59,20 @@ impl Command {
             (_, to) if first == "MESSAGE" && !to.is_empty() => {
                 Self::Message(to.strip_prefix("to ").unwrap_or(to).trim_end_matches(':').to_owned())
             }
+            (_, words) if first == "VOTE" && !words.is_empty() => Self::vote(words),
             ("approve" | "approved", _) => Self::Decide(Decision::parse(true, first, rest)?),
             ("reject" | "rejected", _) => Self::Decide(Decision::parse(false, first, rest)?),
             _ => return None,
         })
+    }
+
+    fn vote(words: &str) -> Self {
+        let mut words =
+            words.split(' ').filter(|word| !["for", "a", "to"].contains(word)).peekable();
+        let is_for = words.next_if_eq(&"against").is_none();
+        let motion = words.next().unwrap_or_default().to_owned();
+        let winner = Some(Vec::from_iter(words).join(" ")).filter(|name| !name.is_empty());
+        Self::Vote { motion, winner, is_for }
     }
 }
 

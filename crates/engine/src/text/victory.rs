@@ -101,8 +101,12 @@ pub fn result(conclusion: &Conclusion, board: &Board) -> String {
         How::HoldingOut => "by holding out",
         How::Score => "with the best score",
         How::Gm => "by the GM's decision",
+        How::Vote => "by concession",
     };
     match names.len() {
+        0 if conclusion.how == How::Vote => {
+            format!("The players agreed on a draw after turn {}.", conclusion.turn)
+        }
         0 => format!("The campaign ended in a draw after turn {}.", conclusion.turn),
         1 => format!("{} won after turn {}, {how}.", names[0], conclusion.turn),
         _ => {

@@ -109,11 +109,11 @@ impl Turn<'_> {
     }
 }
 
-/// The GM ends the campaign in place of its open turn, in which nothing moves. With no winners it
-/// is a draw.
-pub fn conclude(world: &World, winners: &[FactionId]) -> Outcome {
+/// The GM, or a vote, ends the campaign in place of its open turn, in which nothing moves. With no
+/// winners it is a draw.
+pub fn conclude(world: &World, how: How, winners: &[FactionId]) -> Outcome {
     let winners = with_their_teams(&world.board, winners);
-    let conclusion = Conclusion { turn: world.turn() - 1, how: How::Gm, winners };
+    let conclusion = Conclusion { turn: world.turn() - 1, how, winners };
     let mut world = world.clone();
     world.board.conclusion = Some(conclusion.clone());
     world.board.turn += 1;

@@ -5,8 +5,9 @@ mod decided;
 mod explored;
 mod imagined;
 mod scene;
+mod spectator;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
 
@@ -22,8 +23,9 @@ use crate::{
 #[derive(Debug)]
 pub struct View<'w> {
     pub board: &'w Board,
-    /// `None` is the GM, who commands nothing and sees everything.
+    /// `None` commands nothing. It is the GM, who sees everything, or else a spectator.
     pub faction: Option<FactionId>,
+    is_spectator: bool,
     /// The faction's own, sorted by id.
     pub armies: &'w [Army],
     /// J1: its own that have yet to arrive. The GM has everybody's.
@@ -108,6 +110,7 @@ impl<'w> View<'w> {
         let mut view = Self {
             board,
             faction: reader,
+            is_spectator: false,
             armies,
             reinforcements: world
                 .reinforcements
@@ -173,12 +176,22 @@ impl<'w> View<'w> {
 
     /// Whether the viewer is on that faction's side, as the GM is on everybody's.
     pub fn is_friend(&self, other: FactionId) -> bool {
-        self.faction.is_none_or(|own| self.board.friends(own, other))
+        self.faction.map_or(!self.is_spectator, |own| self.board.friends(own, other))
     }
 
     /// J4: whether the viewer knows all that this faction does of its armies and places.
     pub fn sees_with(&self, other: FactionId) -> bool {
-        self.faction.is_none_or(|own| share_sight(self.board, own, other))
+        self.faction.map_or(!self.is_spectator, |own| share_sight(self.board, own, other))
+    }
+
+    /// The places that the viewer knows to be worth holding for a win.
+    pub fn goals(&self) -> BTreeSet<PlaceId> {
+        let setting = self.setting();
+        if self.is_spectator {
+            setting.victory.hold.iter().filter_map(|key| setting.map.places.find(key)).collect()
+        } else {
+            setting.goals(self.faction)
+        }
     }
 
     /// J1: one of the faction's own, by its name.

@@ -15,11 +15,11 @@ pub struct Stakes {
 
 impl Stakes {
     pub fn of(view: &View) -> Self {
-        let (board, setting) = (view.board, view.setting());
+        let board = view.board;
         let in_the_field = counters::known(view).filter(|army| !army.inside && !army.hidden);
         let besiegers = in_the_field.filter(|army| {
             board.places[army.at].fort.is_some_and(|held| !board.friends(held, army.faction))
         });
-        Self { sieges: besiegers.map(|army| army.at).collect(), goals: setting.goals(view.faction) }
+        Self { sieges: besiegers.map(|army| army.at).collect(), goals: view.goals() }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use turnpike_engine::{
+    model::How,
     scenario::{Edit, Newcomer},
     text,
     turn::conclude,
@@ -92,7 +93,7 @@ fn the_gm_ends_a_campaign_which_moves_nobody_and_lifts_the_fog() {
         &army("b1", "blue", 4, 14),
         "armies.b1.travel = 2",
     ]);
-    let outcome = conclude(&game.world, &[game.faction("red")]);
+    let outcome = conclude(&game.world, How::Gm, &[game.faction("red")]);
     let ended = Game::of_case(&state(&outcome.world)).unwrap();
     assert_eq!(ended.saved("/result"), json!({ "turn": 4, "how": "gm", "winners": ["red"] }));
     assert_eq!(at(&outcome, "b1"), "4");
@@ -100,7 +101,7 @@ fn the_gm_ends_a_campaign_which_moves_nobody_and_lifts_the_fog() {
         View::of(&ended.world, ended.faction("red")).sightings().next().unwrap().numbers,
         14
     );
-    let draw = conclude(&game.world, &[]).world;
+    let draw = conclude(&game.world, How::Gm, &[]).world;
     assert!(text::result(draw.board().conclusion.as_ref().unwrap(), draw.board()).contains("draw"));
 }
 
