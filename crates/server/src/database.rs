@@ -31,6 +31,19 @@ impl Database {
         })
     }
 
+    /// For a command that works beside a running server, or without one.
+    pub(crate) async fn join_or_start(settings: &Settings) -> Result<Self> {
+        match turnpike_postgres::connect_options(&settings.data_dir()) {
+            Ok(options) if settings.database_url.is_none() => Ok(options.into()),
+            _ => Self::start(settings).await,
+        }
+    }
+
+    pub(crate) async fn stop(self) -> Result<()> {
+        let Some((cluster, _)) = self.private else { return Ok(()) };
+        Ok(cluster.stop().await?)
+    }
+
     /// Starts a private Postgres again whenever it dies, and stops it when told to.
     pub(crate) async fn keep_running(self, stop: &CancellationToken) -> Result<()> {
         let Some((cluster, data_dir)) = self.private else { return Ok(()) };

@@ -38,7 +38,7 @@ pub(crate) async fn set_up(app: &App) -> Result<Vec<DemoLink>> {
                 computers: scenario.factions.iter().map(|(id, _)| id.to_string()).collect(),
                 ..NewCampaign::of(Source::Sample(sample.id.into(), Edition::Second))
             };
-            app.create_campaign(Host::operator(), new).await?;
+            app.create_campaign(&Host::operator().into(), new).await?;
         }
         let campaign = app.campaign(&id).await?;
         for seat in db::seats::of_campaign(&app.pool, &id).await? {

@@ -3,9 +3,11 @@
 //! `http` and `jobs` call the use cases in `app`, which call the engine and the SQL in `db`.
 
 mod app;
+mod backup;
 mod database;
 mod db;
 mod demo;
+mod hooks;
 mod http;
 mod jobs;
 mod mail;
@@ -19,7 +21,8 @@ mod token;
 mod zone;
 
 pub use self::{
-    app::{LARGEST_ARCHIVE, verify},
+    app::{Packing, verify},
+    backup::{back_up, restore},
     database::Database,
     demo::DemoLink,
     mail::test_mail,

@@ -17,12 +17,13 @@ pub fn keep_up() {
     RECORDER.iter().for_each(PrometheusHandle::run_upkeep);
 }
 
-pub fn render(Backlog { campaigns, held, due, outgoing, incoming }: Backlog) -> String {
+pub fn render(Backlog { campaigns, held, due, outgoing, posts, incoming }: Backlog) -> String {
     for (name, count) in [
         ("turnpike_campaigns", campaigns),
         ("turnpike_turns_held", held),
         ("turnpike_turns_due", due),
         ("turnpike_mail_unsent", outgoing),
+        ("turnpike_hooks_unsent", posts),
         ("turnpike_mail_unread", incoming),
     ] {
         gauge!(name).set(count as f64);

@@ -1,5 +1,7 @@
 //! How a GM runs a campaign, apart from its schedule and its terms for requests.
 
+use std::{fmt::Debug, num::NonZero};
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -30,6 +32,13 @@ pub struct Options {
     pub holidays: Vec<Holiday>,
     /// The computer plays gently, for a first game.
     pub easy_computer: bool,
+    /// Anybody can watch it, and the front page lists it.
+    pub public: bool,
+    /// The players can vote for a draw, a concession or a pause.
+    pub votes: bool,
+    /// After so many missed turns in a row, the computer looks after a seat until its player is back.
+    #[schema(value_type = Option<u8>, minimum = 1)]
+    pub cover_after: Option<NonZero<u8>>,
 }
 
 /// In the campaign's time zone, both days included.
@@ -52,6 +61,9 @@ impl Default for Options {
             reminder_hours: vec![24],
             holidays: Vec::new(),
             easy_computer: false,
+            public: false,
+            votes: true,
+            cover_after: None,
         }
     }
 }
@@ -88,6 +100,14 @@ impl Options {
             (!messages).then(|| "Factions can't write to each other.".to_owned()),
             anonymous.then(|| "Who plays whom is secret.".to_owned()),
             review.then(|| "The GM reviews each turn before it is published.".to_owned()),
+            self.public.then(|| {
+                "Anybody can watch, and sees who plays whom unless that is secret.".to_owned()
+            }),
+            (!self.votes).then(|| "The players can't end or pause it by a vote.".to_owned()),
+            self.cover_after.map(|turns| match turns.get() {
+                1 => "The computer looks after a seat that misses a turn.".to_owned(),
+                _ => format!("The computer looks after a seat that misses {turns} turns in a row."),
+            }),
             (grace_minutes > 0).then(|| {
                 format!("Orders are still taken for {grace_minutes} min after the deadline.")
             }),

@@ -11,6 +11,7 @@ use crate::{
     database::Database,
     db,
     demo::{self, DemoLink},
+    hooks::HookSender,
     http, jobs,
     mail::{Mailbox, Post},
     settings::{Role, Settings, local_url},
@@ -23,6 +24,7 @@ const SHORTEST_SAFE_TOKEN: usize = 16;
 pub struct Server {
     app: App,
     post: Post,
+    hooks: HookSender,
     listener: TcpListener,
     database: Database,
     role: Role,
@@ -36,6 +38,7 @@ impl Server {
         database: impl Future<Output = Result<Database>>,
     ) -> Result<Self> {
         let (public_url, post) = (settings.public_url()?, Post::new(settings)?);
+        let hooks = HookSender::new(settings)?;
         Mailbox::new(settings)?;
         if settings.host_token.as_ref().is_some_and(|token| token.len() < SHORTEST_SAFE_TOKEN) {
             tracing::warn!(
@@ -63,7 +66,7 @@ impl Server {
             app.adopt_mailbox().await?;
         }
         crate::metrics::keep_up();
-        Ok(Self { app, post, listener, database, role: settings.role })
+        Ok(Self { app, post, hooks, listener, database, role: settings.role })
     }
 
     pub fn address(&self) -> Result<SocketAddr> {
@@ -82,14 +85,15 @@ impl Server {
     }
 
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let Self { app, post, listener, database, role } = self;
+        let Self { app, post, hooks, listener, database, role } = self;
         let stopping = CancellationToken::new();
         let service =
             http::router(app.clone(), role)?.into_make_service_with_connect_info::<SocketAddr>();
         let web = axum::serve(listener, service)
             .with_graceful_shutdown(stopping.clone().cancelled_owned());
-        let work =
-            async { tokio::join!(web.into_future(), jobs::run(&app, post, role, &stopping)).0 };
+        let work = async {
+            tokio::join!(web.into_future(), jobs::run(&app, post, hooks, role, &stopping)).0
+        };
         let out_of_patience = async {
             stop.await;
             stopping.cancel();

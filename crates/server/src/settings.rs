@@ -1,8 +1,10 @@
 //! Settings: a TOML file, with the environment laid over it.
 
 use std::{
+    fmt::{Debug, Display},
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
+    str::FromStr,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -11,8 +13,11 @@ use serde::{
     Deserialize,
     de::{Error as _, value::Error as Unusable},
 };
-use std::{fmt::Display, str::FromStr};
-use tokio_rustls::rustls::pki_types::{CertificateDer, pem::PemObject};
+use tokio_rustls::rustls::{
+    ClientConfig, RootCertStore,
+    crypto::ring,
+    pki_types::{CertificateDer, pem::PemObject},
+};
 use turnpike_engine::scenario::{Document, Format};
 use url::Url;
 
@@ -45,6 +50,8 @@ pub struct Settings {
     pub imap_certificate: Option<PathBuf>,
     #[config(env = "TURNPIKE_MAIL_PIPE", default = false)]
     pub mail_pipe: bool,
+    #[config(env = "TURNPIKE_PRIVATE_HOOKS", parse_env = unless_empty)]
+    pub private_hooks: Option<String>,
     #[config(env = "TURNPIKE_ROLE", parse_env = unless_empty, default = "all")]
     pub role: Role,
     #[config(env = "TURNPIKE_JSON_LOG", default = false)]
@@ -109,7 +116,21 @@ impl Settings {
         self.data_dir.clone().unwrap_or_else(turnpike_postgres::default_data_dir)
     }
 
-    /// Trusted beside the system's, for SMTP, IMAP and Postgres.
+    pub(crate) fn tls(&self) -> Result<ClientConfig> {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        for certificate in self.extra_certificates()? {
+            roots.add(certificate).context("the extra certificate can't be used")?;
+        }
+        #[expect(deprecated, reason = "ring builds without cmake, and lettre uses it too")]
+        let config = ClientConfig::builder_with_provider(ring::default_provider().into());
+        Ok(config
+            .with_safe_default_protocol_versions()?
+            .with_root_certificates(roots)
+            .with_no_client_auth())
+    }
+
+    /// Trusted beside the system's, for mail, webhooks and Postgres.
     pub(crate) fn extra_certificates(&self) -> Result<Vec<CertificateDer<'static>>> {
         let Some(path) = &self.certificate else { return Ok(Vec::new()) };
         let read =

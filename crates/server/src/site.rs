@@ -1,9 +1,11 @@
 //! Commands that work beside a running server. They never start or stop its database.
 
+use std::fs::File;
+
 use anyhow::{Context, Result};
 
 use crate::{
-    app::{App, Host},
+    app::{App, Host, Packing},
     database::configured,
     db,
     settings::Settings,
@@ -38,17 +40,17 @@ impl Site {
         Ok(self.0.store_mail(raw).await?)
     }
 
-    pub async fn export(&self, campaign: &str) -> Result<String> {
+    pub async fn export(&self, campaign: &str, packing: Packing) -> Result<File> {
         let known = db::campaigns::list(&self.0.pool, None).await?;
         let no_such = || {
             turnpike_engine::words::unknown("campaign", campaign, known.iter().map(|one| &*one.id))
         };
         known.iter().find(|one| one.id == campaign).with_context(no_such)?;
-        Ok(self.0.export_for_host(Host::operator(), campaign).await?)
+        Ok(self.0.export_for_host(Host::operator(), campaign, packing).await?)
     }
 
     /// Returns the campaign's name, and a link to its GM's desk.
-    pub async fn import(&self, archive: Vec<u8>) -> Result<(String, String)> {
+    pub async fn import(&self, archive: File) -> Result<(String, String)> {
         let campaign = self.0.import(Host::operator(), archive).await?;
         let gm = self.0.gm_seat(Host::operator(), &campaign.id).await?;
         Ok((campaign.name, self.0.seat_link(&gm).await?))

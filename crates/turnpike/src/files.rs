@@ -29,6 +29,10 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("can't read {}", path.display()))
+}
+
 pub fn world(path: &Path) -> Result<World> {
     let valid =
         Scenario::load(&document(path)?, format(path)?).map_err(|faults| refusal(path, &faults))?;

@@ -47,6 +47,8 @@ enum Command {
     Export(site::Export),
     Import(site::Import),
     Verify(verify::Verify),
+    Backup(site::Backup),
+    Restore(site::Restore),
     Erase(site::Erase),
     /// Prints the JSON Schema of a scenario, for an editor to complete and check one with
     #[command(after_help = "Example: turnpike schema > scenario.schema.json")]
@@ -68,6 +70,8 @@ fn main() -> ExitCode {
         Command::Export(command) => command.execute(),
         Command::Import(command) => command.execute(),
         Command::Verify(command) => command.execute(),
+        Command::Backup(command) => command.execute(),
+        Command::Restore(command) => command.execute(),
         Command::Erase(command) => command.execute(),
         Command::Schema => files::print(&format!("{:#}\n", Scenario::schema())),
         Command::Completions(command) => command.execute(Arguments::command()),

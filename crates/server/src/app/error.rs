@@ -1,5 +1,7 @@
 //! Why a use case said no. The messages are for the person who asked.
 
+use std::fmt::Debug;
+
 use turnpike_engine::scenario::Unreadable;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -24,7 +24,12 @@ pub(super) enum Gate {
     Pages(i64),
     Downloads(i64),
     Replies(i64),
-    Host,
+    /// By address, with `None` for the host.
+    Organiser(Option<String>),
+    /// All of them have one share between them.
+    Spectators,
+    /// Each holds a connection to the database while it is written or read.
+    Archives,
     /// A picture of a whole map takes some 200 MiB while it is made.
     Posters,
     Letters,
@@ -51,7 +56,10 @@ impl Gates {
 
     /// Whoever stops waiting, as a request does when its client goes, leaves the queue.
     pub async fn pass(&self, gate: Gate) -> Result<OwnedSemaphorePermit> {
-        let is_a_share = matches!(gate, Gate::Pages(_) | Gate::Downloads(_) | Gate::Host);
+        let is_a_share = matches!(
+            gate,
+            Gate::Pages(_) | Gate::Downloads(_) | Gate::Organiser(_) | Gate::Spectators
+        );
         let semaphore = self.semaphore(gate);
         if is_a_share && Arc::strong_count(&semaphore) > LONGEST_QUEUE {
             return Err(Error::TooOften { what: "requests at once", seconds: 10 });
@@ -77,8 +85,10 @@ impl Gates {
             | Gate::Pages(_)
             | Gate::Downloads(_)
             | Gate::Replies(_)
-            | Gate::Host
+            | Gate::Organiser(_)
+            | Gate::Spectators
             | Gate::Posters => 1,
+            Gate::Archives => 2,
             Gate::MailReaders => MAIL_READERS,
             Gate::Letters => self.cores / 2,
             Gate::Campaign(_) => self.cores,

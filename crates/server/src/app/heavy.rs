@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 
 use futures_util::FutureExt;
 
-use super::{App, error::Result, gates::Gate};
+use super::{App, error::Result, gates::Gate, identity::Organiser};
 use crate::db::seats::Seat;
 
 /// What a seat's heavy work is for. Each kind has its own queue, so that a flood of one keeps no
@@ -51,11 +51,19 @@ impl App {
         self.run_after(gates, work).await
     }
 
-    pub(super) async fn heavy_for_host<T: Send + 'static>(
+    pub(super) async fn heavy_for_organiser<T: Send + 'static>(
+        &self,
+        organiser: &Organiser,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.run_after(vec![Gate::Organiser(organiser.email.clone()), Gate::Visitors], work).await
+    }
+
+    pub(super) async fn heavy_for_spectator<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.run_after(vec![Gate::Host, Gate::Visitors], work).await
+        self.run_after(vec![Gate::Spectators, Gate::Visitors], work).await
     }
 
     /// Work that has begun can't be stopped, so it keeps its places even if its caller goes. A

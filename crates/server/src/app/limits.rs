@@ -58,6 +58,33 @@ pub(super) const DECISIONS_A_CAMPAIGN: Limit =
 pub(super) const CHANGES_A_CAMPAIGN: Limit =
     Limit { what: "changes to this campaign", most: 600, seconds: HOUR };
 
+pub(super) const HOOKS_A_SEAT: Limit =
+    Limit { what: "changes and tests of webhooks", most: 60, seconds: HOUR };
+pub(super) const VOTES_A_SEAT: Limit =
+    Limit { what: "votes from this seat", most: 30, seconds: DAY };
+/// Past it, a vote is still counted, but nobody is written to.
+pub(super) const NOTICES_A_MOTION: Limit =
+    Limit { what: "notices of this vote", most: 2, seconds: DAY };
+pub(super) const LOOKS_A_CALENDAR: Limit =
+    Limit { what: "requests for this calendar", most: 120, seconds: HOUR };
+pub(super) const LOOKS_A_SPECTATOR: Limit =
+    Limit { what: "requests for public pages from here", most: 1_200, seconds: 10 * MINUTE };
+pub(super) const CAMPAIGNS_AN_ORGANISER: Limit =
+    Limit { what: "new campaigns", most: 50, seconds: DAY };
+pub(super) const APPLICATIONS_A_CLIENT: Limit =
+    Limit { what: "requests for a seat from here", most: 30, seconds: HOUR };
+pub(super) const APPLICATIONS_AN_ADDRESS: Limit =
+    Limit { what: "requests for a seat by this address", most: 20, seconds: DAY };
+/// A stranger chooses where these letters go. One that is answered is taken off the last two counts.
+pub(super) const PROOFS_A_CLIENT: Limit =
+    Limit { what: "letters asked for from here", most: 20, seconds: DAY };
+pub(super) const PROOFS_AN_ADDRESS: Limit =
+    Limit { what: "letters to this address", most: 3, seconds: DAY };
+pub(super) const PROOFS_A_CAMPAIGN: Limit =
+    Limit { what: "unconfirmed requests to join this campaign", most: 50, seconds: DAY };
+pub(super) const PROOFS_A_SERVER: Limit =
+    Limit { what: "unconfirmed requests to join campaigns here", most: 200, seconds: DAY };
+
 impl App {
     pub(super) async fn count_against(&self, limit: &Limit, subject: impl Display) -> Result<()> {
         self.charge(limit, subject, 1).await
@@ -81,7 +108,10 @@ impl App {
     }
 
     pub(super) async fn refund(&self, limit: &Limit, subject: impl Display) -> Result<()> {
-        self.tally(limit, subject, -1).await
+        match self.tally(limit, subject, -1).await {
+            Err(Error::TooOften { .. }) => Ok(()),
+            refunded => refunded,
+        }
     }
 
     async fn tally(&self, limit: &Limit, subject: impl Display, amount: i64) -> Result<()> {
@@ -95,12 +125,15 @@ impl App {
         }
     }
 
-    /// Deletes the tallies, tokens and mail whose time is up.
-    pub async fn tidy(&self) -> Result<()> {
+    /// Deletes the tallies, tokens, mail and campaigns whose time is up. Returns whether there may be
+    /// more.
+    pub async fn tidy(&self) -> Result<bool> {
         db::tallies::delete_expired(&self.pool).await?;
         db::inbox::delete_old_strays(&self.pool).await?;
         db::outbox::prune(&self.pool).await?;
         db::form_results::delete_expired(&self.pool).await?;
-        Ok(db::grants::delete_expired(&self.pool).await?)
+        db::grants::delete_expired(&self.pool).await?;
+        db::applications::delete_unproved(&self.pool).await?;
+        Ok(db::campaigns::purge_one(&self.pool).await?)
     }
 }

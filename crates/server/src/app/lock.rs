@@ -28,6 +28,16 @@ impl App {
 
     /// Also gives the asker's seat as it now is.
     pub(super) async fn lock_as<R: SeatRole>(&self, asker: &R) -> Result<(Locked, Campaign, R)> {
+        let (transaction, campaign, asker) = self.lock_even_if_deleted(asker).await?;
+        campaign.expect_kept()?;
+        Ok((transaction, campaign, asker))
+    }
+
+    /// For bringing it back, saving it, and leaving it.
+    pub(super) async fn lock_even_if_deleted<R: SeatRole>(
+        &self,
+        asker: &R,
+    ) -> Result<(Locked, Campaign, R)> {
         let (mut transaction, campaign) =
             self.lock_for_host(Host::operator(), &asker.seat().campaign).await?;
         let asker = prove(&mut *transaction, asker).await?;

@@ -4,6 +4,7 @@
 mod approvals;
 mod archives;
 mod campaigns;
+mod community;
 mod error;
 mod gates;
 mod heavy;
@@ -25,16 +26,20 @@ use tokio::sync::Notify;
 
 pub use self::{
     approvals::Matter,
-    archives::{Archive, LARGEST_ARCHIVE, verify},
+    archives::{LARGEST_ARCHIVE, Packing, verify},
     campaigns::{
-        Created, Holder, Imported, LARGEST_UPLOAD, NewCampaign, Occupancy, RosterEntry, SeatStatus,
-        Source, Upload, sample_toml,
+        Created, DAYS_TO_UNDO, Holder, Imported, LARGEST_UPLOAD, NewCampaign, Occupancy, Proposal,
+        RosterEntry, SeatStatus, Source, Upload, sample_toml,
     },
+    community::{Applied, FreeSeats, Listing, Offer, Overview, Recruiting, SeatWish, Spectator},
     error::{Error, Result},
     gates::MAIL_READERS,
     heavy::{Lane, contained},
-    identity::{Bearer, Gm, Host, INVITATION_LIFE, Player, SeatRole, Timekeeper, address},
-    notices::{LOG_PAGE, MESSAGES_PAGE, MOST_READERS, compose},
+    identity::{
+        Bearer, Gm, Host, INVITATION_LIFE, Organiser, Player, SeatRole, SignedIn, Timekeeper,
+        address,
+    },
+    notices::{HookState, LOG_PAGE, MESSAGES_PAGE, MOST_READERS, Whose, compose},
     orders::{Channel, Filing, Pointing, Revision, SUBMISSIONS_PAGE, SubmissionsQuery, Submitted},
     repeats::Arrival,
     seat_view::{SeatView, Vantage},
@@ -43,6 +48,7 @@ pub use self::{
 use self::{gates::Gates, worlds::Worlds};
 use crate::{
     db::{self, campaigns::Campaign},
+    hooks::Reachable,
     mail::Mailbox,
     settings::Settings,
     token::Hash,
@@ -61,6 +67,7 @@ pub struct App {
     pub takes_replies: bool,
     mailbox: Option<Arc<Mailbox>>,
     host_token: Option<Hash>,
+    reachable: Reachable,
     /// The same for its readers of mail.
     pub mail_sorted: Arc<Notify>,
     gates: Arc<Gates>,
@@ -78,6 +85,7 @@ impl App {
             mail_queued: Arc::default(),
             behind_proxy: settings.behind_proxy,
             host_token: settings.host_token.as_deref().map(Hash::of),
+            reachable: Reachable::of(settings)?,
             mail_sorted: Arc::default(),
             gates: Arc::new(Gates::new()),
             lane: Lane::Pages,

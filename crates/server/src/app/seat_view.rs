@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use turnpike_engine::{
-    model::PlaceId,
-    model::{FactionId, Key, Rulings, World},
+    model::{FactionId, Key, PlaceId, Rulings, World},
     report::Phase,
-    text::Receipt,
-    text::Report,
+    text::{Receipt, Report},
     view::View,
     words::fold,
 };
@@ -35,8 +33,26 @@ pub struct SeatView<'a> {
     /// In a step of a past turn: the ways that attackers came to its battles.
     attacks: &'a [(FactionId, [PlaceId; 2])],
     world: &'a World,
-    campaign: String,
-    worlds: &'a Worlds,
+    frame: &'a Frame,
+}
+
+/// What it takes to make a [`SeatView`] of a view, away from the async threads.
+pub(super) struct Frame {
+    /// The campaign's.
+    serial: i64,
+    worlds: Arc<Worlds>,
+    step: Option<(Phase, Arc<Report>)>,
+}
+
+impl Frame {
+    pub fn lend<T>(&self, view: View, world: &World, look: impl FnOnce(&SeatView) -> T) -> T {
+        let moment = self.step.as_ref().map(|(phase, report)| report.moment(*phase, &view));
+        let (view, attacks) = match &moment {
+            Some(moment) => (moment.in_view(view), &moment.attacks[..]),
+            None => (view, &[][..]),
+        };
+        look(&SeatView { view, attacks, world, frame: self })
+    }
 }
 
 /// Whose eyes to look through, and when.
@@ -98,7 +114,7 @@ impl Vantage {
 impl SeatView<'_> {
     /// Laid out from the true map, so that one serves every seat. It draws only what a view knows.
     pub fn atlas(&self) -> Arc<Atlas> {
-        self.worlds.atlas(&self.campaign, self.world)
+        self.frame.worlds.atlas(self.frame.serial, self.world)
     }
 
     /// An arrow for each move in a receipt, and a line for each route that it proposes.
@@ -167,19 +183,16 @@ impl App {
         if vantage.is_for_whole_map && world.setting().map.places.iter().len() > LARGE_MAP {
             self.count_against(&limits::LARGE_MAPS_A_SEAT, seat.id).await?;
         }
-        let (reader, worlds, campaign) =
-            (vantage.reader(seat, campaign, &world)?, self.worlds.clone(), campaign.id.clone());
-        let step = vantage.step.clone();
+        let reader = vantage.reader(seat, campaign, &world)?;
+        let frame = self.frame(campaign, vantage.step.clone());
         self.heavy_for(seat, move || {
-            let mut view = View::ruled(&world, reader, &rulings);
-            let moment = step.map(|(phase, report)| report.moment(phase, &view));
-            if let Some(moment) = &moment {
-                view = moment.in_view(view);
-            }
-            let attacks = moment.as_ref().map_or(&[][..], |moment| &moment.attacks);
-            look(&SeatView { view, attacks, world: &world, campaign, worlds: &worlds })
+            frame.lend(View::ruled(&world, reader, &rulings), &world, look)
         })
         .await
+    }
+
+    pub(super) fn frame(&self, campaign: &Campaign, step: Option<(Phase, Arc<Report>)>) -> Frame {
+        Frame { serial: campaign.serial, worlds: self.worlds.clone(), step }
     }
 
     /// The text of a player's own orders for the open turn, if that is what is being looked at.

@@ -41,8 +41,8 @@ impl<K, V> Weighter<K, (V, usize)> for BySize {
 
 pub(super) struct Worlds {
     worlds: Shelf<Position, World>,
-    /// By campaign.
-    atlases: Shelf<String, Atlas>,
+    /// By the campaign's serial number.
+    atlases: Shelf<i64, Atlas>,
 }
 
 impl Worlds {
@@ -50,11 +50,11 @@ impl Worlds {
         Ok(Self { worlds: shelf()?, atlases: shelf()? })
     }
 
-    pub fn atlas(&self, campaign: &str, world: &World) -> Arc<Atlas> {
+    pub fn atlas(&self, campaign: i64, world: &World) -> Arc<Atlas> {
         let bytes = world.setting().map.places.iter().len() * BYTES_A_DRAWN_PLACE;
         let make =
             || Ok::<_, std::convert::Infallible>((Arc::new(Atlas::of(world.setting())), bytes));
-        let Ok((atlas, _)) = self.atlases.get_or_insert_with(campaign, make);
+        let Ok((atlas, _)) = self.atlases.get_or_insert_with(&campaign, make);
         atlas
     }
 }

@@ -3,15 +3,15 @@
 
 use std::collections::BTreeMap;
 
+use futures_util::stream::BoxStream;
 use serde_json::{Map, Value};
 use sqlx::{AssertSqlSafe, PgConnection, Result, query_scalar, types::Json};
 
 pub type Row = Map<String, Value>;
-pub type Tables = BTreeMap<String, Vec<Row>>;
 
 /// Each table after those that it refers to. One that starts with `id` gets new ids when it is
 /// imported.
-const TABLES: [(&str, &str); 13] = [
+pub const TABLES: [(&str, &str); 13] = [
     (
         "campaigns",
         "name, scenario, started, cron, time_zone, undecided_routes, undecided_bonuses, \
@@ -20,7 +20,7 @@ const TABLES: [(&str, &str); 13] = [
     (
         "seats",
         "id, campaign, faction, name, email, player, aliases, subscribed, computer, blind, \
-         standing, vacant",
+         standing, vacant, covered",
     ),
     (
         "turns",
@@ -64,57 +64,62 @@ fn referent(column: &str, columns: &str) -> Option<&'static str> {
     }
 }
 
-pub async fn read(db: &mut PgConnection, campaign: &str) -> Result<Tables> {
-    let mut tables = Tables::new();
-    for (table, columns) in TABLES {
-        let belongs = match columns.trim_start_matches("id, ").split(',').next() {
-            Some("campaign") => "campaign = $1",
-            Some("turn") => "turn in (select id from turns where campaign = $1)",
-            Some("seat") => "seat in (select id from seats where campaign = $1)",
-            _ => "id = $1",
-        };
-        let select = format!(
-            "select to_json(r) from (select {columns} from {table} where {belongs} order by 1, 2) r"
-        );
-        let rows: Vec<Json<Row>> =
-            query_scalar(AssertSqlSafe(select)).bind(campaign).fetch_all(&mut *db).await?;
-        tables.insert(table.to_owned(), rows.into_iter().map(|row| row.0).collect());
-    }
-    Ok(tables)
+/// Each row of one table, as JSON.
+pub fn rows<'c>(
+    db: &'c mut PgConnection,
+    campaign: &str,
+    (table, columns): (&str, &str),
+) -> BoxStream<'c, Result<String>> {
+    let belongs = match columns.trim_start_matches("id, ").split(',').next() {
+        Some("campaign") => "campaign = $1",
+        Some("turn") => "turn in (select id from turns where campaign = $1)",
+        Some("seat") => "seat in (select id from seats where campaign = $1)",
+        _ => "id = $1",
+    };
+    let select = format!(
+        "select to_json(r)::text from (select {columns} from {table} where {belongs} order by 1, 2) r"
+    );
+    query_scalar(AssertSqlSafe(select)).bind(campaign.to_owned()).fetch(db)
 }
 
-/// Every reference is looked up among the archive's own rows, so no file can touch another
-/// campaign.
-pub async fn write(db: &mut PgConnection, campaign: &str, mut tables: Tables) -> Result<()> {
-    let mut new_ids = BTreeMap::<_, i64>::new();
-    for (table, columns) in TABLES {
-        let returned = if columns.starts_with("id, ") { "id" } else { "0::bigint" };
-        for mut row in tables.remove(table).unwrap_or_default() {
-            let old_id = row.remove("id").and_then(|id| id.as_i64());
-            row.insert(
-                if table == "campaigns" { "id" } else { "campaign" }.to_owned(),
-                campaign.into(),
-            );
-            for (column, value) in row.iter_mut().filter(|(_, value)| !value.is_null()) {
-                if let Some(referent) = referent(column, columns) {
-                    *value = (*new_ids
-                        .get(&(referent, value.as_i64()))
-                        .ok_or(sqlx::Error::RowNotFound)?)
-                    .into();
-                }
-            }
-            // A column that an earlier release's archive lacks gets its default.
-            let own =
-                ["id"].into_iter().chain(columns.split(", ").filter(|&column| column != "id"));
-            let own = Vec::from_iter(own.filter(|&column| row.contains_key(column))).join(", ");
-            let insert = format!(
-                "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1)
-                 returning {returned}"
-            );
-            let id =
-                query_scalar(AssertSqlSafe(insert)).bind(Json(row)).fetch_one(&mut *db).await?;
-            new_ids.insert((table, old_id), id);
-        }
+/// Stores an archive's rows, which must come in the order of [`TABLES`]. Every reference is looked up
+/// among its own, so no file can touch another campaign.
+pub struct Intake {
+    campaign: String,
+    new_ids: BTreeMap<(&'static str, Option<i64>), i64>,
+}
+
+impl Intake {
+    pub fn of(campaign: &str) -> Self {
+        Self { campaign: campaign.to_owned(), new_ids: BTreeMap::new() }
     }
-    Ok(())
+
+    pub async fn store(
+        &mut self,
+        db: &mut PgConnection,
+        (table, columns): (&'static str, &str),
+        mut row: Row,
+    ) -> Result<()> {
+        let old_id = row.remove("id").and_then(|id| id.as_i64());
+        row.insert(
+            if table == "campaigns" { "id" } else { "campaign" }.to_owned(),
+            self.campaign.clone().into(),
+        );
+        for (column, value) in row.iter_mut().filter(|(_, value)| !value.is_null()) {
+            if let Some(referent) = referent(column, columns) {
+                let new_id = self.new_ids.get(&(referent, value.as_i64()));
+                *value = (*new_id.ok_or(sqlx::Error::RowNotFound)?).into();
+            }
+        }
+        // A column that an earlier release's archive lacks gets its default.
+        let own = ["id"].into_iter().chain(columns.split(", ").filter(|&column| column != "id"));
+        let own = Vec::from_iter(own.filter(|&column| row.contains_key(column))).join(", ");
+        let returned = if columns.starts_with("id, ") { "id" } else { "0::bigint" };
+        let insert = format!(
+            "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1) returning {returned}"
+        );
+        let id = query_scalar(AssertSqlSafe(insert)).bind(Json(row)).fetch_one(db).await?;
+        self.new_ids.insert((table, old_id), id);
+        Ok(())
+    }
 }

@@ -1,6 +1,7 @@
+use std::fmt::Debug;
+
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar, types::Json};
-
 use turnpike_engine::model::Terms;
 
 use super::turns::Position;
@@ -10,9 +11,15 @@ use crate::{options::Options, schedule::Schedule, zone::Zone};
 #[derive(Clone, Debug)]
 pub struct Campaign {
     pub id: String,
+    /// Unlike its id, never another campaign's.
+    pub serial: i64,
     pub name: String,
+    pub organiser: Option<String>,
+    /// It is deleted, and can be brought back until then.
+    pub goes_at: Option<DateTime<Utc>>,
     pub started: bool,
     pub paused: bool,
+    pub paused_by_vote: bool,
     pub trouble: Option<String>,
     pub cron: Option<String>,
     pub time_zone: String,
@@ -46,6 +53,8 @@ pub enum CampaignPhase {
     /// No deadline falls, and orders stay open.
     Paused,
     InReview,
+    /// Before it was over.
+    Deleted,
     Over,
 }
 
@@ -53,6 +62,7 @@ impl Campaign {
     pub fn phase(&self) -> CampaignPhase {
         match self {
             Self { result: Some(_), .. } => CampaignPhase::Over,
+            Self { goes_at: Some(_), .. } => CampaignPhase::Deleted,
             Self { started: false, .. } => CampaignPhase::NotStarted,
             Self { in_review: true, .. } => CampaignPhase::InReview,
             Self { paused: true, .. } => CampaignPhase::Paused,
@@ -62,7 +72,7 @@ impl Campaign {
 
     /// It has started, and is not over.
     pub fn is_under_way(&self) -> bool {
-        !matches!(self.phase(), CampaignPhase::NotStarted | CampaignPhase::Over)
+        self.started && !self.is_over()
     }
 
     pub fn is_over(&self) -> bool {
@@ -126,7 +136,8 @@ impl Campaign {
 pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec<Campaign>> {
     query_as!(
         Campaign,
-        r#"select c.id, c.name, c.started, c.paused, c.trouble, c.cron, c.time_zone, c.undecided_routes,
+        r#"select c.id, c.serial, c.name, c.organiser, c.goes_at, c.started, c.paused, c.paused_by_vote,
+                  c.trouble, c.cron, c.time_zone, c.undecided_routes,
            c.undecided_bonuses,
                   c.options as "options: _", c.result, t.edits, t.closed_at is not null as "in_review!", t.seed_hash,
                   t.id as turn_id, t.number as turn, t.deadline, t.early_at, now() as "now!",
@@ -190,7 +201,8 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
     query!(
         "with turn as (update turns set deadline = $8, early_at = $13 where id = $7)
          update campaigns set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6,
-             undecided_routes = $9, undecided_bonuses = $10, options = $11, result = $12
+             undecided_routes = $9, undecided_bonuses = $10, options = $11, result = $12, organiser = $14, goes_at = $15,
+                              paused_by_vote = $16
          where id = $1",
         id,
         started,
@@ -205,6 +217,7 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
         campaign.options as _,
         campaign.result,
         campaign.early_at,
+ campaign.organiser, campaign.goes_at, campaign.paused_by_vote,
     )
     .execute(db)
     .await?;
@@ -214,4 +227,24 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
 /// The stored form of its world as it began.
 pub async fn opening(db: impl PgExecutor<'_>, id: &str) -> sqlx::Result<String> {
     sqlx::query_scalar!("SELECT scenario FROM campaigns WHERE id = $1", id).fetch_one(db).await
+}
+
+/// The ids of those that anybody may watch.
+pub async fn public(db: impl PgExecutor<'_>, most: i64) -> Result<Vec<String>> {
+    query_scalar!(
+        "select id from campaigns where options @> '{\"public\": true}' and goes_at is null
+         order by result is not null, created_at desc limit $1",
+        most
+    )
+    .fetch_all(db)
+    .await
+}
+
+/// Removes a deleted campaign whose days of grace are over. Returns whether there was one.
+pub async fn purge_one(db: impl PgExecutor<'_>) -> Result<bool> {
+    let purge = query!(
+        "delete from campaigns
+         where id = (select id from campaigns where goes_at < now() limit 1 for update skip locked)"
+    );
+    Ok(purge.execute(db).await?.rows_affected() > 0)
 }

@@ -39,8 +39,8 @@ pub async fn count_the_ready(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
     query!(
         "update turns t set early_at = case when (
              select bool_and(o.ready is true) from seats s left join orders o on o.turn = t.id and o.seat = s.id
-             where s.campaign = c.id and s.faction is not null and s.standing = 'playing' and not s.computer
-               and not s.vacant
+             where s.campaign = c.id and s.faction is not null and s.standing = 'playing' and not s.computer and not s.vacant
+               and not s.covered
          ) then coalesce(early_at, now() + (c.options->>'early_minutes')::int * interval '1 minute') end
          from campaigns c where t.id = $1 and c.id = t.campaign and c.options->>'early_minutes' is not null",
         turn
@@ -84,7 +84,7 @@ pub async fn claim_waiting_for_mail(db: impl PgExecutor<'_>) -> Result<Vec<Strin
 /// The running campaigns whose players can give orders by mail.
 pub async fn played_by_mail(db: impl PgExecutor<'_>) -> Result<Vec<String>> {
     query_scalar!(
-        "select id from campaigns c where started and result is null
+        "select id from campaigns c where started and result is null and goes_at is null
            and exists (select from seats where campaign = c.id and faction is not null and email is not null)"
     )
     .fetch_all(db)

@@ -25,7 +25,7 @@ pub async fn claim(
     query_as!(
         Queued,
         r#"select id, message_id::text as "message_id!", recipient, seat, turn, letter, attempts, queued_at
-           from outbox where state = 'waiting' and due_at <= now() and rank <= $1 and recipient <> all($2)
+           from outbox where state = 'waiting' and due_at <= now() and hook is null and rank <= $1 and recipient <> all($2)
            order by rank, id limit 1 for no key update skip locked"#,
         last_rank,
         busy,
@@ -77,7 +77,7 @@ pub async fn put_off(
 ) -> Result<()> {
     query!(
         "update outbox set last_error = $2, due_at = greatest(due_at, clock_timestamp() + $3::int * interval '1 second')
-         where id in (select id from outbox where state = 'waiting' and (recipient = $1) is not false
+         where id in (select id from outbox where state = 'waiting' and hook is null and (recipient = $1) is not false
                       and ($3 > 0 or last_error is distinct from $2) for no key update skip locked)",
         recipient,
         error,

@@ -1,3 +1,5 @@
+use std::fmt::Debug;
+
 use chrono::TimeDelta;
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 
@@ -6,6 +8,9 @@ use crate::token::Hash;
 pub const LINK: &str = "link";
 pub const SESSION: &str = "session";
 pub const API: &str = "api";
+/// For the API too. It makes campaigns and worlds, and opens no seat.
+pub const ORGANISER: &str = "organiser";
+pub const CALENDAR: &str = "calendar";
 
 /// Exactly one of the three.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,8 +94,16 @@ pub async fn renew_session(db: impl PgExecutor<'_>, token: &Hash, life: TimeDelt
     Ok(())
 }
 
-pub async fn revoke_api_token(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
-    query!("delete from grants where seat = $1 and kind = $2", seat, API).execute(db).await?;
+/// Ends a seat's or a person's tokens of one kind.
+pub async fn revoke(db: impl PgExecutor<'_>, kind: &str, grant: &Grant) -> Result<()> {
+    query!(
+        "delete from grants where kind = $1 and (seat = $2 or email = $3)",
+        kind,
+        grant.seat,
+        grant.email
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }
 

@@ -1,18 +1,23 @@
 //! All the SQL, a module for each table. After changing a query, run `scripts/prepare-queries`.
 
 pub mod address_changes;
+pub mod applications;
 pub mod archive;
+pub mod backup;
 pub mod campaigns;
 pub mod closings;
 pub mod delivery;
 pub mod edits;
 pub mod form_results;
 pub mod grants;
+pub mod hooks;
 pub mod inbox;
+pub mod joinings;
 pub mod log;
 pub mod mailbox;
 pub mod messages;
 pub mod orders;
+pub mod organisers;
 pub mod outbox;
 pub mod people;
 pub mod requests;
@@ -23,6 +28,7 @@ pub mod site;
 pub mod submissions;
 pub mod tallies;
 pub mod turns;
+pub mod votes;
 pub mod waterways;
 
 use std::time::Duration;
@@ -30,9 +36,11 @@ use std::time::Duration;
 use anyhow::Context;
 use sqlx::{
     Connection, PgConnection, PgPool,
-    migrate::MigrateError,
+    migrate::{MigrateError, Migrator},
     postgres::{PgConnectOptions, PgPoolOptions},
 };
+
+static MIGRATOR: Migrator = sqlx::migrate!("../../migrations");
 
 const FRESH: Duration = Duration::from_millis(100);
 
@@ -63,12 +71,20 @@ pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
 }
 
 pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
-    match sqlx::migrate!("../../migrations").run(pool).await {
+    match MIGRATOR.run(pool).await {
         Err(MigrateError::VersionMissing(_)) => {
             anyhow::bail!("a newer Turnpike has used this database; run that release")
         }
         done => done.context("can't bring the database up to date"),
     }
+}
+
+/// Makes a transaction that has yet to read see the database as it is now, whatever is changed later.
+pub async fn freeze(db: &mut PgConnection) -> sqlx::Result<()> {
+    sqlx::raw_sql("set transaction isolation level repeatable read, read only; select 1")
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 pub async fn ping(pool: &PgPool) -> sqlx::Result<()> {

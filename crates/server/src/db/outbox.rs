@@ -1,5 +1,7 @@
 //! Letters, from when they are queued until they are pruned.
 
+use std::fmt::Debug;
+
 use serde::{Deserialize, Serialize};
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar, types::Json};
 
@@ -14,6 +16,18 @@ pub enum Letter {
     /// To the address that a GM means to move to.
     NewAddress {
         seat: i64,
+    },
+    /// To somebody who has asked for a seat, and has yet to prove their address.
+    Application {
+        id: i64,
+    },
+    /// To somebody whom the host lets make campaigns.
+    Organiser,
+    /// For a campaign's channel, so it holds only what a spectator may know.
+    Bulletin {
+        occasion: Occasion,
+        subject: String,
+        text: String,
     },
     Report {
         turn: i32,
@@ -53,6 +67,25 @@ pub enum Letter {
         #[serde(flatten)]
         awaiting: Awaiting,
     },
+}
+
+/// The `type` of a bulletin, as a JSON hook gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Occasion {
+    #[serde(rename = "campaign.started")]
+    Started,
+    #[serde(rename = "campaign.over")]
+    Over,
+    #[serde(rename = "clock.changed")]
+    ClockChanged,
+    #[serde(rename = "deadline.near")]
+    DeadlineNear,
+    #[serde(rename = "turn.held")]
+    TurnHeld,
+    #[serde(rename = "turn.ran")]
+    TurnRan,
+    #[serde(rename = "hook.test")]
+    Test,
 }
 
 /// What a reply to a receipt can confirm or decide, once.
@@ -117,12 +150,14 @@ pub async fn queue(
     Ok(())
 }
 
-/// Drops what has not gone to a seat's former address. A message that is being sent this moment is
-/// left alone.
+/// Drops what has not gone to a seat's former address, or to its hook. A message that is being sent
+/// this moment is left alone.
 pub async fn cancel(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
     query!(
-        "delete from outbox where id in (select id from outbox where seat = $1 and state in \
-         ('waiting', 'failed') for update skip locked)",
+        "delete from outbox where id in (
+             select id from outbox
+             where (seat = $1 or hook = (select id from hooks where seat = $1)) and state in ('waiting', 'failed')
+             for update skip locked)",
         seat
     )
     .execute(db)
@@ -187,8 +222,8 @@ pub async fn mark_bounced(
 pub async fn cancel_reports(db: impl PgExecutor<'_>, campaign: &str, from_turn: i32) -> Result<()> {
     query!(
         "delete from outbox where id in (
-             select o.id from outbox o join seats s on s.id = o.seat
-             where s.campaign = $1 and o.state = 'waiting' and letter->>'kind' = 'report'
+             select o.id from outbox o left join seats s on s.id = o.seat left join hooks h on h.id = o.hook
+             where $1 in (s.campaign, h.campaign) and o.state = 'waiting' and letter->>'kind' = 'report'
                and (letter->>'turn')::int >= $2
              for update of o skip locked)",
         campaign,

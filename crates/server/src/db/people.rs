@@ -29,6 +29,7 @@ pub async fn lock_mail(db: &mut PgConnection, email: &str) -> Result<()> {
 pub async fn sign_out(db: &mut PgConnection, email: &str) -> Result<()> {
     query!(
         "select id from campaigns where id in (select campaign from seats where email = $1 or $1 = any(aliases))
+            or organiser = $1
          order by id for no key update",
         email
     )
@@ -38,7 +39,8 @@ pub async fn sign_out(db: &mut PgConnection, email: &str) -> Result<()> {
         .execute(&mut *db)
         .await?;
     query!(
-        "delete from grants where email = $1 or seat in (select id from seats where email = $1)",
+        "with own as (select id from seats where email = $1), hooked as (delete from hooks where seat in (table own))
+         delete from grants where email = $1 or seat in (table own)",
         email
     )
     .execute(db)
@@ -87,7 +89,10 @@ pub async fn erase(db: impl PgExecutor<'_>, email: &str) -> Result<u64> {
               received as (delete from inbox where outcome is not null and (seat in (table own)
                 or strpos(lower(encode(raw, 'escape')), encode(convert_to($1, 'UTF8'), 'escape')) > 0)),
               sent as (delete from outbox where recipient = $1),
-            proposed as (delete from address_changes where email = $1)
+            proposed as (delete from address_changes where email = $1),
+              applied as (delete from applications where email = $1),
+              invited as (delete from organisers where email = $1),
+              organised as (update campaigns set organiser = null where organiser = $1)
          update seats set email = nullif(email, $1), player = case when email <> $1 then player end,
                           aliases = case when email <> $1 then array_remove(aliases, $1) else '{}' end
          where id in (table own)",

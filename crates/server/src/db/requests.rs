@@ -1,3 +1,5 @@
+use std::fmt::Debug;
+
 use serde::Serialize;
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar, types::Json};
 use turnpike_engine::{model::Verdict, text::Request};
@@ -212,7 +214,8 @@ pub async fn claim_reminder(db: &mut PgConnection) -> Result<Option<String>> {
     query_scalar!(
         "update turns set gm_told_at = now() where id = (
              select t.id from turns t join campaigns c on c.id = t.campaign
-             where t.state = 'open' and t.closed_at is null and c.started and c.result is null and exists (
+             where t.state = 'open' and t.closed_at is null and c.started and c.result is null
+               and c.goes_at is null and exists (
                  select from waiting_requests w where w.campaign = c.id and (
                      t.gm_told_at is null
                      or w.filed_at > t.gm_told_at and now() > t.gm_told_at

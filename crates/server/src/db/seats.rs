@@ -1,3 +1,5 @@
+use std::fmt::Debug;
+
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as};
 
 use crate::token::Hash;
@@ -23,6 +25,10 @@ pub struct Seat {
     pub tenure: i32,
     /// The GM has emptied it.
     pub vacant: bool,
+    /// Whoever has the joining link can ask for it.
+    pub free: bool,
+    /// The computer looks after it until its player comes back.
+    pub covered: bool,
 }
 
 impl Seat {
@@ -37,7 +43,11 @@ impl Seat {
 
     /// Whether a turn should wait for its orders.
     pub fn is_awaited(&self) -> bool {
-        self.is_playing() && !self.computer && !self.vacant
+        self.is_playing() && !self.is_the_computer_s() && !self.vacant
+    }
+
+    pub fn is_the_computer_s(&self) -> bool {
+        self.computer || self.covered
     }
 
     pub fn addresses(&self) -> impl Iterator<Item = &String> {
@@ -129,13 +139,13 @@ pub async fn end_tenure(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
     Ok(())
 }
 
-/// Ends a seat's links, sessions and tokens, and the requests that are under way.
+/// Ends a seat's links, sessions, tokens and hook, and the requests that are under way.
 pub async fn revoke_access(db: &mut PgConnection, seat: i64) -> Result<()> {
     // The seat comes first, so that a sign-in which holds its lock has finished before the grants
     // are looked for.
     end_tenure(&mut *db, seat).await?;
-    query!("delete from grants where seat = $1", seat).execute(db).await?;
-    Ok(())
+    query!("delete from grants where seat = $1", seat).execute(&mut *db).await?;
+    super::hooks::delete_of_seat(db, seat).await
 }
 
 pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Result<Option<Seat>> {
@@ -149,9 +159,10 @@ pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Resul
 pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Result<()> {
     query!(
         "with misses as (update orders set missed = false where seat = $1 and missed),
+              voted as (delete from votes where seat = $1),
               sent as (update submissions set disowned = true where seat = $1 and taken and disowned is not true)
          update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default,
-           computer = $2, vacant = not $2
+           computer = $2, vacant = not $2, covered = false
          where id = $1",
         seat,
         computer
@@ -161,16 +172,47 @@ pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Re
     Ok(())
 }
 
-/// A person takes the seat, from the computer if need be.
+/// A person takes the seat, from the computer if need be. It is then no longer on offer.
 pub async fn occupy(db: impl PgExecutor<'_>, seat: i64, email: Option<&str>) -> Result<()> {
     query!(
-        "update seats set email = coalesce($2, email), computer = false, vacant = false where \
-         id = $1",
+        "update seats set email = coalesce($2, email), computer = false, vacant = false, free = false, covered = false
+         where id = $1",
         seat,
         email
     )
     .execute(db)
     .await?;
+    Ok(())
+}
+
+/// Makes these the free seats of a campaign.
+pub async fn set_free(db: impl PgExecutor<'_>, campaign: &str, seats: &[i64]) -> Result<()> {
+    query!("update seats set free = id = any($2) where campaign = $1", campaign, seats)
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+/// Gives the computer the seats that missed each of the last so many turns, and returns them.
+pub async fn cover(db: impl PgExecutor<'_>, campaign: &str, turns: i64) -> Result<Vec<Seat>> {
+    query_as!(
+        Seat,
+        "with last as (select id from turns where campaign = $1 and state = 'published' order by number desc limit $2)
+         update seats s set covered = true
+         where campaign = $1 and standing = 'playing' and not covered
+           and (select count(*) from orders where seat = s.id and missed and turn in (table last)) = $2
+         returning *",
+        campaign,
+        turns
+    )
+    .fetch_all(db)
+    .await
+}
+
+pub async fn end_cover(db: impl PgExecutor<'_>, campaign: &str) -> Result<()> {
+    query!("update seats set covered = false where campaign = $1 and covered", campaign)
+        .execute(db)
+        .await?;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use sqlx::{PgExecutor, Result, query_as, types::Json};
+use sqlx::{PgExecutor, Result, query, query_as, types::Json};
 use turnpike_engine::text::Receipt;
 use utoipa::ToSchema;
 
@@ -53,4 +53,18 @@ pub async fn read(
     )
     .fetch_all(db)
     .await
+}
+
+/// Drops what a page saved in a turn as its player worked, and a later set has replaced.
+pub async fn prune_autosaves(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
+    query!(
+        "with last as (select seat, max(id) as id from submissions where turn = $1 and taken group by seat)
+         delete from submissions m using last
+         where m.turn = $1 and m.seat = last.seat and m.id < last.id and m.channel = 'web'
+           and not exists (select from orders where submission = m.id)",
+        turn
+    )
+    .execute(db)
+    .await?;
+    Ok(())
 }

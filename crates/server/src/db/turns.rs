@@ -1,5 +1,7 @@
 //! Turns and their reports.
 
+use std::fmt::Debug;
+
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use turnpike_engine::model::ENGINE_VERSION;
 
@@ -64,7 +66,7 @@ pub async fn close(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
          )
          insert into orders as o (turn, seat, missed)
          select $1, id, true from seats join turn using (campaign) where faction is not null and standing = 'playing'
-           and not computer and not vacant
+           and not computer and not vacant and not covered
          on conflict (turn, seat) do update set missed = o.submission is null and not o.ready",
         turn
     )

@@ -1,14 +1,18 @@
 //! Files to keep: the map as a picture, the armies as a table, and the campaign as an archive.
 
+use std::fs::File;
+
 use axum::{
+    body::Body,
     http::header,
     response::{IntoResponse, Response},
 };
+use tokio_util::io::ReaderStream;
 use turnpike_maps::NoPicture;
 
 use super::scene::Scene;
 use crate::{
-    app::{App, Error, Lane, Result},
+    app::{App, Error, Lane, Packing, Result},
     db::seats::Seat,
 };
 
@@ -85,11 +89,18 @@ impl Download {
     }
 }
 
-pub fn archive(campaign: &str, json: String) -> Response {
-    attachment(&format!("{campaign}.turnpike.json"), "application/json", json.into_bytes())
+pub fn archive(campaign: &str, file: File, packing: Packing) -> Result<Response> {
+    let (ending, kind) = match packing {
+        Packing::Plain => ("json", "application/json"),
+        Packing::Gzip => ("json.gz", "application/gzip"),
+    };
+    let length = [(header::CONTENT_LENGTH, file.metadata().map_err(anyhow::Error::from)?.len())];
+    let body =
+        Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from(file), 64 << 10));
+    Ok((length, attachment(&format!("{campaign}.turnpike.{ending}"), kind, body)).into_response())
 }
 
-fn attachment(name: &str, kind: &'static str, bytes: Vec<u8>) -> Response {
+pub fn attachment(name: &str, kind: &'static str, bytes: impl IntoResponse) -> Response {
     let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-");
     let disposition = format!("attachment; filename=\"{name}\"");
     ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes)

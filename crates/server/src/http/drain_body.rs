@@ -15,7 +15,8 @@ use axum::{
 use futures_util::{StreamExt, stream};
 use tokio::sync::Mutex;
 
-use crate::app::LARGEST_UPLOAD;
+use super::moves_an_archive;
+use crate::app::{LARGEST_ARCHIVE, LARGEST_UPLOAD};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -23,8 +24,9 @@ pub async fn discard(request: Request, next: Next) -> Response {
     if request.body().is_end_stream() {
         return next.run(request).await;
     }
+    let largest = if moves_an_archive(&request) { LARGEST_ARCHIVE } else { LARGEST_UPLOAD as u64 };
     let (head, body) = request.into_parts();
-    let announced_too_much = body.size_hint().lower() > LARGEST_UPLOAD as u64;
+    let announced_too_much = body.size_hint().lower() > largest;
     let body = Arc::new(Mutex::new(body.into_data_stream().fuse()));
     let response = if announced_too_much {
         StatusCode::PAYLOAD_TOO_LARGE.into_response()

@@ -9,6 +9,7 @@ mod pages;
 mod paging;
 mod problem;
 mod scene;
+mod spectator;
 mod upload;
 
 use std::time::Duration;
@@ -17,18 +18,25 @@ use axum::{
     Router,
     extract::{MatchedPath, Request},
     http::{HeaderName, HeaderValue, StatusCode, header},
-    middleware,
-    response::Response,
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
     routing::get,
 };
 use tower_http::{
-    catch_panic::CatchPanicLayer, compression::CompressionLayer, csrf::CsrfLayer,
-    set_header::SetResponseHeaderLayer, timeout::TimeoutLayer, trace::TraceLayer,
+    catch_panic::CatchPanicLayer,
+    compression::{CompressionLayer, DefaultPredicate, Predicate, predicate::NotForContentType},
+    csrf::CsrfLayer,
+    set_header::SetResponseHeaderLayer,
+    trace::TraceLayer,
 };
 
 use crate::{app::App, settings::Role};
 
 const TIMEOUT: Duration = Duration::from_secs(120);
+/// A large archive takes its time to be written, or to arrive.
+const TIMEOUT_OF_ARCHIVES: Duration = Duration::from_secs(3_600);
+const IS_NOT_PACKED: NotForContentType = NotForContentType::const_new("application/gzip");
+
 const HEADERS: [(HeaderName, &str); 4] = [
     (
         header::CONTENT_SECURITY_POLICY,
@@ -52,15 +60,26 @@ pub fn router(app: App, role: Role) -> anyhow::Result<Router> {
     };
     let router = routes
         .layer(CatchPanicLayer::new())
-        .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, TIMEOUT))
+        .layer(middleware::from_fn(in_time))
         .layer(middleware::from_fn(drain_body::discard))
         .layer(middleware::from_fn(problem::present))
-        .layer(CompressionLayer::new())
+        .layer(CompressionLayer::new().compress_when(DefaultPredicate::new().and(IS_NOT_PACKED)))
         .layer(TraceLayer::new_for_http().make_span_with(span).on_response(measure).on_failure(()));
     let with_header = |router: Router<App>, (name, value)| {
         router.layer(SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value)))
     };
     Ok(HEADERS.into_iter().fold(router, with_header).with_state(app))
+}
+
+async fn in_time(request: Request, next: Next) -> Response {
+    let limit = if moves_an_archive(&request) { TIMEOUT_OF_ARCHIVES } else { TIMEOUT };
+    let answer = tokio::time::timeout(limit, next.run(request)).await;
+    answer.unwrap_or_else(|_| StatusCode::SERVICE_UNAVAILABLE.into_response())
+}
+
+fn moves_an_archive(request: &Request) -> bool {
+    let route = request.extensions().get::<MatchedPath>().map_or("", MatchedPath::as_str);
+    route.ends_with("/export") || route.ends_with("/archives")
 }
 
 fn measure(response: &Response, took: Duration, _: &tracing::Span) {

@@ -2,6 +2,7 @@
 //! can share it.
 
 mod delivery;
+mod hooks;
 
 use std::time::Duration;
 
@@ -9,9 +10,13 @@ use futures_util::future::join_all;
 use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
-use self::delivery::{PostRoom, Round};
+use self::{
+    delivery::{PostRoom, Round},
+    hooks::HookRoom,
+};
 use crate::{
     app::{App, MAIL_READERS, Result, contained},
+    hooks::HookSender,
     mail::{Line, Post},
     settings::Role,
 };
@@ -21,7 +26,7 @@ const TIDYING: Duration = Duration::from_secs(3_600);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
 
 /// Runs until told to stop, finishing the step in hand.
-pub async fn run(app: &App, post: Post, role: Role, stop: &CancellationToken) {
+pub async fn run(app: &App, post: Post, hooks: HookSender, role: Role, stop: &CancellationToken) {
     let never = Notify::new();
     let upkeep = repeat("metrics", 20 * GLANCE, &never, stop, || async {
         crate::metrics::keep_up();
@@ -33,6 +38,7 @@ pub async fn run(app: &App, post: Post, role: Role, stop: &CancellationToken) {
     let turns = || repeat("turns", GLANCE, &never, stop, || app.run_due_turn());
     let reader = |_| repeat("inbox", GLANCE, &app.mail_sorted, stop, || app.read_next_mail(None));
     let post_room = &PostRoom::new(app, post);
+    let hook_room = HookRoom::new(app, hooks);
     let sender = async |round| {
         let line = Mutex::new(Line::default());
         let send = || async { post_room.send_next(round, &mut *line.lock().await).await };
@@ -48,12 +54,13 @@ pub async fn run(app: &App, post: Post, role: Role, stop: &CancellationToken) {
         join_all(
             [Round::Everything, Round::Everything, Round::Everything, Round::SignIns].map(sender)
         ),
+        repeat("hooks", GLANCE, &app.mail_queued, stop, || hook_room.start_next()),
         repeat("mailbox", GLANCE, &never, stop, || app.fetch_mail(false)),
         repeat("sorting", GLANCE, &never, stop, || app.sort_next_mail()),
         join_all((0..MAIL_READERS).map(reader)),
         repeat("requests", GLANCE, &never, stop, || app.remind_gms()),
         repeat("reminders", 4 * GLANCE, &never, stop, || app.remind_players()),
-        repeat("tidying", TIDYING, &never, stop, || async { app.tidy().await.map(|()| false) }),
+        repeat("tidying", TIDYING, &never, stop, || app.tidy()),
     );
 }
 

@@ -10,10 +10,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use async_imap::Client;
 use chrono::TimeDelta;
 use tokio::net::TcpStream;
-use tokio_rustls::{
-    TlsConnector,
-    rustls::{ClientConfig, RootCertStore, crypto::ring, pki_types::ServerName},
-};
+use tokio_rustls::{TlsConnector, rustls::pki_types::ServerName};
 use url::Url;
 
 use super::{
@@ -76,20 +73,12 @@ impl Mailbox {
             .filter(|name| !name.is_empty())
             .unwrap_or("INBOX".to_owned());
 
-        let mut roots = RootCertStore::empty();
-        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-        for certificate in settings.extra_certificates()? {
-            roots.add(certificate).context("the extra certificate can't be used")?;
-        }
-        #[expect(deprecated, reason = "ring builds without cmake, and lettre uses it too")]
-        let config = ClientConfig::builder_with_provider(ring::default_provider().into())
-            .with_safe_default_protocol_versions()?;
         Ok(Some(Self {
             name: format!("{user} at {host}/{folder}"),
             host: host.trim_matches(['[', ']']).to_owned(),
             port: url.port().unwrap_or(if starts_in_tls { 993 } else { 143 }),
             password: decoded(password),
-            tls: Arc::new(config.with_root_certificates(roots).with_no_client_auth()).into(),
+            tls: Arc::new(settings.tls()?).into(),
             user,
             folder,
             starts_in_tls,

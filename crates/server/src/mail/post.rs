@@ -1,6 +1,6 @@
 //! Where mail goes: an SMTP server, or else files in the data folder.
 
-use std::{fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf};
+use std::{fmt::Debug, fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use lettre::{

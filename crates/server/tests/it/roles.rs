@@ -17,6 +17,7 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
     let (game, other) = (app.game().await, app.game().await);
     let (cookie, blind) = (app.desk(&game).await, app.game().await);
     blind.gm.put("/blind", json!({"blind": true})).await.expect(204);
+    let organiser = app.organiser("org@example.org").await.1;
     let before = app.dump().await;
 
     for (method, path, operation) in operations(&app.api().read("/openapi.json").await) {
@@ -24,7 +25,7 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
         let mut refused = match who {
             "Anyone" => continue,
             "Any token" => vec![],
-            "Host" => vec![(game.gm.clone(), 403), (game.red.clone(), 403)],
+            "Host" | "Organiser" => vec![(game.gm.clone(), 403), (game.red.clone(), 403)],
             "GM" | "Any GM" => vec![(game.red.clone(), 403)],
             "Player" => vec![(game.gm.clone(), 403)],
             "Player or GM" => vec![],
@@ -37,6 +38,11 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
         ]);
         if matches!(who, "GM" | "Any GM" | "Player" | "Player or GM") {
             refused.extend([(other.red.clone(), 404), (other.gm.clone(), 404), (app.host(), 404)]);
+        }
+        match who {
+            "Host" => refused.push((organiser.clone(), 403)),
+            "Organiser" | "Any token" => {}
+            _ => refused.push((organiser.clone(), 404)),
         }
         let path = path
             .replace("{id}", &game.id)
@@ -67,12 +73,18 @@ async fn every_api_route_admits_only_the_roles_that_its_document_names() {
 
 enum Who {
     Host,
+    Organiser,
     Seat,
     Player,
     Gm,
 }
 
-const OPEN_PAGES: [&str; 7] = [
+const OPEN_PAGES: [&str; 12] = [
+    "/calendars/{file}",
+    "/join/{token}",
+    "/watch/{id}",
+    "/watch/{id}/window",
+    "/watch/{id}/squares/{place}",
     "/",
     "/sign-in",
     "/sign-out",
@@ -82,10 +94,10 @@ const OPEN_PAGES: [&str; 7] = [
     "/deadlines",
 ];
 const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
-    ("GET", "/new", Who::Host),
-    ("GET", "/editor", Who::Host),
-    ("POST", "/editor", Who::Host),
-    ("POST", "/new", Who::Host),
+    ("GET", "/new", Who::Organiser),
+    ("GET", "/editor", Who::Organiser),
+    ("POST", "/editor", Who::Organiser),
+    ("POST", "/new", Who::Organiser),
     ("POST", "/campaigns/{id}/gm", Who::Host),
     ("GET", "/seats/{seat}", Who::Seat),
     ("GET", "/seats/{seat}/reports/{turn}", Who::Seat),
@@ -140,6 +152,16 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("POST", "/seats/{seat}/vacate", Who::Gm),
     ("POST", "/seats/{seat}/resend", Who::Gm),
     ("POST", "/seats/{seat}/link", Who::Gm),
+    ("POST", "/seats/{seat}/joining", Who::Gm),
+    ("POST", "/seats/{seat}/applications", Who::Gm),
+    ("POST", "/seats/{seat}/manage/delete", Who::Gm),
+    ("POST", "/seats/{seat}/manage/undelete", Who::Gm),
+    ("POST", "/seats/{seat}/hook", Who::Seat),
+    ("POST", "/seats/{seat}/calendar", Who::Seat),
+    ("POST", "/seats/{seat}/vote", Who::Player),
+    ("GET", "/host", Who::Host),
+    ("POST", "/host/organisers", Who::Host),
+    ("POST", "/token", Who::Organiser),
 ];
 
 /// A router can't list its routes, so they are read from its source.
@@ -159,12 +181,14 @@ async fn every_page_admits_only_its_role_and_no_form_from_another_site() {
     let (red, blue) = (app.player_page(&game, "red").await, app.player_page(&game, "blue").await);
     let (outsider, gm, stranger) =
         (app.player_page(&other, "red").await, app.desk(&game).await, app.browser());
+    let organiser = app.organiser("org@example.org").await.0;
     let before = app.dump().await;
 
     for &(method, path, ref who) in PRIVATE_PAGES {
         // The rightful caller, and then others, each with the seat whose address it tries.
         let (rightful, mut refused) = match who {
-            Who::Host => (&gm, vec![(&red, &red, 403)]),
+            Who::Host => (&gm, vec![(&red, &red, 403), (&organiser, &gm, 403)]),
+            Who::Organiser => (&organiser, vec![(&red, &red, 403)]),
             Who::Seat => (
                 &red,
                 vec![

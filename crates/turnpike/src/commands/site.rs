@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use turnpike_server::{LARGEST_ARCHIVE, Settings, Site};
+use anyhow::{Context, Result};
+use turnpike_server::{Packing, Settings, Site};
 
 use crate::files;
 
@@ -54,11 +54,11 @@ impl HostLink {
 /// Works beside `serve`. The file holds every order and seed, so the players of a running campaign
 /// are told.
 #[derive(clap::Args)]
-#[command(after_help = "Example: turnpike export border-raid --out raid.turnpike.json")]
+#[command(after_help = "Example: turnpike export border-raid --out raid.turnpike.json.gz")]
 pub struct Export {
     /// The campaign's id
     campaign: String,
-    /// The archive to write
+    /// The archive to write. A name that ends in .gz gets it compressed
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
@@ -68,7 +68,10 @@ pub struct Export {
 impl Export {
     #[tokio::main]
     pub async fn execute(self) -> Result<()> {
-        files::write(&self.out, &self.location.connect().await?.export(&self.campaign).await?)?;
+        let is_gzip = self.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        let packing = if is_gzip { Packing::Gzip } else { Packing::Plain };
+        let mut archive = self.location.connect().await?.export(&self.campaign, packing).await?;
+        files::write_with(&self.out, |file| std::io::copy(&mut archive, file).map(drop))?;
         files::print(&format!("Wrote {}.\n", self.out.display()))
     }
 }
@@ -77,7 +80,7 @@ impl Export {
 ///
 /// Works beside `serve`. The campaign arrives paused, and every address in it is invited afresh.
 #[derive(clap::Args)]
-#[command(after_help = "Example: turnpike import raid.turnpike.json")]
+#[command(after_help = "Example: turnpike import raid.turnpike.json.gz")]
 pub struct Import {
     /// What `turnpike export` wrote
     archive: PathBuf,
@@ -88,11 +91,62 @@ pub struct Import {
 impl Import {
     #[tokio::main]
     pub async fn execute(self) -> Result<()> {
-        let archive = files::read_whole(&self.archive, LARGEST_ARCHIVE)?;
+        let archive = files::open(&self.archive)?;
         let imported = self.location.connect().await?.import(archive).await;
         let (name, link) =
             imported.map_err(|error| error.context(self.archive.display().to_string()))?;
         files::print(&format!("Imported {name}. Resume it at the GM's desk:\n  {link}\n"))
+    }
+}
+
+/// Writes everything that the server keeps to one file
+///
+/// Works with or without `serve` running. The file holds every order, seed and webhook, so only you
+/// can read it.
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnpike backup --out turnpike-backup.zip")]
+pub struct Backup {
+    /// The backup to write. An earlier one of that name is replaced only when the new one is whole
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    location: Location,
+}
+
+impl Backup {
+    #[tokio::main]
+    pub async fn execute(self) -> Result<()> {
+        let unwritable = || format!("can't write {}", self.out.display());
+        let folder = std::path::absolute(&self.out)?.with_file_name("");
+        let file = tempfile::NamedTempFile::new_in(folder).with_context(unwritable)?;
+        turnpike_server::back_up(&self.location.settings()?, file.as_file()).await?;
+        file.persist(&self.out).with_context(unwritable)?;
+        files::print(&format!("Wrote {}.\n", self.out.display()))
+    }
+}
+
+/// Makes a server from a backup
+///
+/// Takes a new data folder, or an empty database. Run it before `serve`. Every link, session and token
+/// goes on working.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: turnpike restore turnpike-backup.zip --data-dir /var/lib/turnpike"
+)]
+pub struct Restore {
+    /// What `turnpike backup` wrote
+    backup: PathBuf,
+    #[command(flatten)]
+    location: Location,
+}
+
+impl Restore {
+    #[tokio::main]
+    pub async fn execute(self) -> Result<()> {
+        let restored =
+            turnpike_server::restore(&self.location.settings()?, files::open(&self.backup)?).await;
+        restored.with_context(|| self.backup.display().to_string())?;
+        files::print("Restored. Start the server with the same settings.\n")
     }
 }
 

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use turnpike_server::LARGEST_ARCHIVE;
 
 use crate::files;
 
@@ -18,8 +17,8 @@ pub struct Verify {
 
 impl Verify {
     pub fn execute(self) -> Result<()> {
-        let archive = files::read_whole(&self.archive, LARGEST_ARCHIVE)?;
-        turnpike_server::verify(&archive, &mut files::print_progress)
+        let archive = files::open(&self.archive)?;
+        turnpike_server::verify(archive, &mut files::print_progress)
             .with_context(|| self.archive.display().to_string())
     }
 }

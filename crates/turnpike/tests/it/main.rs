@@ -4,6 +4,7 @@
 mod browser;
 mod check;
 mod club;
+mod community;
 mod faults;
 mod fuzzing;
 mod inbox;

@@ -1,7 +1,5 @@
 //! Moving and keeping campaigns: archives, backups, and servers with one role each.
 
-use std::process::Command;
-
 use serde_json::json;
 use sqlx::ConnectOptions;
 use turnpike_postgres::Cluster;
@@ -20,46 +18,50 @@ async fn an_archive_of_format_1_is_verified_imported_and_exported_again() {
     let _server = folder.serve("", &[]).await;
     assert_has(&folder.run("import old.json", 0).out, "/links/");
     assert_has(&folder.run("export river-trad --out new.json", 1).err, "river-trade");
-    folder.run("export river-trade --out new.json", 0);
-    assert_eq!(folder.run("verify new.json", 0).out, verdict);
+    for file in ["new.json", "new.json.gz"] {
+        folder.run(&format!("export river-trade --out {file}"), 0);
+        assert_eq!(folder.run(&format!("verify {file}"), 0).out, verdict);
+    }
+    assert!(std::fs::read(folder.path("new.json.gz")).unwrap().starts_with(&[0x1f, 0x8b]));
 }
 
-/// As docs/database.md has it: from the private database, back into a private one, and into the
-/// host's own.
 #[tokio::test]
-#[ignore = "needs pg_dump and pg_restore on PATH"]
 async fn a_backup_is_restored_into_either_kind_of_database() {
     let [old, new, own] = [(); 3].map(|()| Folder::new());
-    let tool = |program: &str, flags: &str, data: &Folder| {
-        let socket = data.read("postgres/data/postmaster.pid").lines().nth(4).unwrap().to_owned();
-        let mut command = Command::new(program);
-        command.args(flags.split(' ')).current_dir(old.path("")).envs([
-            ("PGHOST", &*socket),
-            ("PGPORT", "5432"),
-            ("PGUSER", "turnpike"),
-        ]);
-        assert!(command.status().unwrap().success(), "{program} {flags}");
-    };
     let server = old.serve("", &[]).await;
-    let token = server.create(json!({"sample": "border-raid"})).await["gm_token"].clone();
-    tool("pg_dump", "--format=custom --file=turnpike.dump turnpike", &old);
+    let token = server
+        .create(json!({"sample": "river-trade", "gm": {"email": "gm@example.org"}}))
+        .await["gm_token"]
+        .take();
+    old.run("backup --out running.zip", 0);
+    drop(server);
+    old.run("backup --out stopped.zip", 0);
+    let [running, stopped] =
+        ["running.zip", "stopped.zip"].map(|file| old.path(file).display().to_string());
+    assert_has(&old.run(&format!("restore {running}"), 1).err, "has been used");
 
-    let empty = new.serve("", &[]).await;
-    tool(
-        "pg_restore",
-        "--clean --if-exists --no-owner --single-transaction --dbname=turnpike turnpike.dump",
-        &new,
-    );
-    drop(empty);
+    let mut damaged = std::fs::read(&stopped).unwrap();
+    let middle = damaged.len() / 2;
+    damaged[middle] ^= 0xff;
+    new.write("damaged.zip", damaged);
+    assert_has(&new.run("restore damaged.zip", 1).err, "nothing was restored");
+    new.run(&format!("restore {running}"), 0);
     let cluster = Cluster::start(&own.path("")).await.unwrap();
-    tool("pg_restore", "--no-owner --single-transaction --dbname=turnpike turnpike.dump", &own);
-
     let url = cluster.connect_options().to_url_lossy();
+    assert!(
+        own.command(&format!("restore {stopped}"))
+            .env("DATABASE_URL", url.as_str())
+            .status()
+            .unwrap()
+            .success()
+    );
+
     for restored in
         [new.serve("", &[]).await, own.serve("", &[("DATABASE_URL", url.as_str())]).await]
     {
-        let run = http().post(format!("{}/api/v1/campaigns/border-raid/turns/1/run", restored.url));
+        let run = http().post(format!("{}/api/v1/campaigns/river-trade/turns/1/run", restored.url));
         assert_eq!(run.bearer_auth(token.as_str().unwrap()).send().await.unwrap().status(), 200);
+        restored.create(json!({"sample": "border-raid"})).await;
     }
 }
 
@@ -87,10 +89,8 @@ async fn a_worker_runs_the_turns_of_a_web_server_and_serves_only_its_status() {
 }
 
 #[test]
-fn an_archive_past_the_limit_is_refused_unread() {
+fn a_vast_file_that_is_no_archive_is_refused_at_its_first_byte() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("vast.json")).unwrap().set_len(1 << 32).unwrap();
-    for command in ["verify vast.json", "import vast.json"] {
-        assert_has(&folder.run(command, 1).err, "vast.json: the file is over the limit of 512 MiB");
-    }
+    assert_has(&folder.run("verify vast.json", 1).err, "line 1 column 1");
 }

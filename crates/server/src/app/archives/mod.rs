@@ -1,10 +1,12 @@
 //! A whole campaign as one file: export, import, and the proof that its turns follow.
 
-mod file;
+mod packing;
 mod transfer;
+mod unpacking;
 mod verify;
 
 pub use self::{
-    file::{Archive, LARGEST_ARCHIVE, without_note},
+    packing::{Packing, without_note},
+    unpacking::LARGEST_ARCHIVE,
     verify::verify,
 };

@@ -1,10 +1,10 @@
 //! Replaying an archive, to show that every turn follows from its orders, its rulings and the seed
 //! that was promised.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, io::Read};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
 use turnpike_engine::{
     model::{ENGINE_VERSION, EngineVersion, World},
     scenario::{Edit, Opening, Snapshot},
@@ -13,7 +13,7 @@ use turnpike_engine::{
     words::list,
 };
 
-use super::file::Archive;
+use super::unpacking::{Archive, Slot};
 use crate::{app::turns::Ruled, token::Hash};
 
 #[derive(Deserialize)]
@@ -24,12 +24,18 @@ struct CampaignRow {
     result: Option<String>,
 }
 
+/// Enough of a turn to put it in order.
+#[derive(Deserialize)]
+struct TurnHead {
+    number: u32,
+    attempt: u32,
+    state: String,
+}
+
 #[derive(Deserialize)]
 struct TurnRow {
     id: i64,
     number: u32,
-    attempt: u32,
-    state: String,
     snapshot: String,
     seed: String,
     seed_hash: String,
@@ -61,33 +67,38 @@ struct SeatRow {
 }
 
 #[derive(Deserialize)]
-struct SubmissionRow {
+struct SubmissionHead {
     id: i64,
+}
+
+#[derive(Deserialize)]
+struct SubmissionText {
     text: String,
 }
 
 /// Gives `tell` a line for each turn, ruling, edit and rollback, and stops at the first thing that
 /// doesn't follow.
-pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
-    let mut archive = Archive::parse(bytes).map_err(Error::msg)?;
-    let campaign: CampaignRow =
-        archive.take("campaigns")?.pop().context("the archive has no campaign")?;
-    let (edits, orders) = (archive.take::<EditRow>("edits")?, orders_by_turn(&mut archive)?);
-    let mut turns: Vec<TurnRow> = archive.take("turns")?;
-    turns.sort_by_key(|turn| (turn.number, turn.attempt));
+pub fn verify(file: impl Read, tell: &mut dyn FnMut(String)) -> Result<()> {
+    let archive = Archive::unpack(file)?;
+    let (_, campaign): (_, CampaignRow) =
+        archive.rows("campaigns").next().context("the archive has no campaign")??;
+    let (edits, orders) = (archive.all::<EditRow>("edits")?, orders_by_turn(&archive)?);
+    let mut turns = archive.rows::<TurnHead>("turns").collect::<Result<Vec<_>>>()?;
+    turns.sort_by_key(|(_, turn)| (turn.number, turn.attempt));
 
     let opening = Opening::from_json(&campaign.scenario).context("its scenario can't be read")?;
     let mut world = opening.world().context("its scenario can't be read")?;
-    let (first, mut played, mut before) = (world.turn(), 0, None::<&TurnRow>);
+    let (first, mut played, mut before) = (world.turn(), 0, None::<TurnRow>);
     // Turns of a later engine that come out otherwise, as they may where it corrected a rule, with
     // their releases.
     let mut unconfirmed = BTreeMap::new();
-    for turn in turns.iter().filter(|turn| turn.number >= first) {
-        if turn.state == "abandoned" {
-            tell(format!("Turn {}: the GM rolled back attempt {}.", turn.number, turn.attempt));
+    for (slot, head) in turns.iter().filter(|(_, turn)| turn.number >= first) {
+        if head.state == "abandoned" {
+            tell(format!("Turn {}: the GM rolled back attempt {}.", head.number, head.attempt));
             continue;
         }
-        let heading = || format!("turn {}", turn.number);
+        let heading = || format!("turn {}", head.number);
+        let turn: TurnRow = archive.row(*slot).with_context(heading)?;
         let made = |in_review| {
             let rows =
                 edits.iter().filter(move |row| (row.turn, row.in_review) == (turn.id, in_review));
@@ -95,7 +106,7 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
         };
         world = match (
             turn.open(world, made(false), tell),
-            before.and_then(TurnRow::of_a_later_engine),
+            before.as_ref().and_then(TurnRow::of_a_later_engine),
         ) {
             (Err(_), Some((number, release))) => {
                 unconfirmed.insert(number, release);
@@ -103,18 +114,22 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
             }
             (opened, _) => opened.with_context(heading)?,
         };
-        let Some(events) = turn.events.as_ref().filter(|_| turn.state == "published") else {
+        let Some(events) = turn.events.as_ref().filter(|_| head.state == "published") else {
             continue;
         };
         // Otherwise a GM could pick, turn by turn, the corrections that suit.
-        let earliest = before.map_or(1, |before| before.engine().min(ENGINE_VERSION));
+        let earliest = before.as_ref().map_or(1, |before| before.engine().min(ENGINE_VERSION));
         ensure!(
             turn.engine() >= earliest,
             "{}: it claims an engine older than the campaign's",
             heading()
         );
-        let orders = orders.get(&turn.id).map_or(&[][..], Vec::as_slice);
-        let outcome = turn.replay(&world, orders, tell).with_context(heading)?;
+        let text = |(faction, slot): &(String, Slot)| {
+            Ok((faction.clone(), archive.row::<SubmissionText>(*slot)?.text))
+        };
+        let orders =
+            orders.get(&turn.id).into_iter().flatten().map(text).collect::<Result<Vec<_>>>()?;
+        let outcome = turn.replay(&world, &orders, tell).with_context(heading)?;
         match (are_the_same_facts(&outcome.events, events)?, turn.of_a_later_engine()) {
             (true, _) => tell(turn.confirmation()),
             (false, Some((number, release))) => drop(unconfirmed.insert(number, release)),
@@ -126,7 +141,7 @@ pub fn verify(bytes: &[u8], tell: &mut dyn FnMut(String)) -> Result<()> {
         (played, before) = (played + 1, Some(turn));
     }
     ensure!(
-        turns.last().is_some() && turns.iter().any(|turn| turn.state == "open"),
+        turns.iter().any(|(_, turn)| turn.state == "open"),
         "the archive lacks its last position"
     );
     let doubts = unconfirmed
@@ -167,11 +182,11 @@ impl TurnRow {
     }
 
     /// Its number and its release, if it was played under rules that this engine doesn't know.
-    fn of_a_later_engine(&self) -> Option<(u32, &str)> {
+    fn of_a_later_engine(&self) -> Option<(u32, String)> {
         let release = self.release.as_deref().unwrap_or("of its time");
         self.engine_version
             .filter(|&version| version > ENGINE_VERSION)
-            .map(|_| (self.number, release))
+            .map(|_| (self.number, release.to_owned()))
     }
 
     fn edited<'e>(
@@ -232,33 +247,19 @@ impl TurnRow {
     }
 }
 
-impl Archive {
-    fn take<T: DeserializeOwned>(&mut self, table: &str) -> Result<Vec<T>> {
-        let rows = self.tables.remove(table).unwrap_or_default().into_iter();
-        rows.map(|row| {
-            serde_json::from_value(row.into())
-                .with_context(|| format!("its table `{table}` is damaged"))
-        })
-        .collect()
-    }
-}
-
-/// Each faction's id and text.
-fn orders_by_turn(archive: &mut Archive) -> Result<BTreeMap<i64, Vec<(String, String)>>> {
-    let factions: BTreeMap<_, _> = archive
-        .take::<SeatRow>("seats")?
-        .into_iter()
-        .filter_map(|seat| Some((seat.id, seat.faction?)))
-        .collect();
-    let texts: BTreeMap<_, _> = archive
-        .take::<SubmissionRow>("submissions")?
-        .into_iter()
-        .map(|row| (row.id, row.text))
-        .collect();
+/// Each faction's id, and where its text is.
+fn orders_by_turn(archive: &Archive) -> Result<BTreeMap<i64, Vec<(String, Slot)>>> {
+    let seats = archive.all::<SeatRow>("seats")?.into_iter();
+    let factions: BTreeMap<_, _> =
+        seats.filter_map(|seat| Some((seat.id, seat.faction?))).collect();
+    let slots = archive
+        .rows::<SubmissionHead>("submissions")
+        .map(|row| row.map(|(slot, head)| (head.id, slot)));
+    let slots = slots.collect::<Result<BTreeMap<_, _>>>()?;
     let mut by_turn: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for OrdersRow { turn, seat, submission } in archive.take("orders")? {
+    for OrdersRow { turn, seat, submission } in archive.all("orders")? {
         let found =
-            factions.get(&seat).cloned().zip(submission.and_then(|id| texts.get(&id)).cloned());
+            factions.get(&seat).cloned().zip(submission.and_then(|id| slots.get(&id)).copied());
         by_turn.entry(turn).or_default().extend(found);
     }
     Ok(by_turn)

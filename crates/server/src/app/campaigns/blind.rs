@@ -116,7 +116,7 @@ pub(super) async fn expect_another_person(
     Ok(())
 }
 
-pub(super) async fn tell_of_the_gm_s_seat(
+pub(in crate::app) async fn tell_of_the_gm_s_seat(
     db: &mut PgConnection,
     campaign: &Campaign,
 ) -> Result<()> {
@@ -126,7 +126,7 @@ pub(super) async fn tell_of_the_gm_s_seat(
 }
 
 /// What a blind GM does to a seat is told to all, since it could be a way into that seat.
-pub(super) async fn tell_of_the_seat(
+pub(in crate::app) async fn tell_of_the_seat(
     db: &mut PgConnection,
     campaign: &Campaign,
     gm: &Seat,
@@ -136,7 +136,7 @@ pub(super) async fn tell_of_the_seat(
         return Ok(());
     }
     let whose = if campaign.options.anonymous { "a faction" } else { &seat.name };
-    let text = format!("A GM who plays blind has changed who has the seat of {whose}.");
+    let text = format!("The seat of {whose} has changed hands, under a GM who plays blind.");
     notify(
         db,
         News::logged(db::log::ANNOUNCEMENT, "a seat has changed hands", &text),

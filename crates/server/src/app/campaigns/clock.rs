@@ -11,7 +11,7 @@ use crate::{
         error::{Error, Result},
         identity::{Player, Timekeeper},
         limits,
-        notices::{Audience, News, notify},
+        notices::{Audience, News, campaign_has_started, clock_has_changed, notify},
     },
     db::{self, campaigns::Campaign, outbox::Letter},
     options::{Holiday, Options},
@@ -85,15 +85,10 @@ impl App {
 
     /// While a campaign is paused no deadline falls, and orders stay open.
     pub async fn set_paused(&self, gm: &Timekeeper, paused: bool) -> Result<Campaign> {
-        self.change(gm, async move |_, campaign| {
+        self.change(gm, async move |db, campaign| {
             campaign.expect_turn(campaign.turn)?;
-            let changed = std::mem::replace(&mut campaign.paused, paused) != paused;
-            if changed && !paused && !campaign.in_review {
-                let is_ahead = |deadline: &DateTime<Utc>| *deadline > campaign.now;
-                campaign.deadline =
-                    campaign.deadline.filter(is_ahead).or_else(|| campaign.next_deadline());
-            }
-            Ok(changed.then_some(if paused { Change::Pause } else { Change::Resume }))
+            campaign.paused_by_vote = false;
+            pause(db, campaign, paused).await
         })
         .await
     }
@@ -183,7 +178,11 @@ impl App {
         if before.holidays != campaign.options.holidays {
             campaign.observe_holidays(&before.holidays);
         }
-        let keeps_the_wait = before.early_minutes == campaign.options.early_minutes;
+        let ends_cover = before.cover_after.is_some() && campaign.options.cover_after.is_none();
+        if ends_cover {
+            db::seats::end_cover(&mut *transaction, &campaign.id).await?;
+        }
+        let keeps_the_wait = before.early_minutes == campaign.options.early_minutes && !ends_cover;
         campaign.early_at = campaign.early_at.filter(|_| keeps_the_wait);
         db::campaigns::update(&mut *transaction, &campaign).await?;
         mind_the_desk(&mut transaction, &mut campaign).await?;
@@ -249,22 +248,60 @@ impl App {
         self.count_against(&limits::CHANGES_A_CAMPAIGN, &gm.campaign).await?;
         let (mut transaction, mut campaign) = self.lock(gm).await?;
         let change = edit(&mut transaction, &mut campaign).await?;
-        if change.is_some() {
-            // The notice promises a deadline, so a held turn goes back to the scheduler.
-            (campaign.trouble, campaign.early_at) = (None, None);
-        }
-        db::campaigns::update(&mut *transaction, &campaign).await?;
-        if let Some(change) = change {
-            // A new deadline is given so that orders stay open, which an early run would undo.
-            if change != Change::Deadline {
-                campaign = recounted(&mut transaction, &campaign).await?;
-            }
-            let news = News::passing(change.subject(), campaign.deadline_notice());
-            notify(&mut transaction, news, Audience::Everybody(&campaign)).await?;
-        }
+        let campaign = store_clock(&mut transaction, campaign, change).await?;
         self.commit(transaction).await?;
         Ok(campaign)
     }
+}
+
+async fn pause(
+    db: &mut PgConnection,
+    campaign: &mut Campaign,
+    paused: bool,
+) -> Result<Option<Change>> {
+    if std::mem::replace(&mut campaign.paused, paused) == paused {
+        return Ok(None);
+    }
+    if !paused && !campaign.in_review {
+        let is_ahead = |deadline: &DateTime<Utc>| *deadline > campaign.now;
+        campaign.deadline = campaign.deadline.filter(is_ahead).or_else(|| campaign.next_deadline());
+    }
+    db::votes::clear_those_on_the_clock(db, campaign.turn_id).await?;
+    Ok(Some(if paused { Change::Pause } else { Change::Resume }))
+}
+
+pub(in crate::app) async fn pause_by_vote(
+    db: &mut PgConnection,
+    mut campaign: Campaign,
+    paused: bool,
+) -> Result<()> {
+    campaign.paused_by_vote = paused;
+    let change = pause(db, &mut campaign, paused).await?;
+    store_clock(db, campaign, change).await.map(drop)
+}
+
+/// Also tells everybody of the change, if there was one.
+async fn store_clock(
+    db: &mut PgConnection,
+    mut campaign: Campaign,
+    change: Option<Change>,
+) -> Result<Campaign> {
+    if change.is_some() {
+        // The notice promises a deadline, so a held turn goes back to the scheduler.
+        (campaign.trouble, campaign.early_at) = (None, None);
+    }
+    db::campaigns::update(&mut *db, &campaign).await?;
+    if let Some(change) = change {
+        // A new deadline is given so that orders stay open, which an early run would undo.
+        if change != Change::Deadline {
+            campaign = recounted(db, &campaign).await?;
+        }
+        let news = News::passing(change.subject(), campaign.deadline_notice());
+        notify(db, news, Audience::Everybody(&campaign)).await?;
+        notify(db, clock_has_changed(&campaign, change.subject()), Audience::Channel(&campaign))
+            .await?;
+    }
+    Ok(campaign)
 }
 
 /// Starts or ends the wait for an early run. It comes after the campaign is stored, which would
@@ -280,6 +317,7 @@ pub(in crate::app) async fn start(db: &mut PgConnection, campaign: &mut Campaign
     campaign.deadline = campaign.schedule().and_then(|schedule| {
         schedule.past(&campaign.options.holidays, schedule.next(campaign.now)?)
     });
+    notify(db, campaign_has_started(campaign), Audience::Channel(campaign)).await?;
     notify(db, Letter::Report { turn: campaign.first_report }, Audience::Everybody(campaign)).await
 }
 

@@ -19,7 +19,8 @@ use crate::{
     app::{
         App,
         error::{Error, Result},
-        identity::{Host, address, api_token},
+        identity::{Organiser, address, api_token},
+        limits,
         notices::{Audience, notify},
         turns::{for_everybody, number_of, take_stock},
     },
@@ -81,7 +82,12 @@ pub struct Created {
 
 impl App {
     /// Stores all of it or none.
-    pub async fn create_campaign(&self, _: Host, new: NewCampaign) -> Result<Created> {
+    pub async fn create_campaign(
+        &self,
+        organiser: &Organiser,
+        mut new: NewCampaign,
+    ) -> Result<Created> {
+        self.hold_to_quota(organiser, &mut new).await?;
         let NewCampaign {
             source,
             id,
@@ -97,12 +103,17 @@ impl App {
             start,
         } = new;
         options.check().map_err(Error::invalid)?;
-        let (world, mut warnings) = self.heavy_for_host(move || source.read()).await?;
+        let (world, mut warnings) =
+            self.heavy_for_organiser(organiser, move || source.read()).await?;
         let (mut emails, gm) =
             (addresses(&world, &players)?, gm.as_deref().map(address).transpose()?);
         let name = name.unwrap_or_else(|| world.setting().name.clone());
 
         let mut transaction = self.begin_in_queue("new campaigns").await?;
+        if let Some(email) = &organiser.email {
+            let quota = db::organisers::lock(&mut transaction, email).await?;
+            quota.ok_or(Error::Unauthenticated)?.expect_room_for_a_campaign()?;
+        }
         let id = match id {
             Some(id) => id,
             None => db::campaigns::free_id(&mut transaction, &slug(&name)).await?,
@@ -124,7 +135,7 @@ impl App {
         campaign.time_zone = zone.unwrap_or(Zone::UTC).name().to_owned();
         clock::reschedule(&mut campaign, schedule.as_ref())?;
         campaign.set_terms(routes, bonuses)?;
-        campaign.options.0 = options;
+        (campaign.options.0, campaign.organiser) = (options, organiser.email.clone());
         if blind {
             blindfold(&mut transaction, &mut campaign, gm.0.id).await?;
         }
@@ -137,6 +148,23 @@ impl App {
         self.commit(transaction).await?;
         warnings.extend(campaign.schedule_warning());
         Ok(Created { id, gm, players, warnings })
+    }
+
+    /// An organiser is the GM of what they make, and their invitations count as any GM's do.
+    async fn hold_to_quota(&self, organiser: &Organiser, new: &mut NewCampaign) -> Result<()> {
+        let Some(quota) = self.quota(organiser).await? else { return Ok(()) };
+        quota.expect_room_for_a_campaign()?;
+        if address(new.gm.get_or_insert(quota.email.clone()))? != quota.email {
+            let reason =
+                "you are the first GM of your own campaigns; invite another once it is made";
+            return Err(Error::invalid(reason).in_field("gm"));
+        }
+        self.count_against(&limits::CAMPAIGNS_AN_ORGANISER, &quota.email).await?;
+        for email in new.players.values().flatten() {
+            self.count_against(&limits::INVITATIONS_A_CAMPAIGN, &quota.email).await?;
+            self.count_against(&limits::INVITATIONS_AN_ADDRESS, address(email)?).await?;
+        }
+        Ok(())
     }
 }
 

@@ -18,7 +18,9 @@ impl Campaign {
     /// Every action names its turn, so that one which is repeated or late can't land on the next.
     pub(in crate::app) fn expect_turn(&self, turn: i32) -> Result<()> {
         match self.phase() {
-            CampaignPhase::NotStarted | CampaignPhase::Over => Err(self.not_now()),
+            CampaignPhase::NotStarted | CampaignPhase::Deleted | CampaignPhase::Over => {
+                Err(self.not_now())
+            }
             CampaignPhase::Open | CampaignPhase::Paused | CampaignPhase::InReview => {
                 self.expect_number(turn)
             }
@@ -39,6 +41,15 @@ impl Campaign {
         } else {
             self.expect_open(turn)
         }
+    }
+
+    pub(in crate::app) fn expect_kept(&self) -> Result<()> {
+        self.deletion_notice().map_or(Ok(()), |notice| Err(Error::Conflict(notice)))
+    }
+
+    pub fn deletion_notice(&self) -> Option<String> {
+        let when = self.zone().in_words(self.goes_at?);
+        Some(format!("The campaign has been deleted. A GM can bring it back until {when}."))
     }
 
     /// For a rollback, which can also undo the end.
@@ -79,6 +90,7 @@ impl Campaign {
             CampaignPhase::Over => {
                 format!("The campaign is over. {}", self.result.as_deref().unwrap_or_default())
             }
+            CampaignPhase::Deleted => self.deletion_notice().unwrap_or_default(),
             CampaignPhase::NotStarted => "The campaign has not started yet.".to_owned(),
             CampaignPhase::InReview => {
                 format!("Turn {turn} has closed, and waits for the GM to publish it.")

@@ -7,6 +7,7 @@ use super::blind::{expect_another_person, tell_of_the_gm_s_seat, tell_of_the_sea
 use crate::{
     app::{
         App, approvals,
+        community::free_seat_taken,
         error::{Error, Result},
         identity::{Bearer, Gm, INVITATION_LIFE, Timekeeper, address},
         limits,
@@ -60,6 +61,9 @@ impl App {
         db::seats::occupy(&mut *transaction, seat.id, Some(&email)).await?;
         db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
         welcome(&mut transaction, &campaign, seat.id).await?;
+        if seat.free {
+            free_seat_taken(&mut transaction, &campaign).await?;
+        }
         self.commit(transaction).await
     }
 
@@ -76,6 +80,7 @@ impl App {
             tell_of_the_seat(&mut transaction, &campaign, &gm, &seat).await?;
         }
         db::closings::count_the_ready(&mut *transaction, campaign.turn_id).await?;
+        self.count_the_votes(&mut transaction, &campaign).await?;
         self.commit(transaction).await
     }
 
@@ -104,7 +109,7 @@ impl App {
     }
 
     /// Also drops the orders that its player left, unless the turn has closed.
-    async fn unseat(
+    pub(in crate::app) async fn unseat(
         &self,
         db: &mut PgConnection,
         campaign: &Campaign,
@@ -136,7 +141,14 @@ impl App {
 
     /// All of them for the host; the nearest deadline first.
     pub async fn campaigns(&self, bearer: &Bearer) -> Result<Vec<Campaign>> {
-        let ids: Vec<_> = bearer.seats.iter().map(|seat| seat.campaign.clone()).collect();
+        let mut ids: Vec<_> = bearer.seats.iter().map(|seat| seat.campaign.clone()).collect();
+        // An organiser's token has no seats, though its owner has.
+        if let Some(email) = bearer.organiser.as_ref().filter(|_| bearer.email.is_none()) {
+            let seats = db::seats::of_person(&self.pool, email).await?;
+            ids.extend(
+                seats.into_iter().filter(|seat| seat.faction.is_none()).map(|seat| seat.campaign),
+            );
+        }
         Ok(db::campaigns::list(&self.pool, bearer.host().is_err().then_some(&ids)).await?)
     }
 
@@ -169,15 +181,22 @@ pub(in crate::app) async fn sit_down(
     seat: i64,
 ) -> Result<()> {
     let seat = db::seats::get(&mut *db, seat).await?;
-    if seat.computer || seat.vacant {
+    if seat.computer || seat.vacant || seat.free {
         db::seats::occupy(&mut *db, seat.id, None).await?;
         log_change(db, campaign, &seat, "has been taken by its link").await?;
-        db::closings::count_the_ready(db, campaign.turn_id).await?;
+        db::closings::count_the_ready(&mut *db, campaign.turn_id).await?;
+    }
+    if seat.free {
+        free_seat_taken(db, campaign).await?;
     }
     Ok(())
 }
 
-pub(super) async fn welcome(db: &mut PgConnection, campaign: &Campaign, seat: i64) -> Result<()> {
+pub(in crate::app) async fn welcome(
+    db: &mut PgConnection,
+    campaign: &Campaign,
+    seat: i64,
+) -> Result<()> {
     let seat = db::seats::get(&mut *db, seat).await?;
     notify(db, Letter::Invitation, Audience::Seat(&seat)).await?;
     if campaign.started {

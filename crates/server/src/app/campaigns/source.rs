@@ -14,7 +14,7 @@ use turnpike_maps::{
 use crate::app::{
     App,
     error::{Error, Result},
-    identity::Host,
+    identity::Organiser,
 };
 
 pub const LARGEST_UPLOAD: usize = 32 << 20;
@@ -104,27 +104,30 @@ impl Source {
 }
 
 impl App {
-    pub async fn generate_map(&self, _: Host, recipe: Recipe) -> Result<Scenario> {
-        self.heavy_for_host(move || turnpike_maps::generate(recipe).map_err(Error::invalid)).await
+    pub async fn generate_map(&self, organiser: &Organiser, recipe: Recipe) -> Result<Scenario> {
+        self.heavy_for_organiser(organiser, move || {
+            turnpike_maps::generate(recipe).map_err(Error::invalid)
+        })
+        .await
     }
 
     pub async fn import_map(
         &self,
-        _: Host,
+        organiser: &Organiser,
         files: Vec<Upload>,
         wishes: Wishes,
     ) -> Result<Imported> {
-        self.heavy_for_host(move || import(&files, wishes)).await
+        self.heavy_for_organiser(organiser, move || import(&files, wishes)).await
     }
 
     pub async fn edit_scenario<T: Send + 'static>(
         &self,
-        _: Host,
+        organiser: &Organiser,
         scenario: Scenario,
         stroke: Option<Stroke>,
         show: impl FnOnce(Scenario, Inspection) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.heavy_for_host(move || {
+        self.heavy_for_organiser(organiser, move || {
             let scenario = stroke
                 .into_iter()
                 .try_fold(scenario, |scenario, stroke| stroke.apply(scenario))

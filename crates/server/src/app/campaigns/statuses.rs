@@ -18,6 +18,8 @@ pub struct SeatStatus {
     pub email: Option<String>,
     pub player: Option<String>,
     pub computer: bool,
+    /// The computer looks after it until its player comes back.
+    pub covered: bool,
     /// The GM has emptied it, so no turn waits for it.
     pub vacant: bool,
     /// `playing`, `resigned` or `eliminated`.
@@ -54,16 +56,23 @@ impl SeatStatus {
         self.orders == OrdersState::NoOrders
             && self.standing == "playing"
             && !self.computer
+            && !self.covered
             && !self.vacant
     }
 }
 
 impl App {
     pub async fn roster(&self, _: &Seat, campaign: &Campaign) -> Result<Vec<RosterEntry>> {
+        self.roster_of(campaign).await
+    }
+
+    pub(in crate::app) async fn roster_of(&self, campaign: &Campaign) -> Result<Vec<RosterEntry>> {
         let is_public = !campaign.options.anonymous || campaign.is_over();
         let seats = db::seats::of_campaign(&self.pool, &campaign.id).await?;
         let ready = db::orders::ready_seats(&self.pool, campaign.turn_id).await?;
-        let entry = |Seat { id, faction, name, standing, player, computer, .. }| {
+        let entry = |seat: Seat| {
+            let computer = seat.is_the_computer_s();
+            let Seat { id, faction, name, standing, player, .. } = seat;
             Some(RosterEntry {
                 faction: faction?,
                 name,
@@ -83,7 +92,7 @@ impl App {
             db::orders::misses(&self.pool, &campaign.id).await?,
         );
         let status = |orders: db::orders::OnFile| {
-            let Seat { id, name, email, player, computer, vacant, standing, .. } =
+            let Seat { id, name, email, player, computer, covered, vacant, standing, .. } =
                 seats.iter().find(|seat| seat.id == orders.seat)?.clone();
             let mail = mail.iter().find(|mail| mail.seat == id).cloned();
             Some(SeatStatus {
@@ -99,6 +108,7 @@ impl App {
                 email,
                 player,
                 computer,
+                covered,
                 vacant,
                 standing,
                 mail,

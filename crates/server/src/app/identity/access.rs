@@ -21,6 +21,7 @@ use crate::{
     },
     db::{
         self,
+        applications::Application,
         grants::{API, Grant, LINK, SESSION},
         outbox::Letter,
         seats::Seat,
@@ -33,6 +34,22 @@ pub const INVITATION_LIFE: TimeDelta = TimeDelta::days(7);
 /// Counted from the last visit.
 const SESSION_LIFE: TimeDelta = TimeDelta::days(90);
 
+pub struct SignedIn {
+    /// The browser's new one.
+    pub session: String,
+    /// Where the link leads.
+    pub page: String,
+}
+
+/// What using a link does to a seat, besides signing in.
+enum Errand {
+    SitDown,
+    /// A GM's seat goes to a new address.
+    Move,
+    /// An application's address is proved.
+    Join(i64),
+}
+
 impl App {
     pub async fn bearer_of_api_token(&self, token: &str) -> Result<Bearer> {
         let hash = Hash::of(token);
@@ -40,7 +57,12 @@ impl App {
         if self.host_token.as_ref() == Some(&hash) {
             return Ok(Bearer { host: true, ..Bearer::default() });
         }
-        Ok(Bearer { seats: db::seats::granted(&self.pool, &hash, API).await?, ..Bearer::default() })
+        let seats = db::seats::granted(&self.pool, &hash, API).await?;
+        if !seats.is_empty() {
+            return Ok(Bearer { seats, ..Bearer::default() });
+        }
+        let grant = db::grants::of_token(&self.pool, &hash, db::grants::ORGANISER).await?.pop();
+        Ok(Bearer { organiser: grant.and_then(|grant| grant.email), ..Bearer::default() })
     }
 
     pub async fn bearer_of_session(&self, token: &str) -> Result<Bearer> {
@@ -49,13 +71,14 @@ impl App {
         self.bearer(&hash, SESSION).await
     }
 
-    /// Mails a link if the address has a seat. The answer is the same if not, so it tells nobody
+    /// Mails a link if the address has a seat, or is an organiser's. The answer is the same if not, so it tells nobody
     /// who plays here.
     pub async fn request_sign_in(&self, typed: &str, client: IpAddr) -> Result<()> {
         let email = address(typed)?;
         self.count_against(&limits::SIGN_INS_A_CLIENT, client).await?;
         self.count_against(&limits::SIGN_INS_AN_ADDRESS, &email).await?;
-        if !db::seats::of_person(&self.pool, &email).await?.is_empty() {
+        let has_a_seat = !db::seats::of_person(&self.pool, &email).await?.is_empty();
+        if has_a_seat || db::organisers::find(&self.pool, &email).await?.is_some() {
             notify(&mut *self.pool.acquire().await?, Letter::SignIn, Audience::Address(&email))
                 .await?;
             self.mail_queued.notify_waiters();
@@ -69,23 +92,19 @@ impl App {
         self.bearer(&Hash::of(token), LINK).await
     }
 
-    /// Uses a link up, and returns the browser's new session. `None` if the link is spent or has
-    /// expired.
+    /// Uses a link up. `None` if it is spent or has expired.
     pub async fn redeem_link(
         &self,
         token: &str,
         session: Option<&str>,
         client: IpAddr,
-    ) -> Result<Option<(String, Grant)>> {
+    ) -> Result<Option<SignedIn>> {
         self.count_against(&limits::LINKS_A_CLIENT, client).await?;
-        let seat = db::grants::of_token(&self.pool, &Hash::of(token), LINK)
-            .await?
-            .pop()
-            .and_then(|grant| grant.seat);
-        let moving = db::address_changes::seat_of_link(&self.pool, &Hash::of(token)).await?;
-        let (mut transaction, campaign) = match seat.or(moving) {
-            Some(seat) => {
-                let campaign = db::seats::get(&self.pool, seat).await?.campaign;
+        let hash = Hash::of(token);
+        let errand = self.errand_of(&hash).await?;
+        let (mut transaction, campaign) = match &errand {
+            Some((seat, _)) => {
+                let campaign = db::seats::get(&self.pool, *seat).await?.campaign;
                 let (transaction, campaign) =
                     self.lock_for_host(Host::operator(), &campaign).await?;
                 (transaction, Some(campaign))
@@ -93,20 +112,56 @@ impl App {
             None => (self.begin_in_queue(&format!("the link {token}")).await?, None),
         };
         db::seats::lock_granted(&mut *transaction, [Some(token), session]).await?;
-        let Some(grant) = db::grants::take(&mut *transaction, &Hash::of(token), LINK).await?.pop()
-        else {
+        let Some(grant) = db::grants::take(&mut *transaction, &hash, LINK).await?.pop() else {
             return Ok(None);
         };
-        match (campaign, seat, moving.zip(grant.email.as_deref())) {
-            (Some(campaign), Some(seat), _) => sit_down(&mut transaction, &campaign, seat).await?,
-            (Some(campaign), _, Some((gm, email))) => {
-                move_to_new_address(&mut transaction, &campaign, gm, email).await?
+        let mut page = grant.seat.map(|seat| format!("/seats/{seat}"));
+        let mut answered = None;
+        if let Some(((seat, errand), campaign)) = errand.zip(campaign) {
+            let db = &mut *transaction;
+            match errand {
+                Errand::SitDown => sit_down(db, &campaign, seat).await?,
+                Errand::Move => {
+                    move_to_new_address(
+                        db,
+                        &campaign,
+                        seat,
+                        grant.email.as_deref().unwrap_or_default(),
+                    )
+                    .await?
+                }
+                Errand::Join(application) => {
+                    answered = Some(campaign.id.clone());
+                    page = self.confirm_application(db, campaign, application).await?;
+                }
             }
-            _ => {}
         }
         let session = widen(&mut transaction, session, grant.clone()).await?;
-        transaction.commit().await?;
-        Ok(Some((session, grant)))
+        self.commit(transaction).await?;
+        if let Some(campaign) = answered {
+            self.refund(&limits::PROOFS_A_CAMPAIGN, campaign).await?;
+            self.refund(&limits::PROOFS_A_SERVER, "").await?;
+        }
+        // A person with one seat has no use for a list.
+        let bearer = self.bearer_of_session(&session).await?;
+        let only_seat = match &bearer.seats[..] {
+            [seat] if grant.email.is_some() && bearer.organiser.is_none() => {
+                Some(format!("/seats/{}", seat.id))
+            }
+            _ => None,
+        };
+        Ok(Some(SignedIn { session, page: page.or(only_seat).unwrap_or("/".to_owned()) }))
+    }
+
+    /// With the seat that it is about.
+    async fn errand_of(&self, link: &Hash) -> Result<Option<(i64, Errand)>> {
+        let grant = db::grants::of_token(&self.pool, link, LINK).await?.pop();
+        let sitting = grant.and_then(|grant| Some((grant.seat?, Errand::SitDown)));
+        let moving = db::address_changes::seat_of_link(&self.pool, link)
+            .await?
+            .map(|seat| (seat, Errand::Move));
+        let joining = db::applications::by_link(&self.pool, link).await?;
+        Ok(sitting.or(moving).or(joining.map(|one| (one.seat, Errand::Join(one.id)))))
     }
 
     /// For a session that has just proved its right to the seat, so it needs no new token. One
@@ -149,14 +204,27 @@ impl App {
         email: &str,
     ) -> Result<Option<String>> {
         let link = self.personal_link(email, INVITATION_LIFE).await?;
-        let token = Hash::of(link.rsplit('/').next().unwrap_or_default());
+        let token = token_in(&link);
         Ok(db::address_changes::set_link(&self.pool, seat, email, &token).await?.then_some(link))
+    }
+
+    /// The same, and using it proves an application's address. `None` if that has been dropped.
+    pub(in crate::app) async fn link_for_application(
+        &self,
+        id: i64,
+    ) -> Result<Option<(Application, String)>> {
+        let Some(application) = db::applications::find(&self.pool, id).await? else {
+            return Ok(None);
+        };
+        let link = self.personal_link(&application.email, INVITATION_LIFE).await?;
+        db::applications::set_link(&self.pool, id, &token_in(&link)).await?;
+        Ok(Some((application, link)))
     }
 
     /// The seat's earlier token stops working.
     pub async fn renew_api_token(&self, seat: &Seat) -> Result<String> {
         self.count_against(&limits::ORDERS_A_SEAT, seat.id).await?;
-        replace_api_token(self.lock(seat).await?.0, seat).await
+        replace_api_token(self.lock_even_if_deleted(seat).await?.0, seat).await
     }
 
     /// The host may be taking the campaign from whoever has the old token, so their requests under
@@ -166,6 +234,7 @@ impl App {
         self.count_against(&limits::ORDERS_A_SEAT, seat.id).await?;
         let (mut transaction, _) = self.lock_for_host(host, campaign).await?;
         db::seats::end_tenure(&mut *transaction, seat.id).await?;
+        db::hooks::delete_of_seat(&mut *transaction, seat.id).await?;
         replace_api_token(transaction, &seat).await
     }
 
@@ -182,16 +251,26 @@ impl App {
 
     async fn bearer(&self, token: &Hash, kind: &str) -> Result<Bearer> {
         let grants = db::grants::of_token(&self.pool, token, kind).await?;
+        let email = grants.iter().find_map(|grant| grant.email.clone());
+        let organiser = match &email {
+            Some(email) => db::organisers::find(&self.pool, email).await?.map(|quota| quota.email),
+            None => None,
+        };
         Ok(Bearer {
             host: grants.iter().any(|grant| grant.host),
-            email: grants.into_iter().find_map(|grant| grant.email),
+            organiser,
+            email,
             seats: db::seats::granted(&self.pool, token, kind).await?,
         })
     }
 }
 
+fn token_in(link: &str) -> Hash {
+    Hash::of(link.rsplit('/').next().unwrap_or_default())
+}
+
 async fn replace_api_token(mut transaction: Locked, seat: &Seat) -> Result<String> {
-    db::grants::revoke_api_token(&mut *transaction, seat.id).await?;
+    db::grants::revoke(&mut *transaction, API, &Grant::seat(seat.id)).await?;
     let token = api_token(&mut *transaction, seat).await?;
     transaction.commit().await?;
     Ok(token)

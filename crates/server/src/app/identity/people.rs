@@ -33,7 +33,7 @@ impl App {
             )));
         }
         let aliases = aliases.iter().map(|alias| address(alias)).collect::<Result<Vec<_>>>()?;
-        let player = Some(excerpt(player.trim())).filter(|name| !name.is_empty());
+        let player = player_name(player);
         let (mut transaction, _) = self.lock(seat).await?;
         db::seats::set_details(&mut *transaction, seat.id, player.as_deref(), &aliases).await?;
         db::seats::set_subscribed(&mut *transaction, seat.id, subscribed).await?;
@@ -41,7 +41,7 @@ impl App {
     }
 
     pub(in crate::app) async fn set_subscribed(&self, seat: &Seat, subscribed: bool) -> Result<()> {
-        let (mut transaction, _) = self.lock(seat).await?;
+        let (mut transaction, ..) = self.lock_even_if_deleted(seat).await?;
         db::seats::set_subscribed(&mut *transaction, seat.id, subscribed).await?;
         transaction.commit().await
     }
@@ -60,10 +60,11 @@ impl App {
     ///
     /// Holding the seat proves nothing of the address, since a GM can give a seat to anybody's.
     pub async fn revoke_access(&self, seat: &Seat, bearer: &Bearer) -> Result<()> {
-        let (mut transaction, _) = self.lock(seat).await?;
+        let (mut transaction, ..) = self.lock_even_if_deleted(seat).await?;
         db::seats::revoke_access(&mut transaction, seat.id).await?;
         if let Some(email) = bearer.email.as_ref().filter(|_| bearer.email == seat.email) {
             db::grants::revoke_person(&mut *transaction, email).await?;
+            db::hooks::delete_of_person(&mut *transaction, email).await?;
         }
         transaction.commit().await
     }
@@ -87,4 +88,9 @@ impl App {
         transaction.commit().await?;
         Ok(seats)
     }
+}
+
+/// What somebody likes to be called, as it is stored.
+pub(in crate::app) fn player_name(typed: &str) -> Option<String> {
+    Some(excerpt(typed.trim())).filter(|name| !name.is_empty())
 }

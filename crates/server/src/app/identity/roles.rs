@@ -1,7 +1,7 @@
 //! Who is asking. A use case takes one of these roles as an argument, and only a token's grants can
 //! make one.
 
-use std::ops::Deref;
+use std::{fmt::Debug, ops::Deref};
 
 use turnpike_engine::model::{FactionId, World};
 
@@ -14,14 +14,23 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub struct Bearer {
     pub(in crate::app) host: bool,
+    /// The address under which it may make campaigns, if the host has allowed that.
+    pub(in crate::app) organiser: Option<String>,
     /// The person who signed in, if somebody did.
     pub email: Option<String>,
     pub seats: Vec<Seat>,
 }
 
-/// May create campaigns.
+/// Runs the server.
 #[derive(Clone, Copy)]
 pub struct Host(());
+
+/// May make campaigns and worlds: the host, or somebody whom the host has invited to.
+#[derive(Clone)]
+pub struct Organiser {
+    /// `None` for the host, who has no quota.
+    pub(in crate::app) email: Option<String>,
+}
 
 /// A GM who may see everything.
 #[derive(Clone)]
@@ -36,11 +45,19 @@ pub struct Player(Seat);
 
 impl Bearer {
     pub fn is_anybody(&self) -> bool {
-        self.host || self.email.is_some() || !self.seats.is_empty()
+        self.host || self.organiser.is_some() || self.email.is_some() || !self.seats.is_empty()
     }
 
     pub fn host(&self) -> Result<Host> {
         if self.host { Ok(Host(())) } else { Err(self.refusal(Error::OnlyFor("the host"))) }
+    }
+
+    pub fn organiser(&self) -> Result<Organiser> {
+        match &self.organiser {
+            _ if self.host => Ok(Host(()).into()),
+            Some(email) => Ok(Organiser { email: Some(email.clone()) }),
+            None => Err(self.refusal(Error::OnlyFor("the host, or an organiser,"))),
+        }
     }
 
     pub fn seat(&self, wanted: impl Fn(&Seat) -> bool) -> Result<Seat> {
@@ -60,6 +77,12 @@ impl Host {
     /// Whoever runs the binary, who can read the database anyway.
     pub fn operator() -> Self {
         Self(())
+    }
+}
+
+impl From<Host> for Organiser {
+    fn from(_: Host) -> Self {
+        Self { email: None }
     }
 }
 

@@ -53,6 +53,11 @@ pub async fn compose(
                 None => return Ok(None),
             }
         }
+        Letter::Application { id } => match letters::application(app, id).await? {
+            Some(draft) => draft,
+            None => return Ok(None),
+        },
+        Letter::Organiser => letters::organiser(app, &queued.recipient).await?,
         Letter::Farewell { subject, text } => Draft { subject, body: Body::Text(text + "\n") },
         letter => {
             let seat = app.addressee(queued.seat.context("the letter is for no seat")?).await?;

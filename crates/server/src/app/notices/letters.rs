@@ -54,6 +54,36 @@ pub(super) async fn new_address(app: &App, seat: i64, email: &str) -> Result<Opt
     }))
 }
 
+/// A stranger can have it sent to anybody, so it holds no word that they typed.
+pub(super) async fn application(app: &App, id: i64) -> Result<Option<Draft>> {
+    let Some((application, link)) = app.link_for_application(id).await? else { return Ok(None) };
+    let (name, faction) =
+        (app.campaign(&application.campaign).await?.name, application.faction_name);
+    let text = format!(
+        "Somebody has asked to play {faction} in {name} with this address.\nIf that is you, open this link \
+         within {} days:\n\n{link}\n\nIf it is not, please ignore this message, and you will hear no more.\n",
+        INVITATION_LIFE.num_days()
+    );
+    Ok(Some(Draft {
+        subject: format!("{name}: confirm your address to join"),
+        body: Body::Text(text),
+    }))
+}
+
+pub(super) async fn organiser(app: &App, email: &str) -> Result<Draft> {
+    let (link, days) =
+        (app.personal_link(email, INVITATION_LIFE).await?, INVITATION_LIFE.num_days());
+    let text = format!(
+        "The host of {} invites you to run\ncampaigns of your own there. Open this link to sign in:\n\n{link}\n\n\
+         It works once, within {days} days. After that, ask for a new link on the\nfront page.\n",
+        app.public_url
+    );
+    Ok(Draft {
+        subject: "You are invited to run campaigns on Turnpike".to_owned(),
+        body: Body::Text(text),
+    })
+}
+
 impl Writer<'_> {
     pub async fn write(&self, letter: Letter, recipient: &str) -> Result<Draft> {
         let url = self.url();
@@ -62,6 +92,7 @@ impl Writer<'_> {
             Letter::Notice { subject, text }
             | Letter::Passing { subject, text }
             | Letter::Farewell { subject, text }
+            | Letter::Bulletin { subject, text, .. }
             | Letter::Requests { subject, text, .. } => (subject, format!("{text}\n\n{url}\n")),
             // The deadline is told as it is now, however long the receipt has waited.
             Letter::Answer { subject, text, .. } => {
@@ -78,9 +109,11 @@ impl Writer<'_> {
                     format!("{quoted}\n{how} at {url}/messages\n\nTo stop these mails: {stop}\n"),
                 )
             }
-            Letter::Invitation | Letter::SignIn | Letter::NewAddress { .. } => {
-                self.invitation(recipient).await?
-            }
+            Letter::Invitation
+            | Letter::SignIn
+            | Letter::Organiser
+            | Letter::Application { .. }
+            | Letter::NewAddress { .. } => self.invitation(recipient).await?,
         };
         Ok(Draft { subject: format!("{}: {subject}", self.campaign.name), body: Body::Text(text) })
     }

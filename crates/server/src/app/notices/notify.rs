@@ -1,14 +1,19 @@
 //! The one way to tell anybody of anything: who hears of what, by which channel, and for how long
 //! it is true.
 //!
-//! The channels are the campaign's log and mail. How urgent a letter is follows from its kind, by
+//! The channels are the campaign's log, mail and webhooks. How urgent a letter is follows from its kind, by
 //! `outbox.rank`.
 
 use sqlx::PgConnection;
 
 use crate::{
     app::{App, error::Result},
-    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{
+        self,
+        campaigns::Campaign,
+        outbox::{Letter, Occasion},
+        seats::Seat,
+    },
 };
 
 pub(in crate::app) struct News {
@@ -25,6 +30,8 @@ pub(in crate::app) enum Audience<'a> {
     Gms(&'a Campaign),
     SightedGms(&'a Campaign),
     Seat(&'a Seat),
+    /// The hook that all share, which strangers may be reading.
+    Channel(&'a Campaign),
     /// Somebody who has no seat, or is not written to for one.
     Address(&'a str),
 }
@@ -44,12 +51,29 @@ impl News {
         Letter::Passing { subject: subject.into(), text: text.into() }.into()
     }
 
+    pub fn bulletin(
+        occasion: Occasion,
+        subject: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Self {
+        Letter::Bulletin { occasion, subject: subject.into(), text: text.into() }.into()
+    }
+
     fn is_for(&self, seat: &Seat) -> bool {
+        !(seat.blind && matches!(self.letter, Letter::Report { .. }))
+    }
+
+    fn is_mailed_to(&self, seat: &Seat) -> bool {
         match self.letter {
-            Letter::Report { .. } => !seat.blind,
             Letter::Reminder | Letter::Message { .. } => seat.subscribed,
+            Letter::Bulletin { .. } => false,
             _ => true,
         }
+    }
+
+    /// A link that signs in, or the receipt for a mail, never leaves by a hook.
+    fn is_posted(&self) -> bool {
+        !matches!(self.letter, Letter::Invitation | Letter::Answer { .. })
     }
 }
 
@@ -72,6 +96,10 @@ pub(in crate::app) async fn notify(
         | Audience::SightedGms(campaign) => db::seats::of_campaign(&mut *db, &campaign.id).await?,
         Audience::Seats(_, seats) => seats.to_vec(),
         Audience::Seat(seat) => vec![seat.clone()],
+        Audience::Channel(campaign) => {
+            debug_assert!(matches!(news.letter, Letter::Bulletin { .. }));
+            return Ok(db::hooks::queue(db, &[], Some(&campaign.id), &news.letter).await?);
+        }
         Audience::Address(address) => {
             return Ok(db::outbox::queue(db, &[address.to_owned()], &[], &news.letter).await?);
         }
@@ -92,11 +120,16 @@ pub(in crate::app) async fn notify(
             let factions = Vec::from_iter(seats.iter().filter_map(|seat| seat.faction.clone()));
             db::log::write_for(&mut *db, campaign, &factions, kind, text).await?;
         }
-        (None, _) | (_, Audience::Seat(_) | Audience::Address(_)) => {}
+        (None, _) | (_, Audience::Seat(_) | Audience::Channel(_) | Audience::Address(_)) => {}
+    }
+    seats.retain(|seat| news.is_for(seat));
+    if news.is_posted() && !seats.is_empty() {
+        let ids = Vec::from_iter(seats.iter().map(|seat| seat.id));
+        db::hooks::queue(&mut *db, &ids, None, &news.letter).await?;
     }
     let readers = seats
         .into_iter()
-        .filter(|seat| news.is_for(seat))
+        .filter(|seat| news.is_mailed_to(seat))
         .filter_map(|seat| Some((seat.email?, seat.id)));
     let (addresses, seats): (Vec<_>, Vec<_>) = readers.unzip();
     if !addresses.is_empty() {

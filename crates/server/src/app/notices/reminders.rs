@@ -3,7 +3,10 @@
 use sqlx::{Acquire, PgConnection, Postgres, Transaction};
 use turnpike_engine::{model::Fallback, text};
 
-use super::notify::{Audience, notify};
+use super::{
+    bulletins::{deadline_is_near, turn_is_held},
+    notify::{Audience, notify},
+};
 use crate::{
     app::{
         App,
@@ -27,15 +30,17 @@ impl App {
         };
         self.remind(transaction, &id, async |db, campaign| {
             let seats = db::seats::of_campaign(&mut *db, &id).await?;
+            let mut late = Vec::new();
             for seat in seats.iter().filter(|seat| seat.is_awaited()) {
                 if db::orders::of_seat(&mut *db, campaign.turn_id, seat.id)
                     .await?
                     .needs_a_reminder()
                 {
                     notify(db, Letter::Reminder, Audience::Seat(seat)).await?;
+                    late.push(seat);
                 }
             }
-            Ok(())
+            notify(db, deadline_is_near(campaign, &late), Audience::Channel(campaign)).await
         })
         .await
     }
@@ -48,6 +53,10 @@ impl App {
         };
         self.remind(transaction, &id, async |db, campaign| {
             let waiting = waiting(&mut *db, &id).await?;
+            if is_held_by(campaign, &waiting) {
+                let text = "The deadline has passed, and the turn waits for the GM's decisions.";
+                notify(db, turn_is_held(campaign, text), Audience::Channel(campaign)).await?;
+            }
             if !waiting.is_empty() {
                 notify(db, self.reminder(campaign, &waiting), Audience::SightedGms(campaign))
                     .await?;
@@ -85,10 +94,8 @@ impl App {
     }
 
     fn reminder(&self, campaign: &Campaign, waiting: &[Filed]) -> Letter {
-        let is_held = campaign.is_due()
-            && waiting.iter().any(|filed| campaign.fallback(filed.request.kind) == Fallback::Hold);
         let (subject, when) = match waiting.len() {
-            _ if is_held => (
+            _ if is_held_by(campaign, waiting) => (
                 "the turn waits for your decisions".to_owned(),
                 "The deadline has passed.".to_owned(),
             ),
@@ -128,4 +135,9 @@ impl App {
         paragraphs.extend(ids.first().filter(|_| self.takes_replies).map(advice));
         (paragraphs, ids)
     }
+}
+
+fn is_held_by(campaign: &Campaign, waiting: &[Filed]) -> bool {
+    campaign.is_due()
+        && waiting.iter().any(|filed| campaign.fallback(filed.request.kind) == Fallback::Hold)
 }

@@ -210,7 +210,7 @@ impl App {
         {
             return Err(Error::Stale);
         }
-        if player.computer {
+        if player.is_the_computer_s() {
             db::seats::occupy(&mut *transaction, player.id, None).await?;
             log_change(
                 &mut transaction,

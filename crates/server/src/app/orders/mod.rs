@@ -6,6 +6,7 @@ mod held;
 mod saving;
 mod submissions;
 
+pub(in crate::app) use self::filing::close_file;
 pub use self::{
     advice::{Pointing, Revision},
     filing::{Channel, Filing, Submitted},

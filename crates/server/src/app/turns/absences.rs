@@ -1,10 +1,16 @@
-//! Saying, with a turn's report, whose orders were not in it.
+//! Players who miss a turn: saying so with its report, and looking after their seats.
 
+use sqlx::PgConnection;
 use turnpike_engine::words::list;
 
 use crate::{
-    app::{App, error::Result},
-    db::{self, orders::Absence, seats::Seat},
+    app::{
+        App,
+        campaigns::log_change,
+        error::Result,
+        notices::{Audience, News, notify},
+    },
+    db::{self, campaigns::Campaign, orders::Absence, seats::Seat},
 };
 
 impl App {
@@ -31,4 +37,37 @@ impl App {
         });
         Ok(missed.into_iter().chain(held).collect())
     }
+}
+
+/// From the turn that has just opened, the computer plays for those who have missed too many.
+pub(super) async fn cover_dropouts(db: &mut PgConnection, campaign: &Campaign) -> Result<()> {
+    let Some(turns) = campaign.options.cover_after.filter(|_| !campaign.is_over()) else {
+        return Ok(());
+    };
+    for seat in db::seats::cover(&mut *db, &campaign.id, turns.get().into()).await? {
+        let text = format!(
+            "No orders have come for {}, so the computer looks after it for now. The seat is still yours: to take \
+             it back, give orders or say that you are ready.",
+            seat.name
+        );
+        notify(
+            db,
+            News::lasting("the computer looks after your seat", text),
+            Audience::Seat(&seat),
+        )
+        .await?;
+        log_change(db, campaign, &seat, "is looked after by the computer").await?;
+        // It would tell a blind GM which seats are played by people.
+        let gms = if campaign.options.anonymous {
+            Audience::SightedGms(campaign)
+        } else {
+            Audience::Gms(campaign)
+        };
+        let text = format!(
+            "The computer looks after {} until its player comes back. You can offer the seat to somebody else:",
+            seat.name
+        );
+        notify(db, News::lasting("a player has dropped out", text), gms).await?;
+    }
+    Ok(())
 }

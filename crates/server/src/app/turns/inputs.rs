@@ -93,7 +93,7 @@ impl App {
         campaign: &Campaign,
     ) -> Result<Vec<(Seat, String, Receipt)>> {
         let mut seats = db::seats::of_campaign(&mut *db, &campaign.id).await?;
-        seats.retain(|seat| seat.computer && seat.is_playing());
+        seats.retain(|seat| seat.is_the_computer_s() && seat.is_playing());
         if seats.is_empty() {
             return Ok(Vec::new());
         }

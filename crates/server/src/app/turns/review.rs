@@ -23,7 +23,7 @@ use crate::{
         identity::Gm,
         limits,
         lock::Locked,
-        notices::{Audience, News, notify},
+        notices::{Audience, News, notify, turn_is_held},
     },
     db::{self, campaigns::Campaign},
 };
@@ -151,6 +151,11 @@ pub(in crate::app) async fn begin(db: &mut PgConnection, campaign: &Campaign) ->
     let text =
         "Orders have closed. The players get no reports until you publish the turn at your desk:";
     notify(db, News::passing(subject, text), Audience::SightedGms(campaign)).await?;
+    let news = turn_is_held(
+        campaign,
+        "Orders have closed, and the GM reviews the turn before it is published.",
+    );
+    notify(db, news, Audience::Channel(campaign)).await?;
     let waiting = Campaign { in_review: true, trouble: None, ..campaign.clone() };
     db::campaigns::update(db, &waiting).await?;
     Ok(waiting)

@@ -4,7 +4,6 @@ use sqlx::PgConnection;
 use turnpike_engine::model::World;
 
 use super::running::take_stock;
-use crate::app::notices::Audience;
 use crate::{
     app::{
         App, approvals,
@@ -12,7 +11,7 @@ use crate::{
         error::{Error, Result},
         identity::Gm,
         limits,
-        notices::{News, notify},
+        notices::{Audience, News, clock_has_changed, notify},
     },
     db::{self, campaigns::Campaign, edits::Newcomer},
     token::secret,
@@ -49,8 +48,13 @@ impl App {
 
         db::rollback::reopen(&mut transaction, &campaign.id, to, old.turn, &secret()?).await?;
         db::outbox::cancel_reports(&mut *transaction, &campaign.id, to).await?;
-        let mut campaign =
-            Campaign { paused: true, ..db::campaigns::lock(&mut transaction, &campaign.id).await? };
+        let mut campaign = Campaign {
+            paused: true,
+            paused_by_vote: false,
+            ..db::campaigns::lock(&mut transaction, &campaign.id).await?
+        };
+        // Or the computer would play over the orders that have come back.
+        db::seats::end_cover(&mut *transaction, &campaign.id).await?;
         let warnings = undo_newcomers(&mut transaction, &campaign, &world).await?;
         take_stock(&mut transaction, &mut campaign, &world).await?;
         // Orders that did not come back take their requests with them.
@@ -62,6 +66,12 @@ impl App {
             campaign.seed_hash
         );
         let subject = format!("back to turn {to}");
+        notify(
+            &mut transaction,
+            clock_has_changed(&campaign, &subject),
+            Audience::Channel(&campaign),
+        )
+        .await?;
         notify(
             &mut transaction,
             News::logged(db::log::ROLLBACK, subject, &text),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
 use turnpike_engine::{
-    model::{Decision, EngineVersion, Fallback, Key, MapKind, Rulings, Terms, Verdict, World},
+    model::{Decision, EngineVersion, Fallback, How, Key, MapKind, Rulings, Terms, Verdict, World},
     scenario::{Edit, Format, load_rulings},
     turn::{self, Orders, Outcome},
 };
@@ -33,8 +33,11 @@ pub struct Ruled {
     /// Those written in the turn, by id, each with its sender and its receiver.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(in crate::app) despatches: BTreeMap<Key, [String; 2]>,
-    /// The GM ended the campaign in place of this turn, with these winners.
+    /// The campaign was ended in place of this turn, with these winners.
     pub(in crate::app) winners: Option<Vec<String>>,
+    /// That was by the players' vote, and not by the GM.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(in crate::app) voted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,6 +79,7 @@ impl Ruled {
             battles: Vec::new(),
             despatches: BTreeMap::new(),
             winners: None,
+            voted: false,
         })
     }
 
@@ -91,6 +95,7 @@ impl Ruled {
         };
         Ok(turn::conclude(
             world,
+            if self.voted { How::Vote } else { How::Gm },
             &winners.iter().map(|key| faction_id(world, key)).collect::<Result<Vec<_>>>()?,
         ))
     }
@@ -114,9 +119,10 @@ impl Ruled {
                 _ => format!("The GM ruled a draw at {at}."),
             }
         });
+        let who = if self.voted { "A vote of the players" } else { "The GM" };
         requests
             .chain(battles)
-            .chain(self.winners.iter().map(|_| "The GM ended the campaign.".to_owned()))
+            .chain(self.winners.iter().map(|_| format!("{who} ended the campaign.")))
             .collect()
     }
 

@@ -5,18 +5,21 @@ use std::time::Instant;
 
 use sqlx::PgConnection;
 use turnpike_engine::{
-    model::World,
+    model::{How, World},
     scenario::Snapshot,
     text::{self, Narrator},
 };
 
-use super::{adjustments::Adjusted, despatches::end_rides, reports::for_everybody, review};
+use super::{
+    absences::cover_dropouts, adjustments::Adjusted, despatches::end_rides, reports::for_everybody,
+    review,
+};
 use crate::{
     app::{
         App, approvals,
         error::{Error, Result},
         identity::Timekeeper,
-        notices::{Audience, notify},
+        notices::{Audience, notify, turn_has_run},
         worlds::restored,
     },
     db::{self, campaigns::Campaign, orders::Submission, outbox::Letter},
@@ -54,7 +57,7 @@ impl App {
             .publish(
                 &mut transaction,
                 &campaign,
-                Some(winners.iter().map(key).collect::<Result<_>>()?),
+                Some((How::Gm, winners.iter().map(key).collect::<Result<_>>()?)),
             )
             .await?;
         self.commit(transaction).await?;
@@ -92,15 +95,18 @@ impl App {
         }
     }
 
-    /// Stores the turn, opens the next and queues the reports, all in the caller's transaction.
+    /// Stores the turn, opens the next and queues the reports, all in the caller's transaction. With
+    /// an ending and its winners, that takes the turn's place.
     pub(in crate::app) async fn publish(
         &self,
         db: &mut PgConnection,
         campaign: &Campaign,
-        winners: Option<Vec<String>>,
+        ending: Option<(How, Vec<String>)>,
     ) -> Result<Campaign> {
         let (began, mut inputs) = (Instant::now(), self.inputs(db, campaign).await?);
-        inputs.ruled.winners = winners;
+        if let Some((how, winners)) = ending {
+            (inputs.ruled.voted, inputs.ruled.winners) = (how == How::Vote, Some(winners));
+        }
         let rulings = serde_json::to_value(&inputs.ruled)?;
         let opening = db::campaigns::opening(&mut *db, &campaign.id).await?;
         let (outcome, adjusted, snapshot, events, reports) = self
@@ -122,6 +128,7 @@ impl App {
         db::turns::publish(&mut *db, campaign.turn_id, &events, Some(rulings)).await?;
         db::turns::add_reports(&mut *db, campaign.turn_id, reports).await?;
         approvals::close_turn(db, campaign, world, &outcome.events).await?;
+        db::submissions::prune_autosaves(&mut *db, campaign.turn_id).await?;
         end_rides(db, campaign, &outcome.events).await?;
         db::turns::open(&mut *db, &campaign.id, number_of(world)?, &snapshot, &secret()?).await?;
         let mut next =
@@ -130,6 +137,8 @@ impl App {
         take_stock(db, &mut next, world).await?;
         notify(db, Letter::Report { turn: campaign.turn }, Audience::Everybody(&next)).await?;
 
+        notify(db, turn_has_run(campaign.turn, &next), Audience::Channel(&next)).await?;
+        cover_dropouts(db, &next).await?;
         for edit in &adjusted {
             edit.announce(db, &next).await?;
         }

@@ -2,13 +2,12 @@
 
 use sqlx::{Acquire, PgConnection};
 
-use crate::app::notices::Audience;
 use crate::{
     app::{
         App,
         error::Result,
         heavy::contained,
-        notices::{News, notify},
+        notices::{Audience, News, notify, turn_is_held},
     },
     db::{self, campaigns::Campaign, orders::OrdersState},
 };
@@ -80,12 +79,14 @@ impl App {
 
 async fn most_are_missing(db: &mut PgConnection, campaign: &Campaign) -> Result<bool> {
     let mut awaited = db::seats::of_campaign(&mut *db, &campaign.id).await?;
+    let is_any_covered = awaited.iter().any(|seat| seat.covered && seat.is_playing());
     awaited.retain(|seat| seat.is_awaited());
     let mut missing = db::orders::on_file(db, campaign.turn_id, None).await?;
     missing.retain(|orders| {
         orders.state() == OrdersState::NoOrders && awaited.iter().any(|seat| seat.id == orders.seat)
     });
-    Ok(2 * missing.len() > awaited.len())
+    // When everybody has gone, the computer must not play the campaign out by itself.
+    Ok(2 * missing.len() > awaited.len() || awaited.is_empty() && is_any_covered)
 }
 
 /// The scheduler leaves a held turn alone, so that one campaign's fault isn't retried ahead of
@@ -93,5 +94,7 @@ async fn most_are_missing(db: &mut PgConnection, campaign: &Campaign) -> Result<
 async fn hold(db: &mut PgConnection, campaign: Campaign, reason: &str) -> Result<()> {
     let text = format!("Turn {} is held, because {reason}. {ADVICE}", campaign.turn);
     notify(db, News::passing("the turn is held", &text), Audience::Gms(&campaign)).await?;
+    let news = turn_is_held(&campaign, &format!("It waits for the GM, because {reason}."));
+    notify(db, news, Audience::Channel(&campaign)).await?;
     Ok(db::campaigns::update(db, &Campaign { trouble: Some(text), ..campaign }).await?)
 }

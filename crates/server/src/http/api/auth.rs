@@ -9,7 +9,7 @@ use axum::{
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::app::{App, Bearer, Error, Host, Result, SeatRole};
+use crate::app::{App, Bearer, Error, Host, Organiser, Result, SeatRole};
 
 /// The role `R`, held by the request's token in the campaign that its path names.
 pub struct Token<R>(pub R);
@@ -51,6 +51,14 @@ impl FromRequestParts<App> for Token<Host> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         Token::<Bearer>::from_request_parts(parts, app).await?.0.host().map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Token<Organiser> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Token::<Bearer>::from_request_parts(parts, app).await?.0.organiser().map(Self)
     }
 }
 

@@ -25,7 +25,9 @@ use super::{
     seats::TokenBody,
 };
 use crate::{
-    app::{App, Bearer, Error, Gm, Host, NewCampaign, Player, Result, SeatStatus, Source, Upload},
+    app::{
+        App, Bearer, Error, Gm, NewCampaign, Organiser, Player, Result, SeatStatus, Source, Upload,
+    },
     db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
     options::Options,
 };
@@ -94,6 +96,8 @@ pub struct CampaignBody {
     in_review: bool,
     /// How it ended, once it has.
     result: Option<String>,
+    /// It has been deleted, and can be brought back until then.
+    goes_at: Option<DateTime<Utc>>,
     /// The SHA-256 of the open turn's secret seed.
     seed_hash: String,
     /// Why the scheduler has left the turn to the GM.
@@ -118,6 +122,7 @@ impl From<Campaign> for CampaignBody {
         let warnings = Vec::from_iter(campaign.schedule_warning());
         let Campaign {
             options,
+            goes_at,
             in_review,
             result,
             seed_hash,
@@ -143,6 +148,7 @@ impl From<Campaign> for CampaignBody {
             schedule,
             undecided,
             options: options.0,
+            goes_at,
             in_review,
             result,
             seed_hash,
@@ -156,12 +162,12 @@ impl From<Campaign> for CampaignBody {
     }
 }
 
-/// Host: creates a campaign, and invites the addresses given. The tokens are shown only this once.
+/// Organiser: creates a campaign, and invites the addresses given. The tokens are shown only this once.
 #[utoipa::path(post, path = "/campaigns", tag = "campaigns", request_body = CreateBody,
     responses((status = CREATED, body = CreatedBody)))]
 pub async fn create(
     State(app): State<App>,
-    Token(host): Token<Host>,
+    Token(organiser): Token<Organiser>,
     body: Bytes,
 ) -> Result<impl IntoResponse> {
     let body =
@@ -197,7 +203,7 @@ pub async fn create(
         start: body.start.unwrap_or(true),
         ..NewCampaign::of(source)
     };
-    let created = app.create_campaign(host, new).await?;
+    let created = app.create_campaign(&organiser, new).await?;
     let seats = created
         .players
         .into_iter()
@@ -209,7 +215,7 @@ pub async fn create(
     Ok((StatusCode::CREATED, location, Json(body)))
 }
 
-/// Any token: its campaign, or for the host all of them.
+/// Any token: its campaign, for an organiser their own, or for the host all of them.
 #[utoipa::path(get, path = "/campaigns", tag = "campaigns", operation_id = "list_campaigns",
     responses((status = OK, body = Vec<CampaignBody>)))]
 pub async fn list(

@@ -1,21 +1,26 @@
 //! A campaign's past: what was sent, going back, ending it, and its archive.
 
+use std::{fs::File, io};
+
 use axum::{
     Json,
-    body::Bytes,
+    body::Body,
     extract::{Path, Query, State},
     http::StatusCode,
     response::Response,
 };
+use futures_util::TryStreamExt;
 use serde::Deserialize;
-use utoipa::ToSchema;
+use tokio::io::{AsyncReadExt, AsyncSeekExt};
+use tokio_util::io::StreamReader;
+use utoipa::{IntoParams, ToSchema};
 
 use super::{
     auth::{CampaignPath, Token, TurnPath},
     campaigns::CampaignBody,
 };
 use crate::{
-    app::{App, Archive, Gm, Host, Result, SubmissionsQuery, Timekeeper},
+    app::{App, Error, Gm, Host, LARGEST_ARCHIVE, Packing, Result, SubmissionsQuery, Timekeeper},
     db::{seats::Seat, submissions::SubmissionRow},
     http::download,
 };
@@ -32,6 +37,27 @@ pub struct RollbackBody {
 pub struct EndBody {
     /// Factions' ids. With none, it is a draw.
     winners: Vec<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ExportQuery {
+    /// Compresses it, to about a tenth of its size.
+    #[serde(default)]
+    gzip: bool,
+}
+
+#[derive(ToSchema)]
+#[schema(as = Archive)]
+#[expect(dead_code, reason = "describes a file for the document")]
+struct ArchiveBody {
+    #[schema(minimum = 1, maximum = 1)]
+    format: u32,
+    /// The campaign's id.
+    campaign: String,
+    /// Its rows in each table of the database, such as `turns` and `submissions`, by column.
+    #[schema(value_type = HashMap<String, Vec<Object>>)]
+    tables: (),
 }
 
 /// Player or GM: each set of orders sent, newest first, 50 at a time, with its channel and its
@@ -75,19 +101,56 @@ pub async fn end(
 
 /// Player or GM: the campaign's archive. Players get it once it is over, and are told if a GM takes
 /// it before.
-#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history", params(CampaignPath),
-    responses((status = OK, body = Archive)))]
-pub async fn export(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Response> {
-    Ok(download::archive(&seat.campaign, app.export(&seat).await?))
+#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history", params(CampaignPath, ExportQuery),
+    responses((status = OK, content((ArchiveBody = "application/json"), (Vec<u8> = "application/gzip")))))]
+pub async fn export(
+    State(app): State<App>,
+    Token(seat): Token<Seat>,
+    Query(query): Query<ExportQuery>,
+) -> Result<Response> {
+    let packing = if query.gzip { Packing::Gzip } else { Packing::Plain };
+    download::archive(&seat.campaign, app.export(&seat, packing).await?, packing)
 }
 
-/// Host: takes in a campaign from its archive, paused. Every address in it is invited afresh.
-#[utoipa::path(post, path = "/archives", tag = "history", request_body = Archive,
+/// Host: takes in a campaign from its archive, which may be gzipped. It arrives paused. Every address in it is invited afresh.
+#[utoipa::path(post, path = "/archives", tag = "history", request_body = ArchiveBody,
     responses((status = CREATED, body = CampaignBody)))]
 pub async fn import(
     State(app): State<App>,
     Token(host): Token<Host>,
-    body: Bytes,
+    body: Body,
 ) -> Result<(StatusCode, Json<CampaignBody>)> {
-    Ok((StatusCode::CREATED, Json(app.import(host, body.into()).await?.into())))
+    let file = to_file(body)
+        .await
+        .map_err(|error| Error::invalid(format!("the archive did not arrive whole: {error}")))?;
+    Ok((StatusCode::CREATED, Json(app.import(host, file).await?.into())))
+}
+
+async fn to_file(body: Body) -> io::Result<File> {
+    let mut file = tokio::fs::File::from(tempfile::tempfile()?);
+    let mut body =
+        StreamReader::new(body.into_data_stream().map_err(io::Error::other)).take(LARGEST_ARCHIVE);
+    tokio::io::copy_buf(&mut body, &mut file).await?;
+    file.rewind().await?;
+    Ok(file.into_std().await)
+}
+
+/// Any GM: deletes the campaign. It can be read, exported and brought back for seven days.
+#[utoipa::path(delete, path = "/campaigns/{id}", tag = "history", operation_id = "delete_campaign",
+    params(CampaignPath), responses((status = OK, body = CampaignBody)))]
+pub async fn delete(
+    State(app): State<App>,
+    Token(gm): Token<Timekeeper>,
+) -> Result<Json<CampaignBody>> {
+    Ok(Json(app.delete_campaign(&gm).await?.into()))
+}
+
+/// Any GM: brings a deleted campaign back, paused.
+#[utoipa::path(post, path = "/campaigns/{id}/undelete", tag = "history", params(CampaignPath),
+    responses((status = OK, body = CampaignBody)))]
+pub async fn undelete(
+    State(app): State<App>,
+    Token(gm): Token<Timekeeper>,
+) -> Result<Json<CampaignBody>> {
+    Ok(Json(app.undelete_campaign(&gm).await?.into()))
 }

@@ -5,6 +5,9 @@ mod auth;
 mod campaigns;
 mod clock;
 mod history;
+mod hooks;
+mod host;
+mod joining;
 mod orders;
 mod people;
 mod requests;
@@ -14,6 +17,8 @@ mod seats;
 mod shapes;
 mod status;
 mod table;
+mod votes;
+mod watching;
 mod worlds;
 
 use axum::{Json, Router, extract::DefaultBodyLimit, http::StatusCode, routing::get};
@@ -53,7 +58,7 @@ pub fn router() -> Router<App> {
         .routes(routes!(worlds::schema))
         .routes(routes!(worlds::generate))
         .routes(routes!(clock::foresee))
-        .routes(routes!(campaigns::show))
+        .routes(routes!(campaigns::show, history::delete))
         .routes(routes!(clock::start))
         .routes(routes!(clock::pause))
         .routes(routes!(clock::resume))
@@ -116,6 +121,24 @@ pub fn router() -> Router<App> {
         .routes(routes!(history::roll_back))
         .routes(routes!(history::end))
         .routes(routes!(history::export))
+        .routes(routes!(history::undelete))
+        .routes(routes!(hooks::show, hooks::set, hooks::remove))
+        .routes(routes!(hooks::test))
+        .routes(routes!(hooks::renew_calendar))
+        .routes(routes!(host::overview))
+        .routes(routes!(host::organisers))
+        .routes(routes!(host::set_organiser, host::remove_organiser))
+        .routes(routes!(host::renew_token))
+        .routes(routes!(joining::show, joining::set, joining::close))
+        .routes(routes!(joining::accept))
+        .routes(routes!(joining::decline))
+        .routes(routes!(joining::offer, joining::apply))
+        .routes(routes!(votes::list))
+        .routes(routes!(votes::cast, votes::withdraw))
+        .routes(routes!(watching::list))
+        .routes(routes!(watching::show))
+        .routes(routes!(watching::map))
+        .routes(routes!(watching::report))
         .layer(DefaultBodyLimit::max(LARGEST_ORDERS));
     let (router, document) = OpenApiRouter::with_openapi(Document::openapi())
         .nest("/api/v1", uploads.merge(rest))

@@ -41,7 +41,7 @@ pub struct Details {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Path)]
 pub struct AddressPath {
-    email: String,
+    pub email: String,
 }
 
 #[derive(Deserialize, ToSchema)]

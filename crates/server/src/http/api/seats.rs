@@ -28,7 +28,7 @@ pub struct TokenBody {
 
 #[derive(Serialize, ToSchema)]
 pub struct LinkBody {
-    url: String,
+    pub url: String,
 }
 
 #[derive(Deserialize, IntoParams)]

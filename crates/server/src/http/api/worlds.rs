@@ -14,7 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::auth::Token;
 use crate::{
-    app::{App, Error, Host, Imported, Result, sample_toml},
+    app::{App, Error, Imported, Organiser, Result, sample_toml},
     http::upload::UploadForm,
 };
 
@@ -74,17 +74,17 @@ pub struct EditedBody {
     flaws: Vec<Flaw>,
 }
 
-/// Host: the ids of the sample scenarios.
+/// Organiser: the ids of the sample scenarios.
 #[utoipa::path(get, path = "/samples", tag = "worlds", responses((status = OK, body = Vec<String>)))]
-pub async fn samples(_: Token<Host>) -> Json<Vec<&'static str>> {
+pub async fn samples(_: Token<Organiser>) -> Json<Vec<&'static str>> {
     Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
 }
 
-/// Host: a sample scenario, to edit or to create a campaign from.
+/// Organiser: a sample scenario, to edit or to create a campaign from.
 #[utoipa::path(get, path = "/samples/{id}", tag = "worlds", params(SamplePath, EditionQuery),
     responses((status = OK, body = Object)))]
 pub async fn sample(
-    _: Token<Host>,
+    _: Token<Organiser>,
     Path(path): Path<SamplePath>,
     Query(query): Query<EditionQuery>,
 ) -> Result<Json<Scenario>> {
@@ -99,44 +99,52 @@ pub async fn schema() -> Json<serde_json::Value> {
     Json(Scenario::schema())
 }
 
-/// Host: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width`,
+/// Organiser: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width`,
 /// `height` and `roads`.
 #[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object,
     responses((status = OK, body = WorldBody)))]
 pub async fn generate(
     State(app): State<App>,
-    Token(host): Token<Host>,
+    Token(organiser): Token<Organiser>,
     Json(recipe): Json<Recipe>,
 ) -> Result<Json<WorldBody>> {
-    Ok(Json(WorldBody { scenario: app.generate_map(host, recipe).await?, warnings: Vec::new() }))
+    Ok(Json(WorldBody {
+        scenario: app.generate_map(&organiser, recipe).await?,
+        warnings: Vec::new(),
+    }))
 }
 
-/// Host: makes a scenario from another tool's files, as `turnpike map import` does.
+/// Organiser: makes a scenario from another tool's files, as `turnpike map import` does.
 #[utoipa::path(post, path = "/maps/import", tag = "worlds",
     request_body(content = ImportForm, content_type = "multipart/form-data"),
     responses((status = OK, body = WorldBody)))]
 pub async fn import_map(
     State(app): State<App>,
-    Token(host): Token<Host>,
+    Token(organiser): Token<Organiser>,
     form: UploadForm,
 ) -> Result<Json<WorldBody>> {
     let wishes = form.wishes()?;
     let Import { scenario, warnings, .. } =
-        app.import_map(host, form.files, wishes).await.and_then(Imported::whole)?;
+        app.import_map(&organiser, form.files, wishes).await.and_then(Imported::whole)?;
     Ok(Json(WorldBody { scenario, warnings }))
 }
 
-/// Host: applies one stroke of the editor to a scenario, and lists its faults.
+/// Organiser: applies one stroke of the editor to a scenario, and lists its faults.
 #[utoipa::path(post, path = "/scenarios/edit", tag = "worlds", operation_id = "edit_scenario",
     responses((status = OK, body = EditedBody)))]
 pub async fn edit(
     State(app): State<App>,
-    Token(host): Token<Host>,
+    Token(organiser): Token<Organiser>,
     Json(body): Json<StrokeBody>,
 ) -> Result<Json<EditedBody>> {
-    app.edit_scenario(host, body.scenario, body.stroke, |scenario, Inspection { flaws, .. }| {
-        let toml = scenario.to_toml().map_err(|error| Error::invalid(error.to_string()))?;
-        Ok(Json(EditedBody { scenario, toml, flaws }))
-    })
+    app.edit_scenario(
+        &organiser,
+        body.scenario,
+        body.stroke,
+        |scenario, Inspection { flaws, .. }| {
+            let toml = scenario.to_toml().map_err(|error| Error::invalid(error.to_string()))?;
+            Ok(Json(EditedBody { scenario, toml, flaws }))
+        },
+    )
     .await
 }

@@ -30,6 +30,7 @@ pub struct Board {
     /// As JSON: the sheet, x and y of each place that the page can centre on.
     centres: String,
     has_tactical_maps: bool,
+    has_downloads: bool,
     /// Whether the map has rivers and coasts along sides, and so routes and river bonuses.
     pub has_waters: bool,
 }
@@ -66,9 +67,14 @@ impl Board {
             sheets: atlas.extents(view).into_iter().enumerate().map(sheet).collect(),
             legend: turnpike_maps::legend(view),
             centres: serde_json::to_string(&centres)?,
+            has_downloads: true,
             has_tactical_maps: setting.is_tactical(),
             has_waters: Waters::of(setting).is_some(),
         })
+    }
+
+    pub fn without_downloads(self) -> Self {
+        Self { has_downloads: false, ..self }
     }
 
     fn numbers(area: &Area) -> String {

@@ -15,11 +15,14 @@ use super::{
     done::Done,
     forms::confirmation::{Confirmation, Question},
     here::Here,
+    joining::JoiningCard,
     schedule_form::ScheduleForm,
     session::Signed,
 };
 use crate::{
-    app::{App, Bearer, Gm, Holder, Occupancy, Result, RosterEntry, SeatStatus, Timekeeper},
+    app::{
+        App, Bearer, Gm, Holder, Occupancy, Proposal, Result, RosterEntry, SeatStatus, Timekeeper,
+    },
     db::seats::Seat,
     http::scene::Scene,
 };
@@ -33,6 +36,8 @@ struct Desk {
     waiting: usize,
     mailbox_problem: Option<String>,
     schedule: ScheduleForm,
+    joining: JoiningCard,
+    proposals: Vec<Proposal>,
     scene: Scene,
     board: Board,
     position: Position,
@@ -47,6 +52,7 @@ struct BlindDesk {
     /// The seat that the GM plays, if this browser has it.
     own: Option<Seat>,
     schedule: ScheduleForm,
+    joining: JoiningCard,
 }
 
 impl Desk {
@@ -101,6 +107,8 @@ pub async fn show(app: &App, here: Here<Gm>, scene: Scene) -> Result<Response> {
         waiting: app.requests(seat, false).await?.iter().filter(|filed| filed.is_waiting()).count(),
         mailbox_problem: app.mailbox_problem().await?,
         schedule: ScheduleForm::of(campaign),
+        joining: JoiningCard::of(app, &Seat::clone(seat).try_into()?, campaign).await?,
+        proposals: app.proposals(seat, campaign).await?,
         here,
         scene,
         board,
@@ -116,8 +124,16 @@ pub async fn show_blind(app: &App, here: Here<Timekeeper>, bearer: Bearer) -> Re
         .into_iter()
         .find(|seat| seat.campaign == here.campaign.id && seat.faction.is_some());
     let roster = app.roster(&here.seat, &here.campaign).await?;
-    Ok(Page(BlindDesk { roster, seats, own, schedule: ScheduleForm::of(&here.campaign), here })
-        .into_response())
+    let joining = JoiningCard::of(app, &here.seat, &here.campaign).await?;
+    Ok(Page(BlindDesk {
+        joining,
+        roster,
+        seats,
+        own,
+        schedule: ScheduleForm::of(&here.campaign),
+        here,
+    })
+    .into_response())
 }
 
 pub async fn start(State(app): State<App>, Signed(gm): Signed<Timekeeper>) -> Result<Redirect> {

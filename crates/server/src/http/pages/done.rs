@@ -46,6 +46,12 @@ notices! {
     UNREVIEWED = "Turns are not held for review while every GM is blind. The rest is saved.",
     SIGHTED = "You can see again, and the players are told. Requests and turns wait for you only if \
          you set them to.",
+    HOOKED = "The webhook is saved. Send a test to see that it works.",
+    HOOK_WORKS = "The test has arrived.",
+    HOOK_FAILS = "The test has not arrived. The webhook's card says why.",
+    VOTED = "Your vote is counted. It lasts until this turn runs.",
+    CARRIED = "Yours was the last vote that was needed, and everybody is told.",
+    ANSWERED = "That is done, and they are told.",
     SENT = "It is sent.",
     ANNOUNCED = "That is done, and the players are told.",
     EDITED = "The change is logged, and those whom it affects are told.",
@@ -59,7 +65,7 @@ impl Done {
     }
 
     pub fn is_warning(self) -> bool {
-        [Self::PARTLY.word, Self::UNREVIEWED.word].contains(&self.word)
+        [Self::PARTLY.word, Self::UNREVIEWED.word, Self::HOOK_FAILS.word].contains(&self.word)
     }
 
     pub fn at(self, seat: &Seat, page: &str) -> Redirect {

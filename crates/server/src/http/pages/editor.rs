@@ -16,7 +16,7 @@ use turnpike_maps::{
 
 use super::{Page, session::Signed};
 use crate::{
-    app::{App, Error, Host, Imported, Result, Upload, sample_toml},
+    app::{App, Error, Imported, Organiser, Result, Upload, sample_toml},
     http::upload::UploadForm,
 };
 
@@ -62,13 +62,13 @@ pub struct Answer {
     legend: Option<String>,
 }
 
-pub async fn show(_: Signed<Host>) -> impl IntoResponse {
+pub async fn show(_: Signed<Organiser>) -> impl IntoResponse {
     Page(EditorPage)
 }
 
 pub async fn change(
     State(app): State<App>,
-    Signed(host): Signed<Host>,
+    Signed(organiser): Signed<Organiser>,
     mut form: UploadForm,
 ) -> Result<Json<Answer>> {
     let (sheet, area, stroke) =
@@ -77,7 +77,10 @@ pub async fn change(
     let is_as_typed = stroke.is_none() && form.files.is_empty();
     let (imported, typed) = match (form.json("recipe")?, form.field("sample")) {
         (Some(recipe), _) => (
-            Imported::Whole(Import::of_map(app.generate_map(host, recipe).await?, Vec::new())),
+            Imported::Whole(Import::of_map(
+                app.generate_map(&organiser, recipe).await?,
+                Vec::new(),
+            )),
             None,
         ),
         (None, sample) => {
@@ -92,7 +95,7 @@ pub async fn change(
                     .filter(|_| !is_replaced)
                     .map(|text| Upload { name: "scenario.toml".to_owned(), bytes: text.into() }),
             );
-            (app.import_map(host, form.files, wishes).await?, text.filter(|_| is_as_typed))
+            (app.import_map(&organiser, form.files, wishes).await?, text.filter(|_| is_as_typed))
         }
     };
     let Import { scenario, warnings, .. } = match imported {
@@ -104,15 +107,24 @@ pub async fn change(
             }));
         }
     };
-    app.edit_scenario(host, scenario, stroke, move |scenario, Inspection { world, mut flaws }| {
-        flaws.extend(warnings.into_iter().map(|text| Flaw { text, is_warning: true, at: None }));
-        let text = typed
-            .map_or_else(|| scenario.to_toml(), Ok)
-            .map_err(|error| Error::invalid(error.to_string()))?;
-        let drawn =
-            world.map(|world| draw(&scenario, &world, &flaws, sheet, area)).unwrap_or_default();
-        Ok(Json(Answer { text: Some(text), flaws, ..drawn }))
-    })
+    app.edit_scenario(
+        &organiser,
+        scenario,
+        stroke,
+        move |scenario, Inspection { world, mut flaws }| {
+            flaws.extend(warnings.into_iter().map(|text| Flaw {
+                text,
+                is_warning: true,
+                at: None,
+            }));
+            let text = typed
+                .map_or_else(|| scenario.to_toml(), Ok)
+                .map_err(|error| Error::invalid(error.to_string()))?;
+            let drawn =
+                world.map(|world| draw(&scenario, &world, &flaws, sheet, area)).unwrap_or_default();
+            Ok(Json(Answer { text: Some(text), flaws, ..drawn }))
+        },
+    )
     .await
 }
 

@@ -14,7 +14,7 @@ use super::{
     session::{Visitor, cookie},
 };
 use crate::{
-    app::{App, Result},
+    app::{App, Result, SignedIn},
     http::client::Client,
 };
 
@@ -69,18 +69,12 @@ pub async fn redeem_link(
     visitor: Visitor,
     Path(token): Path<String>,
 ) -> Result<Response> {
-    let Some((session, grant)) =
-        app.redeem_link(&token, visitor.session.as_deref(), client).await?
-    else {
-        return Ok(spent());
-    };
-    // A person with one seat has no use for a list.
-    let only_seat = match &app.bearer_of_session(&session).await?.seats[..] {
-        [seat] if grant.email.is_some() => Some(seat.id),
-        _ => grant.seat,
-    };
-    let target = only_seat.map_or("/".to_owned(), |seat| format!("/seats/{seat}"));
-    Ok((cookie(&app, Some(&session)), Redirect::to(&target)).into_response())
+    Ok(match app.redeem_link(&token, visitor.session.as_deref(), client).await? {
+        Some(SignedIn { session, page }) => {
+            (cookie(&app, Some(&session)), Redirect::to(&page)).into_response()
+        }
+        None => spent(),
+    })
 }
 
 pub async fn sign_out(State(app): State<App>, visitor: Visitor) -> Result<impl IntoResponse> {

@@ -8,8 +8,8 @@ use axum::{
 
 use super::{Page, session::Visitor};
 use crate::{
-    app::{App, Bearer, Player, Result},
-    db::{campaigns::Campaign, orders::OrdersState, seats::Seat},
+    app::{App, Bearer, Listing, Player, Result},
+    db::{campaigns::Campaign, orders::OrdersState, organisers::Quota, seats::Seat},
 };
 
 #[derive(Template)]
@@ -18,6 +18,9 @@ struct Home {
     bearer: Bearer,
     is_host: bool,
     entries: Vec<Entry>,
+    /// For an organiser other than the host.
+    quota: Option<Quota>,
+    public: Vec<Listing>,
 }
 
 struct Entry {
@@ -55,7 +58,7 @@ impl Entry {
             .any(|(_, orders, _)| orders.is_some_and(|orders| orders != OrdersState::Ready));
         let waits = has_orders_to_give && !paused
             || self.is_gm() && (*in_review || trouble.is_some() || !started);
-        (result.is_some(), !waits, *paused)
+        (result.is_some() || self.campaign.goes_at.is_some(), !waits, *paused)
     }
 }
 
@@ -68,7 +71,12 @@ pub async fn show(
         entries.push(Entry::of(&app, &bearer, campaign).await?);
     }
     entries.sort_by_key(Entry::urgency);
-    Ok(Page(Home { entries, is_host: bearer.host().is_ok(), bearer }))
+    let quota = match bearer.organiser() {
+        Ok(organiser) => app.quota(&organiser).await?,
+        Err(_) => None,
+    };
+    let public = app.public_campaigns().await?;
+    Ok(Page(Home { entries, quota, public, is_host: bearer.host().is_ok(), bearer }))
 }
 
 pub async fn open_as_gm(

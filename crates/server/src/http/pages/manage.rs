@@ -1,4 +1,7 @@
-//! What a GM does seldom: options, other GMs, blind play, going back, and ending the campaign.
+//! What a GM does seldom: options, other GMs, blind play, going back, and ending or deleting the
+//! campaign.
+
+use std::num::NonZero;
 
 use askama::Template;
 use axum::{
@@ -14,11 +17,12 @@ use super::{
     done::Done,
     forms::confirmation::{Confirmation, Question},
     here::Here,
+    hooks::HookCard,
     items,
     session::Signed,
 };
 use crate::{
-    app::{App, Error, Gm, Result, RosterEntry, Timekeeper},
+    app::{App, DAYS_TO_UNDO, Error, Gm, Result, RosterEntry, Timekeeper, Whose},
     db::{edits::Newcomer, seats::Seat},
     options::{Holiday, Options},
 };
@@ -32,6 +36,7 @@ struct ManagePage {
     new_address: Option<String>,
     newcomers: Vec<Newcomer>,
     roster: Vec<RosterEntry>,
+    hook: HookCard,
 }
 
 #[derive(Default, Deserialize)]
@@ -42,6 +47,9 @@ pub struct OptionsForm {
     review: bool,
     wait_for_most: bool,
     easy_computer: bool,
+    public: bool,
+    votes: bool,
+    cover_after: Option<NonZero<u8>>,
     grace_minutes: Option<u32>,
     early_minutes: Option<u32>,
     reminder_hours: String,
@@ -53,6 +61,9 @@ impl OptionsForm {
     fn parse(self) -> Result<Options> {
         let Self {
             easy_computer,
+            public,
+            votes,
+            cover_after,
             messages,
             anonymous,
             review,
@@ -82,6 +93,9 @@ impl OptionsForm {
         let grace_minutes = grace_minutes.unwrap_or(0);
         Ok(Options {
             easy_computer,
+            public,
+            votes,
+            cover_after,
             messages,
             anonymous,
             review,
@@ -131,6 +145,7 @@ pub async fn show(State(app): State<App>, here: Here<Timekeeper>) -> Result<impl
     Ok(Page(ManagePage {
         roster: app.roster(&here.seat, &here.campaign).await?,
         new_address: app.new_address(&here.seat).await?,
+        hook: HookCard::of(&app, &here.seat, &here.campaign, Whose::Channel).await?,
         gms,
         newcomers,
         here,
@@ -213,5 +228,33 @@ pub async fn end(
     Form(form): Form<EndForm>,
 ) -> Result<Redirect> {
     app.end_campaign(&gm, form.turn, &form.winners).await?;
+    Ok(Done::ANNOUNCED.back_to(&gm))
+}
+
+pub async fn delete(
+    State(app): State<App>,
+    here: Here<Timekeeper>,
+    confirmation: Confirmation,
+) -> Result<Response> {
+    let question = Question {
+        title: format!("Delete {}?", here.campaign.name),
+        consequences: vec![
+            "It stops at once, and the players are told.".to_owned(),
+            format!(
+                "For {DAYS_TO_UNDO} days you can bring it back, or download its archive. Then it is gone for good."
+            ),
+            "A GM who plays blind can't download the archive until they have stopped.".to_owned(),
+        ],
+        answer: "Yes, delete it",
+    };
+    if let Some(page) = confirmation.ask(question) {
+        return Ok(page);
+    }
+    app.delete_campaign(&here.seat).await?;
+    Ok(Done::ANNOUNCED.at(&here.seat, "manage").into_response())
+}
+
+pub async fn undelete(State(app): State<App>, Signed(gm): Signed<Timekeeper>) -> Result<Redirect> {
+    app.undelete_campaign(&gm).await?;
     Ok(Done::ANNOUNCED.back_to(&gm))
 }

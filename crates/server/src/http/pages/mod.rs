@@ -13,6 +13,9 @@ mod entrance;
 mod forms;
 mod here;
 mod home;
+mod hooks;
+mod host;
+mod joining;
 mod manage;
 mod menu;
 mod messages;
@@ -32,6 +35,8 @@ mod seat;
 mod seats;
 mod session;
 mod trial;
+mod votes;
+mod watch;
 
 use askama::Template;
 use axum::{
@@ -54,7 +59,9 @@ pub fn router(app: &App) -> Router<App> {
         )
         .route("/deadlines", post(schedule_form::foresee))
         .route("/seats/{seat}/draft", post(draft::change))
-        .route("/seats/{seat}/menu", post(menu::show));
+        .route("/seats/{seat}/menu", post(menu::show))
+        // Its answer is a file, which may take longer than a form's repeats are waited for.
+        .route("/seats/{seat}/export", post(seat::export));
     forms::looked_after(pages(), app).merge(scripts)
 }
 
@@ -86,7 +93,6 @@ fn pages() -> Router<App> {
         .route("/seats/{seat}/extension", post(seat::ask_for_time))
         .route("/seats/{seat}/settings", get(seat::settings).post(seat::set_details))
         .route("/seats/{seat}/revoke", post(seat::revoke_access))
-        .route("/seats/{seat}/export", post(seat::export))
         .route("/seats/{seat}/window", get(board::window))
         .route("/seats/{seat}/squares/{place}", get(board::square))
         .route("/seats/{seat}/downloads/{file}", get(board::download))
@@ -120,6 +126,21 @@ fn pages() -> Router<App> {
         .route("/seats/{seat}/vacate", post(seats::vacate))
         .route("/seats/{seat}/resend", post(seats::resend))
         .route("/seats/{seat}/link", post(seats::link))
+        .route("/seats/{seat}/joining", post(joining::set_free_seats))
+        .route("/seats/{seat}/applications", post(joining::decide))
+        .route("/seats/{seat}/hook", post(hooks::change))
+        .route("/seats/{seat}/calendar", post(hooks::renew_calendar))
+        .route("/seats/{seat}/vote", post(votes::cast))
+        .route("/seats/{seat}/manage/delete", post(manage::delete))
+        .route("/seats/{seat}/manage/undelete", post(manage::undelete))
+        .route("/calendars/{file}", get(hooks::calendar))
+        .route("/join/{token}", get(joining::offer).post(joining::apply))
+        .route("/watch/{id}", get(watch::show))
+        .route("/watch/{id}/window", get(watch::window))
+        .route("/watch/{id}/squares/{place}", get(watch::square))
+        .route("/host", get(host::show))
+        .route("/host/organisers", post(host::change_organiser))
+        .route("/token", post(host::renew_token))
 }
 
 struct Page<T>(T);
@@ -153,7 +174,8 @@ struct SecretPage {
     title: String,
     secret: String,
     advice: String,
-    seat: i64,
+    /// The page to go back to.
+    back: String,
 }
 
 /// The items of a field that holds a list.

@@ -1,5 +1,7 @@
-//! The host's form for a new campaign. It is created unstarted, so that the GM can fill the seats
+//! The form for a new campaign. It is created unstarted, so that the GM can fill the seats
 //! first.
+
+use std::num::NonZero;
 
 use askama::Template;
 use axum::{
@@ -7,6 +9,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
+use turnpike_engine::model::Edition;
 use turnpike_maps::samples;
 
 use super::{
@@ -15,22 +18,23 @@ use super::{
     session::{Signed, Visitor},
 };
 use crate::{
-    app::{App, Created, Host, LARGEST_UPLOAD, NewCampaign, Result, Source, Upload},
+    app::{App, Created, LARGEST_UPLOAD, NewCampaign, Organiser, Result, Source, Upload},
     http::{problem::Problem, upload::UploadForm},
+    options::Options,
 };
-
-use turnpike_engine::model::Edition;
 
 #[derive(Template)]
 #[template(path = "pages/new_campaign.html")]
 struct NewCampaignPage {
-    /// Empty for the host's own file.
+    /// Empty for a file of one's own.
     sample: String,
     /// A scenario from the editor.
     text: String,
     name: String,
     factions: String,
     gm: String,
+    /// Unlike the host, an organiser is always the first GM.
+    is_host: bool,
     blind: bool,
     schedule: ScheduleForm,
 }
@@ -49,7 +53,7 @@ struct Blurb {
 }
 
 impl NewCampaignPage {
-    fn filled_from(form: &UploadForm) -> Self {
+    fn filled_from(form: &UploadForm, visitor: &Visitor) -> Self {
         let field = |name| form.field(name).unwrap_or_default();
         let time = form.field("time").unwrap_or(ScheduleForm::default().time);
         let schedule = ScheduleForm {
@@ -64,6 +68,7 @@ impl NewCampaignPage {
             text: field("text"),
             factions: field("factions"),
             gm: field("gm"),
+            is_host: visitor.bearer.host().is_ok(),
             blind: form.field("blind").is_some(),
             schedule,
         }
@@ -80,23 +85,26 @@ impl NewCampaignPage {
     }
 }
 
-pub async fn show(_: Signed<Host>) -> impl IntoResponse {
+pub async fn show(_: Signed<Organiser>, visitor: Visitor) -> impl IntoResponse {
     let sample = samples::ALL.first().map(|sample| sample.id.to_owned()).unwrap_or_default();
-    Page(NewCampaignPage { sample, ..NewCampaignPage::filled_from(&UploadForm::default()) })
+    Page(NewCampaignPage {
+        sample,
+        ..NewCampaignPage::filled_from(&UploadForm::default(), &visitor)
+    })
 }
 
 pub async fn create(
     State(app): State<App>,
-    Signed(host): Signed<Host>,
+    Signed(organiser): Signed<Organiser>,
     visitor: Visitor,
     form: UploadForm,
 ) -> Result<Response> {
-    let page = NewCampaignPage::filled_from(&form);
+    let page = NewCampaignPage::filled_from(&form, &visitor);
     if form.field("from").is_some() {
         return Ok(Page(page).into_response());
     }
     let Created { gm: (seat, _), warnings, .. } =
-        match attempt(&app, host, form, &page.schedule).await {
+        match attempt(&app, &organiser, form, &page.schedule).await {
             Ok(created) => created,
             Err(error) => {
                 let problem = Problem::from(error);
@@ -112,7 +120,7 @@ pub async fn create(
 
 async fn attempt(
     app: &App,
-    host: Host,
+    organiser: &Organiser,
     form: UploadForm,
     schedule: &ScheduleForm,
 ) -> Result<Created> {
@@ -132,9 +140,19 @@ async fn attempt(
         (_, Some(sample)) if form.files.is_empty() => Source::Sample(sample, Edition::Second),
         _ => Source::Files { files: form.files, factions },
     };
+    let options = Options { cover_after: NonZero::new(2), ..Options::default() };
     app.create_campaign(
-        host,
-        NewCampaign { name, schedule, zone, gm, blind, start: false, ..NewCampaign::of(source) },
+        organiser,
+        NewCampaign {
+            name,
+            schedule,
+            zone,
+            gm,
+            blind,
+            options,
+            start: false,
+            ..NewCampaign::of(source)
+        },
     )
     .await
 }

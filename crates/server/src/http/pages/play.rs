@@ -24,12 +24,12 @@ use super::{
     session::Signed,
 };
 use crate::{
-    app::{App, Channel, Filing, Player, Result, Submitted},
-    db::review::SentSheet,
+    app::{App, Channel, Filing, Player, Proposal, Result, Submitted},
     db::{
         log::LogEntry,
         orders::{OnFile, OrdersState},
         requests::Filed,
+        review::SentSheet,
     },
     http::{problem::Problem, scene::Scene},
 };
@@ -59,6 +59,7 @@ struct PlayPage {
     requests: Vec<Filed>,
     news: Vec<LogEntry>,
     sheets: Vec<SentSheet>,
+    proposals: Vec<Proposal>,
     briefing: Option<String>,
     goals: Vec<Goal>,
     /// Each way to win, in full.
@@ -210,6 +211,7 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
     let (on_file, news) =
         (app.orders(&seat, campaign.turn).await?, app.news(&seat, &campaign).await?);
     let sheets = app.sheets_sent(&seat, &campaign).await?;
+    let proposals = app.proposals(&seat, &campaign).await?;
     let mut requests = app.requests(&seat, false).await?;
     requests.retain(|filed| !filed.withdrawn);
     let report = match campaign.turn - 1 {
@@ -249,6 +251,7 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
             help: text::help(seen.view.setting()),
             briefing: text::briefing_for(seen.view.setting(), seen.view.faction),
             sheets,
+            proposals,
             here,
             on_file,
             text,

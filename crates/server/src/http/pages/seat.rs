@@ -13,11 +13,13 @@ use super::{
     done::Done,
     forms::confirmation::{Confirmation, Question},
     here::Here,
+    hooks::HookCard,
     items, play,
     session::{Signed, Visitor, cookie},
+    votes::VotesCard,
 };
 use crate::{
-    app::{App, Player, Result},
+    app::{App, Packing, Player, Result, Whose},
     db::seats::Seat,
     http::{download, scene::Scene},
 };
@@ -26,6 +28,8 @@ use crate::{
 #[template(path = "pages/settings.html")]
 struct SettingsPage {
     here: Here,
+    hook: HookCard,
+    votes: VotesCard,
 }
 
 #[derive(Deserialize)]
@@ -56,8 +60,13 @@ pub async fn show(
     }
 }
 
-pub async fn settings(here: Here) -> impl IntoResponse {
-    Page(SettingsPage { here })
+pub async fn settings(State(app): State<App>, here: Here) -> Result<impl IntoResponse> {
+    let hook = HookCard::of(&app, &here.seat, &here.campaign, Whose::Seat).await?;
+    Ok(Page(SettingsPage {
+        hook,
+        votes: VotesCard::of(&app, &here.seat, &here.campaign).await?,
+        here,
+    }))
 }
 
 pub async fn set_details(
@@ -109,7 +118,7 @@ pub async fn revoke_access(
 }
 
 pub async fn export(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<Response> {
-    Ok(download::archive(&seat.campaign, app.export(&seat).await?))
+    download::archive(&seat.campaign, app.export(&seat, Packing::Gzip).await?, Packing::Gzip)
 }
 
 pub async fn renew_token(
@@ -125,6 +134,6 @@ pub async fn renew_token(
         title: format!("API token for {}", seat.name),
         secret: app.renew_api_token(&seat).await?,
         advice,
-        seat: seat.id,
+        back: format!("/seats/{}", seat.id),
     }))
 }

@@ -149,6 +149,6 @@ pub async fn link(
         title: format!("Invitation link for {}", seat.name),
         secret: link,
         advice,
-        seat: gm.id,
+        back: format!("/seats/{}", gm.id),
     }))
 }

@@ -9,7 +9,7 @@ use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use serde::Deserialize;
 use time::Duration;
 
-use crate::app::{App, Bearer, Error, Host, Result, SeatRole};
+use crate::app::{App, Bearer, Error, Host, Organiser, Result, SeatRole};
 
 const COOKIE: &str = "turnpike";
 /// The most that browsers allow. The session itself ends on the server, when it has gone unused.
@@ -55,6 +55,14 @@ impl FromRequestParts<App> for Signed<Host> {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         Visitor::from_request_parts(parts, app).await?.bearer.host().map(Self)
+    }
+}
+
+impl FromRequestParts<App> for Signed<Organiser> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Visitor::from_request_parts(parts, app).await?.bearer.organiser().map(Self)
     }
 }
 

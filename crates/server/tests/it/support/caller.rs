@@ -20,6 +20,7 @@ pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub text: String,
+    pub bytes: Vec<u8>,
     request: String,
 }
 
@@ -119,10 +120,12 @@ impl Caller {
                 cookie.to_str().unwrap().split(';').next().map(str::to_owned);
         }
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let bytes = Vec::from(response.bytes().await.unwrap());
         Reply {
             status,
             headers,
-            text: response.text().await.unwrap(),
+            text: String::from_utf8_lossy(&bytes).into_owned(),
+            bytes,
             request: format!("{method} {url}"),
         }
     }

@@ -83,6 +83,15 @@ impl TestApp {
         }
     }
 
+    /// Somebody whom the host has invited to make campaigns: their browser, and their token.
+    pub async fn organiser(&self, email: &str) -> (Caller, Caller) {
+        self.host().put(&format!("/organisers/{email}"), json!({})).await.expect(204);
+        let browser = self.follow(self.take_one(email, "run campaigns").await.link()).await;
+        let page = browser.post("/token", ()).await.expect(200).text;
+        let token = &page.split("class=\"mono\" value=\"").nth(1).unwrap()[..32];
+        (browser, self.api().bearing(token))
+    }
+
     /// The GM of a campaign that came from elsewhere.
     pub async fn gm_of(&self, id: &str) -> Caller {
         let token =

@@ -2,6 +2,7 @@
 
 mod caller;
 mod game;
+mod hook;
 mod imap;
 mod mail;
 pub mod river;
@@ -17,6 +18,7 @@ use turnpike_server::{Database, Server, Settings};
 pub use self::{
     caller::{Caller, Form, Reply},
     game::{BLOCK, Game, scenario},
+    hook::Hook,
     imap::Imap,
     mail::Mail,
     smtp::Smtp,

@@ -1,7 +1,13 @@
 //! Headless Chromium, through chromedriver. Elements are named by CSS selectors, and every step
 //! waits for its own.
 
-use std::{env, process::Command, time::Duration};
+use std::{
+    env,
+    path::Path,
+    process::Command,
+    sync::atomic::{AtomicU32, Ordering},
+    time::Duration,
+};
 
 use fantoccini::{
     Client, ClientBuilder, Locator,
@@ -213,8 +219,19 @@ impl Browser {
         self.find(selector).await.prop("value").await.unwrap().unwrap()
     }
 
+    /// For somebody to look at, if `TURNPIKE_SCREENSHOTS` names a folder.
+    async fn photograph(&self) {
+        static TAKEN: AtomicU32 = AtomicU32::new(0);
+        if let Some(folder) = env::var_os("TURNPIKE_SCREENSHOTS") {
+            let file =
+                Path::new(&folder).join(format!("{}.png", TAKEN.fetch_add(1, Ordering::Relaxed)));
+            std::fs::write(file, self.0.screenshot().await.unwrap()).unwrap();
+        }
+    }
+
     /// Fails if axe-core finds anything serious on the page.
     pub async fn audit(&self) {
+        self.photograph().await;
         let axe = std::fs::read_to_string(concat!(
             env!("CARGO_MANIFEST_DIR"),
             "/../../node_modules/axe-core/axe.min.js"

@@ -68,6 +68,9 @@ impl Reply<'_> {
                     self.confirm_orders(&seat.try_into()?).await?;
                 }
             }
+            Command::Vote { motion, winner, is_for } => {
+                self.vote(&seat.try_into()?, motion, winner, is_for).await?
+            }
             Command::Decide(decision) => self.decide(&seat.try_into()?, decision).await?,
         }
         Ok(())
@@ -102,6 +105,27 @@ impl Reply<'_> {
             if ready { "you are ready" } else { "you are not ready" },
             if ready { "You are marked ready." } else { "You are no longer marked ready." },
         );
+        Ok(())
+    }
+
+    async fn vote(
+        &mut self,
+        player: &Player,
+        motion: String,
+        winner: Option<String>,
+        is_for: bool,
+    ) -> Result<()> {
+        let motion = serde_json::from_value(motion.into()).map_err(|_| {
+            Error::invalid("vote for `draw`, `pause`, `resume`, or `concede` and a faction")
+        })?;
+        if !is_for {
+            self.app.withdraw_vote(player, self.filing(None), motion).await?;
+            self.say("vote taken back", "You no longer vote for that.");
+        } else if self.app.vote(player, self.filing(None), motion, winner.as_deref()).await? {
+            self.say("vote carried", "Yours was the last vote that was needed.");
+        } else {
+            self.say("vote counted", "Your vote is counted. It lasts until this turn runs.");
+        }
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use super::stamp;
 use crate::{
-    app::{App, Host, LARGEST_UPLOAD},
+    app::{App, LARGEST_UPLOAD, Organiser},
     http::pages::session::Signed,
 };
 
@@ -41,9 +41,9 @@ impl Submission {
             .unwrap_or_default()
             .to_owned();
         let boundary = kind.split_once("boundary=").map(|(_, boundary)| boundary);
-        // Only the host sends files, and nobody else's are waited for.
+        // Only an organiser sends files, and nobody else's are waited for.
         let limit = match boundary {
-            Some(_) => Signed::<Host>::from_request_parts(&mut head, app)
+            Some(_) => Signed::<Organiser>::from_request_parts(&mut head, app)
                 .await
                 .ok()
                 .map(|_| LARGEST_UPLOAD),
