@@ -40,7 +40,17 @@ export function nearest(target, attribute) {
 export async function post(address, fields, signal) {
   const body = fields instanceof FormData || fields instanceof URLSearchParams ? fields : new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) if (value !== undefined) body.set(name, value);
-  const response = await fetch(address, { method: "POST", body, signal }).catch(() => {
+  return ask(address, { method: "POST", body, signal });
+}
+
+/**
+ * Any request, with the same failures.
+ * @param {string} address
+ * @param {RequestInit} [request]
+ * @returns {Promise<Response>}
+ */
+export async function ask(address, request) {
+  const response = await fetch(address, request).catch(() => {
     throw new Passing("The server can't be reached.");
   });
   if (response.ok) return response;

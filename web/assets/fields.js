@@ -1,4 +1,4 @@
-// Reading a form's fields as typed values, and keeping them across a redrawing.
+// Reading a form's fields as typed values.
 
 /**
  * `undefined` if it is blank.
@@ -22,34 +22,6 @@ export function readFields(form) {
     ...form.querySelectorAll("select"),
     ...form.querySelectorAll("textarea"),
   ];
-  return Object.fromEntries(fields.filter((field) => !field.disabled).map((field) => [field.name, valueOf(field)]));
-}
-
-/**
- * After `redraw`, whatever has an id has its value or is open as before, and the focus is back with what was typed.
- * @param {HTMLElement} within
- * @param {() => unknown} redraw
- */
-export function keepState(within, redraw) {
-  const path = document.activeElement?.getAttribute("data-path");
-  const focused = document.activeElement?.id
-    ? `#${document.activeElement.id}`
-    : `[data-path="${CSS.escape(path ?? "")}"]`;
-  const before = [...within.querySelectorAll(`[id], ${focused}`)]
-    .filter((old) => old.matches("input, select, details"))
-    .map((old) => ({
-      selector: old.id ? `#${old.id}` : focused,
-      isOpen: old.hasAttribute("open"),
-      value: old instanceof HTMLInputElement || old instanceof HTMLSelectElement ? old.value : "",
-    }));
-  redraw();
-  for (const { selector, isOpen, value } of before) {
-    const now = within.querySelector(selector);
-    if (now instanceof HTMLDetailsElement) now.open = isOpen;
-    if (now instanceof HTMLInputElement) now.value = value;
-    if (now instanceof HTMLSelectElement && [...now.options].some((option) => option.value === value))
-      now.value = value;
-  }
-  const again = within.querySelector(focused);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  const given = fields.filter((field) => !field.matches(":disabled, [type=radio]:not(:checked)"));
+  return Object.fromEntries(given.map((field) => [field.name, valueOf(field)]));
 }

@@ -34,4 +34,4 @@ if (clock) watchClock(clock);
 if (new URLSearchParams(location.search).has("done")) history.replaceState(null, "", location.pathname);
 
 helpWithForms();
-if (document.getElementById("editor")) import("./editor.js");
+if (document.getElementById("editor")) import("./editor/main.js");

@@ -58,9 +58,8 @@ impl Colours {
     }
 
     fn new(colour: String, emblem: &'static str) -> Self {
-        let [_, red, green, blue] =
-            u32::from_str_radix(colour.trim_start_matches('#'), 16).unwrap_or(0).to_be_bytes();
-        let luma = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+        let [red, green, blue] = channels(&colour);
+        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
         Self { colour, ink: if luma > 145.0 { "#1f1a14" } else { "#ffffff" }, emblem }
     }
 }
@@ -70,18 +69,20 @@ pub(crate) struct Palette(Vec<Colours>);
 impl Palette {
     pub fn of(setting: &Setting) -> Self {
         let factions = &setting.factions;
+        let is_clear =
+            |colour: &str, taken: &[&str]| !taken.iter().any(|other| are_alike(colour, other));
+        let given =
+            Vec::from_iter(factions.iter().filter_map(|(_, faction)| faction.colour.as_deref()));
         let chosen = |id: FactionId| {
             let by_name =
                 COLOURS.iter().find(|(word, _)| factions.key(id).eq_ignore_ascii_case(word));
-            factions[id]
-                .colour
-                .as_deref()
-                .or(by_name.filter(|_| !factions[id].independent).map(|&(_, colour)| colour))
+            let by_name = by_name
+                .map(|&(_, colour)| colour)
+                .filter(|colour| !factions[id].independent && is_clear(colour, &given));
+            factions[id].colour.as_deref().or(by_name)
         };
         let taken: Vec<_> = factions.ids().filter_map(chosen).collect();
-        let free = COLOURS
-            .iter()
-            .filter(|(_, colour)| !taken.iter().any(|other| other.eq_ignore_ascii_case(colour)));
+        let free = COLOURS.iter().filter(|(_, colour)| is_clear(colour, &taken));
         let mut spare = free.map(|&(_, colour)| colour.to_owned()).chain((0..).map(invented));
         let mut emblems = EMBLEMS.iter().copied().cycle();
         let colours = |id| match (chosen(id).map(str::to_owned), factions[id].independent) {
@@ -102,6 +103,19 @@ impl Palette {
 /// A faction's colour as `#rrggbb`: the scenario's choice, or else one that no other player has.
 pub fn colour(setting: &Setting, faction: FactionId) -> String {
     Palette::of(setting).get(faction).colour
+}
+
+/// Whether they are hard to tell apart on a counter. The eye is keenest for green.
+pub(crate) fn are_alike(one: &str, other: &str) -> bool {
+    const LEAST_DISTANCE: f64 = 70.0;
+    let gaps = channels(one).into_iter().zip(channels(other)).map(|(a, b)| (a - b).powi(2));
+    gaps.zip([3.0, 4.0, 2.0]).map(|(gap, weight)| gap * weight).sum::<f64>().sqrt() < LEAST_DISTANCE
+}
+
+fn channels(colour: &str) -> [f64; 3] {
+    let [_, channels @ ..] =
+        u32::from_str_radix(colour.trim_start_matches('#'), 16).unwrap_or(0).to_be_bytes();
+    channels.map(f64::from)
 }
 
 /// Steps round the colour wheel by the golden angle, which never comes back to where it has been.

@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use turnpike_engine::model::{Key, MapKind, Preset, SquadSpec};
+use turnpike_engine::{
+    model::Edition,
+    scenario::{Scenario, preset_defaults},
+};
 
 #[derive(Deserialize)]
 pub struct Landscape {
@@ -35,6 +39,17 @@ impl Landscape {
     /// H3: roads change little between provinces.
     pub fn has_roads(&self) -> bool {
         self.kind != MapKind::Provinces
+    }
+
+    /// With no places yet, and with a sea where the preset lacks one.
+    pub fn scenario(&self, name: String, preset: Preset) -> Scenario {
+        let mut scenario = Scenario::new(name, preset, Edition::Second);
+        scenario.map.kind = self.kind;
+        if !preset_defaults(preset, Edition::Second).0.terrain.contains_key(&self.sea) {
+            let sea = serde_json::json!({&*self.sea: {"cost": 3, "sea": true}});
+            scenario.rules.overrides.insert("terrain".to_owned(), sea);
+        }
+        scenario
     }
 
     pub fn of(preset: Preset) -> Self {

@@ -13,17 +13,17 @@ mod geometry;
 mod grid;
 mod import;
 mod landscape;
+mod pictures;
 mod realms;
 pub mod samples;
-mod sketch;
 pub mod tables;
-mod tmx;
 
 pub use colours::colour;
 pub use draw::{
-    Area, Arrow, Atlas, Extent, NoPicture, Sheet, battlefield, legend, png, tactical_map,
+    Area, Arrow, Atlas, Extent, Look, NoPicture, Sheet, battlefield, legend, png, swatches,
+    tactical_map,
 };
-pub use generate::{Recipe, generate};
-pub use import::{Import, LARGEST_FILE, MapFile, Wishes, import};
+pub use generate::{Blank, Recipe, generate};
+pub use import::{Import, LARGEST_FILE, Legend, MapFile, Name, Refusal, Wishes, import};
 pub use landscape::usually_has_roads;
-pub use sketch::Refusal;
+pub use pictures::{LARGEST_PICTURE, tidy_picture};

@@ -5,6 +5,7 @@
 //! Content-Security-Policy.
 
 mod arrows;
+mod backdrop;
 mod borders;
 mod canvas;
 mod counters;
@@ -26,7 +27,11 @@ mod villages;
 mod waters;
 mod window;
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use askama::Template;
 use turnpike_engine::{
@@ -36,13 +41,13 @@ use turnpike_engine::{
 
 use self::{
     arrows::{Flight, Proposal},
+    backdrop::{Backdrop, Piece},
     borders::Borders,
     canvas::Canvas,
     labels::Label,
     places::Ground,
     routes::Route,
     stakes::Stakes,
-    terrain::Look,
     waters::Waters,
 };
 pub use self::{
@@ -50,17 +55,20 @@ pub use self::{
     marks::Arrow,
     png::{NoPicture, png},
     tactical::{battlefield, tactical_map},
+    terrain::{Look, swatches},
     window::{Area, Extent},
 };
 use crate::{
     colours::{Colours, Palette},
     geometry::{Layout, tiling::Tiling},
 };
+use kurbo::Rect;
 
 /// A campaign's geometry. Working it out takes far longer than drawing, so keep it.
 #[derive(Debug)]
 pub struct Atlas {
     layouts: Vec<Layout>,
+    backdrop: Option<Backdrop>,
 }
 
 /// One plane.
@@ -81,6 +89,7 @@ struct Picture<'a> {
     paper: String,
     frame: String,
     is_partial: bool,
+    backdrop: Option<Piece>,
     /// S2: where slopes count, roads are blue.
     has_slopes: bool,
     is_squares: bool,
@@ -117,7 +126,48 @@ struct Reachable {
 impl Atlas {
     /// Takes the world's own setting. A view's may lack the places that its faction has not seen.
     pub fn of(setting: &Setting) -> Self {
-        Self { layouts: Layout::all(setting) }
+        Self { layouts: Layout::all(setting), backdrop: None }
+    }
+
+    /// Lays a JPEG from [`crate::tidy_picture`] under the first plane. `at` is in the scenario's own
+    /// units.
+    pub fn over(mut self, jpeg: Vec<u8>, at: Area) -> Self {
+        if let Some(first) = self.layouts.first_mut().filter(|_| at.is_sensible()) {
+            let at = Rect::from(at).scale_from_origin(first.scale);
+            first.frame = first.frame.union(at);
+            self.backdrop = Some(Backdrop::new(jpeg, at));
+        }
+        self
+    }
+
+    /// The same for any two settings that would get the same atlas.
+    pub fn fingerprint(setting: &Setting) -> u64 {
+        let (map, mut hasher) = (&setting.map, DefaultHasher::new());
+        (
+            map.kind,
+            map.planes.len(),
+            map.grid.as_ref().map(|grid| (grid.size.width, grid.size.height)),
+        )
+            .hash(&mut hasher);
+        for (id, place) in map.places.iter().filter(|_| map.grid.is_none()) {
+            (place.shape.plane, place.shape.centre, setting.terrain(id).impassable)
+                .hash(&mut hasher);
+            place.shape.outline.iter().for_each(|ring| ring.0.hash(&mut hasher));
+            Vec::from_iter(map.neighbours(id)).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+
+    /// For each plane, from the scenario's own units to its sheet's.
+    pub fn scales(&self) -> Vec<f64> {
+        self.layouts.iter().map(|layout| layout.scale).collect()
+    }
+
+    fn backdrop(&self, Canvas { layout, window, .. }: Canvas) -> Option<Piece> {
+        let (backdrop, first) = (self.backdrop.as_ref()?, self.layouts.first()?);
+        let is_first =
+            layout.cells.keys().next().is_none_or(|place| first.cells.contains_key(place));
+        is_first.then(|| backdrop.piece(first, layout, window))?
     }
 
     pub fn draw(&self, view: &View, arrows: &[Arrow]) -> Vec<Sheet> {
@@ -126,7 +176,13 @@ impl Atlas {
             let canvas = Canvas::whole(view, &layout, &palette, &stakes);
             Sheet {
                 name: name.to_owned(),
-                svg: canvas.picture("map", name, &format!("map{}", index + 1), arrows),
+                svg: canvas.picture(
+                    "map",
+                    name,
+                    &format!("map{}", index + 1),
+                    arrows,
+                    self.backdrop(canvas),
+                ),
             }
         };
         self.known(view).enumerate().map(sheet).collect()
@@ -164,7 +220,7 @@ impl Atlas {
         let name = format!("Part of the map of {}", view.setting().name);
         let picture = self.known(view).find_map(|(_, layout)| {
             let cropped = Canvas::whole(view, &layout, &palette, &stakes).around(arrows)?;
-            Some(cropped.picture("excerpt", &name, prefix, arrows))
+            Some(cropped.picture("excerpt", &name, prefix, arrows, None))
         });
         picture.unwrap_or_default()
     }
@@ -206,7 +262,14 @@ impl Atlas {
 }
 
 impl Canvas<'_> {
-    fn picture(self, class: &str, name: &str, prefix: &str, arrows: &[Arrow]) -> String {
+    fn picture(
+        self,
+        class: &str,
+        name: &str,
+        prefix: &str,
+        arrows: &[Arrow],
+        backdrop: Option<Piece>,
+    ) -> String {
         let (window, grounds) = (self.window, places::grounds(self));
         let picture = Picture {
             class,
@@ -216,6 +279,7 @@ impl Canvas<'_> {
             paper: svg::rectangle(window),
             frame: svg::rectangle(self.layout.frame),
             is_partial: self.layout.is_partial,
+            backdrop,
             has_slopes: self.has_slopes(),
             is_squares: self.layout.tiling == Some(Tiling::Squares),
             looks: terrain::looks(self.setting, self.cells().map(|(place, _)| place)),

@@ -6,7 +6,7 @@ use askama::Template;
 use kurbo::Point;
 use turnpike_engine::model::{Feature, Key, PlaceId};
 
-use super::{Arrow, Canvas, counters, svg, terrain};
+use super::{Arrow, Canvas, backdrop::Piece, counters, svg, terrain};
 use crate::{
     colours::Colours,
     geometry::{Cell, tiling},
@@ -23,6 +23,7 @@ struct Overview<'a> {
     name: &'a str,
     view_box: String,
     paper: String,
+    backdrop: Option<Piece>,
     pixel: f64,
     /// Each fill, and where.
     terrains: Vec<(&'static str, String)>,
@@ -46,7 +47,7 @@ struct Marker {
     transform: String,
 }
 
-pub fn draw(canvas: Canvas, name: &str, arrows: &[Arrow]) -> String {
+pub fn draw(canvas: Canvas, name: &str, arrows: &[Arrow], backdrop: Option<Piece>) -> String {
     let Canvas { view, setting, palette, window, .. } = canvas;
     let cells: BTreeMap<_, _> = canvas.cells().collect();
     let pixel = svg::number(window.width().max(window.height()) / PIXELS);
@@ -60,6 +61,7 @@ pub fn draw(canvas: Canvas, name: &str, arrows: &[Arrow]) -> String {
         name,
         view_box: svg::view_box(window),
         paper: svg::rectangle(window),
+        backdrop,
         pixel,
         terrains: looks
             .iter()

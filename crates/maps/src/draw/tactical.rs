@@ -32,9 +32,10 @@ pub struct Relief {
 }
 
 impl Relief {
-    /// `None` for a square that is all open.
+    /// `None` for a square that is all open, and for the sea, where a river has ended.
     pub fn of(board: &Board, place: PlaceId) -> Option<Self> {
-        let map = (*board.setting.tactical_map(place) != TacticalMap::OPEN)
+        let map = (*board.setting.tactical_map(place) != TacticalMap::OPEN
+            && !board.setting.terrain(place).sea)
             .then(|| board.tactical_map(place))?;
         let is_wet = |spot: Spot| map.at(spot).is_river() || map.at(spot) == Footing::Crossing;
         let mut relief = Self::default();

@@ -98,7 +98,15 @@ pub struct Look {
 
 /// The looks of the terrains that some places have.
 pub fn looks(setting: &Setting, places: impl Iterator<Item = PlaceId>) -> Vec<Look> {
-    let used: BTreeSet<_> = places.map(|place| setting.map.places[place].terrain).collect();
+    looks_of(setting, places.map(|place| setting.map.places[place].terrain).collect())
+}
+
+/// The look of every terrain, to paint from.
+pub fn swatches(setting: &Setting) -> Vec<Look> {
+    looks_of(setting, setting.terrains.ids().collect())
+}
+
+fn looks_of(setting: &Setting, used: BTreeSet<TerrainId>) -> Vec<Look> {
     let look = |terrain| {
         let &(name, fill, ink, motif) = style(setting, terrain);
         let wash = WASHES.iter().find(|wash| wash.0 == name).map_or("none", |wash| wash.1);

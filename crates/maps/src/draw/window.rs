@@ -88,12 +88,12 @@ impl Atlas {
         let (palette, stakes) = (Palette::of(view.setting()), Stakes::of(view));
         let (name, layout) = self.known(view).nth(sheet)?;
         let whole = Canvas::whole(view, &layout, &palette, &stakes);
-        let wanted = Rect::from_origin_size((area.x, area.y), (area.width, area.height));
-        let window = Some(wanted).filter(Rect::is_finite)?.expand().intersect(whole.window);
+        let window =
+            Some(Rect::from(area)).filter(Rect::is_finite)?.expand().intersect(whole.window);
         let (canvas, prefix) = (Canvas { window, ..whole }, format!("map{}", sheet + 1));
         (window.area() > 0.0).then(|| match canvas.cells().nth(places) {
-            Some(_) => overview::draw(canvas, name, arrows),
-            None => canvas.picture("map", name, &prefix, arrows),
+            Some(_) => overview::draw(canvas, name, arrows, self.backdrop(canvas)),
+            None => canvas.picture("map", name, &prefix, arrows, self.backdrop(canvas)),
         })
     }
 
@@ -136,5 +136,20 @@ impl Canvas<'_> {
 impl From<Rect> for Area {
     fn from(rect: Rect) -> Self {
         Self { x: rect.x0, y: rect.y0, width: rect.width(), height: rect.height() }
+    }
+}
+
+impl From<Area> for Rect {
+    fn from(area: Area) -> Self {
+        Self::from_origin_size((area.x, area.y), (area.width, area.height))
+    }
+}
+
+impl Area {
+    /// Whether a picture can lie there.
+    pub fn is_sensible(self) -> bool {
+        const FARTHEST: f64 = 2_000_000.0;
+        [self.x, self.y].iter().all(|along| along.abs() < FARTHEST)
+            && [self.width, self.height].iter().all(|side| (1.0..FARTHEST).contains(side))
     }
 }

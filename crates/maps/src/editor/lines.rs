@@ -1,43 +1,35 @@
 //! Rivers, roads and whatever else lies on or across borders.
 
+use std::collections::{BTreeSet, HashMap};
+
+use kurbo::Point;
 use turnpike_engine::{
-    model::{Feature, Key, MapKind, PlaceId, Terrain},
+    model::{Feature, Key, Map, PlaceId, Search, Terrain},
     scenario::{BorderSpec, CourseKind, CourseSpec, Line},
     view::View,
 };
 
-use super::Easel;
+use super::{Easel, Way};
 use crate::{
     Atlas,
-    geometry::graph::{Graph, UNREACHABLE},
+    geometry::{Layout, courses::Courses},
 };
 
 /// Whether a line may pass through a terrain.
 type Ground = fn(&Terrain) -> bool;
 
+/// Each by its two places, the lower first.
+pub type Borders = BTreeSet<[PlaceId; 2]>;
+
+/// A river, and what makes no sense without one.
+pub const WATERS: [Feature; 3] = [Feature::River, Feature::Ford, Feature::Bridge];
+
+pub fn border([a, b]: [PlaceId; 2]) -> [PlaceId; 2] {
+    [a.min(b), a.max(b)]
+}
+
 impl Easel<'_> {
-    pub fn graph(&self) -> Graph {
-        self.graph_within(|_| true)
-    }
-
-    fn graph_within(&self, is_open: impl Fn(PlaceId) -> bool) -> Graph {
-        let map = &self.world.setting().map;
-        let is_diagonal = |from, to| {
-            map.grid.as_ref().is_some_and(|grid| {
-                grid.size.kind == MapKind::Squares
-                    && grid.way_to(from, to).is_some_and(|way| way.is_diagonal())
-            })
-        };
-        let sides = map.all_borders().filter(|&(from, border)| {
-            is_open(from) && is_open(border.to) && !is_diagonal(from, border.to)
-        });
-        Graph::new(
-            map.places.ids().len(),
-            sides.map(|(from, border)| [from.index(), border.to.index()]),
-        )
-    }
-
-    pub fn toggle_border(
+    pub(super) fn toggle_border(
         &mut self,
         at: &str,
         to: Option<&str>,
@@ -51,39 +43,65 @@ impl Easel<'_> {
                 .and_then(|point| self.neighbour_towards(from, point))
                 .ok_or("name the place on the other side")?,
         };
-        let border = self.world.setting().map.border(from, to).ok_or("those places don't touch")?;
-        let is_listed = self.listed(from, to).any(|spec| spec.features.contains(&feature));
-        if is_listed || border.features.has(feature) {
-            self.remove(from, to, feature)
-        } else {
-            self.add(from, to, feature)
+        let features = self.map().border(from, to).ok_or("those places don't touch")?.features;
+        let (one, map) = (Borders::from([border([from, to])]), self.map());
+        let is_listed = |spec: &BorderSpec| {
+            spec.features.contains(&feature) && is_among(&one, map, &spec.between)
+        };
+        match (features.has(feature) || self.scenario.map.borders.iter().any(is_listed), feature) {
+            (true, Feature::River) => self.remove(&one, &WATERS),
+            (true, _) => self.remove(&one, &[feature]),
+            (false, _) => self.add(one, feature),
         }
         Ok(())
     }
 
-    pub fn lay(&mut self, at: &str, to: &str, feature: Feature) -> Result<(), String> {
+    pub(super) fn lay(&mut self, way: &Way, feature: Feature) -> Result<(), String> {
         let grounds: &[Ground] = match feature {
             Feature::Road | Feature::Rail => &[Terrain::is_land, is_dry],
             _ => &[],
         };
-        for &[from, to] in self.way(at, to, grounds)?.array_windows() {
-            if !self
-                .world
-                .setting()
-                .map
-                .border(from, to)
-                .is_some_and(|border| border.features.has(feature))
-            {
-                self.add(from, to, feature);
-            }
-        }
+        let steps = self.follow(way, grounds)?.array_windows().copied().map(border).collect();
+        self.add_bridged(steps, feature);
         Ok(())
     }
 
+    pub(super) fn trace_river(&mut self, plane: usize, points: &[[f64; 2]]) -> Result<(), String> {
+        let line = Vec::from_iter(points.iter().map(|&[x, y]| Point::new(x, y)));
+        let layout =
+            Layout::near(self.setting(), plane, &line).ok_or("a river needs a line to follow")?;
+        self.trace(&layout, &[(Feature::River, line)]);
+        Ok(())
+    }
+
+    /// Lines whose points are in the scenario's own units. None goes out to sea.
+    pub fn trace(&mut self, layout: &Layout, lines: &[(Feature, Vec<Point>)]) {
+        let courses = Courses::of(layout);
+        for feature in [Feature::River, Feature::Road, Feature::Rail] {
+            let mut borders = Borders::new();
+            for (_, line) in lines.iter().filter(|(own, _)| *own == feature) {
+                let line =
+                    Vec::from_iter(line.iter().map(|at| (at.to_vec2() * layout.scale).to_point()));
+                let steps = match feature {
+                    Feature::River => courses.borders(&line),
+                    _ => {
+                        self.joined(&courses.places(&line), &[]).array_windows().copied().collect()
+                    }
+                };
+                let is_inland = |ends: &[PlaceId; 2]| {
+                    ends.iter().all(|&end| is_dry(self.setting().terrain(end)))
+                };
+                borders.extend(steps.into_iter().filter(is_inland).map(border));
+            }
+            borders.retain(|&[from, to]| self.map().border(from, to).is_some());
+            self.add_bridged(borders, feature);
+        }
+    }
+
     /// One that starts where another of its kind ends carries that on.
-    pub fn add_course(&mut self, at: &str, to: &str, kind: CourseKind) -> Result<(), String> {
+    pub(super) fn add_course(&mut self, way: &Way, kind: CourseKind) -> Result<(), String> {
         let way =
-            Vec::from_iter(self.way(at, to, &[is_dry])?.into_iter().map(|place| self.key(place)));
+            Vec::from_iter(self.follow(way, &[is_dry])?.into_iter().map(|place| self.key(place)));
         let courses = &mut self.scenario.map.courses;
         match courses
             .iter_mut()
@@ -101,7 +119,7 @@ impl Easel<'_> {
         Ok(())
     }
 
-    pub fn toggle_crossing(&mut self, at: &str) -> Result<(), String> {
+    pub(super) fn toggle_crossing(&mut self, at: &str) -> Result<(), String> {
         let place = self.place(at)?;
         let (key, is_here) = (self.key(place), self.means(place));
         let mut courses = self
@@ -122,94 +140,157 @@ impl Easel<'_> {
         Ok(())
     }
 
-    fn add(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
-        let between = vec![self.key(from), self.key(to)];
-        let first = self.listed(from, to).next();
-        match first {
-            Some(spec) => spec.features.push(feature),
-            None => self.scenario.map.borders.push(BorderSpec { between, features: vec![feature] }),
-        }
-    }
-
-    /// From wherever the file has it.
-    fn remove(&mut self, from: PlaceId, to: PlaceId, feature: Feature) {
-        // Two provinces may be joined by nothing but the line that is about to be cut.
-        if self.listed(from, to).next().is_none() {
-            self.add(from, to, feature);
-        }
-        for spec in self.listed(from, to) {
-            spec.features.retain(|&other| other != feature);
-        }
-        let (is_it, grid, map) =
-            (self.joins(from, to), self.world.setting().map.grid.as_ref(), &mut self.scenario.map);
-        map.borders.retain(|spec| grid.is_none() || !spec.features.is_empty());
-        let cut = |lines: &[Line]| {
-            let pieces = |whole: &Line| {
-                Vec::from_iter(
-                    whole
-                        .places()
-                        .chunk_by(|a, b| !is_it(a, b))
-                        .filter(|piece| piece.len() > 1)
-                        .map(Line::of),
-                )
+    /// Where a road or a rail and a river then meet, there is a bridge, unless there is a ford.
+    fn add_bridged(&mut self, borders: Borders, feature: Feature) {
+        let (map, mut bridges) = (self.map(), Borders::new());
+        self.add(borders.clone(), feature);
+        for spec in &self.scenario.map.borders {
+            let Some(ends @ [from, to]) =
+                ends_of(map, &spec.between).filter(|ends| borders.contains(ends))
+            else {
+                continue;
             };
-            lines.iter().flat_map(pieces).collect()
-        };
-        match (feature, grid) {
-            (Feature::Road, _) => map.roads = cut(&map.roads),
-            (Feature::Rail, _) => map.rails = cut(&map.rails),
-            (Feature::River, Some(grid)) => {
-                map.rivers.retain(|side| grid.find_side(side).ok() != grid.side_between(from, to))
+            let has = |feature| {
+                spec.features.contains(&feature)
+                    || map.border(from, to).is_some_and(|old| old.features.has(feature))
+            };
+            if has(Feature::River)
+                && (has(Feature::Road) || has(Feature::Rail))
+                && !has(Feature::Ford)
+            {
+                bridges.insert(ends);
             }
-            _ => {}
         }
+        self.add(bridges, Feature::Bridge);
     }
 
-    fn joins(&self, from: PlaceId, to: PlaceId) -> impl Fn(&Key, &Key) -> bool + use<> {
-        let (is_from, is_to) = (self.means(from), self.means(to));
-        move |a, b| is_from(a) && is_to(b) || is_from(b) && is_to(a)
+    fn add(&mut self, mut borders: Borders, feature: Feature) {
+        let map = self.map();
+        borders.retain(|&[from, to]| {
+            !map.border(from, to).is_some_and(|old| old.features.has(feature))
+        });
+        if feature == Feature::River {
+            self.face_villages_to(&borders);
+        }
+        for spec in &mut self.scenario.map.borders {
+            if ends_of(map, &spec.between).is_some_and(|ends| borders.remove(&ends))
+                && !spec.features.contains(&feature)
+            {
+                spec.features.push(feature);
+            }
+        }
+        self.list(borders, &[feature]);
     }
 
-    /// A file may list one border several times.
-    fn listed(&mut self, from: PlaceId, to: PlaceId) -> impl Iterator<Item = &mut BorderSpec> {
-        let is_it = self.joins(from, to);
-        self.scenario
-            .map
-            .borders
-            .iter_mut()
-            .filter(move |spec| matches!(&spec.between[..], [a, b] if is_it(a, b)))
+    pub(super) fn list(&mut self, borders: Borders, features: &[Feature]) {
+        let setting = self.setting();
+        let spec = |ends: [PlaceId; 2]| BorderSpec {
+            between: ends.map(|end| setting.place_key(end)).into(),
+            features: features.into(),
+        };
+        self.scenario.map.borders.extend(borders.into_iter().map(spec));
+    }
+
+    /// From wherever the file has them.
+    pub(super) fn remove(&mut self, borders: &Borders, features: &[Feature]) {
+        let (map, mut unlisted) = (self.map(), borders.clone());
+        for spec in &mut self.scenario.map.borders {
+            if let Some(ends) = ends_of(map, &spec.between).filter(|ends| borders.contains(ends)) {
+                unlisted.remove(&ends);
+                spec.features.retain(|feature| !features.contains(feature));
+            }
+        }
+        // Two provinces may be joined by nothing but a line that is about to be cut.
+        self.list(unlisted, &[]);
+        let file = &mut self.scenario.map;
+        file.borders.retain(|spec| map.grid.is_none() || !spec.features.is_empty());
+        for (feature, lines) in [(Feature::Road, &mut file.roads), (Feature::Rail, &mut file.rails)]
+        {
+            if features.contains(&feature) {
+                let is_kept = |a: &Key, b: &Key| !is_among(borders, map, &[a.clone(), b.clone()]);
+                *lines = lines.iter().flat_map(|line| pieces(line, is_kept)).collect();
+            }
+        }
+        if let Some(grid) = map.grid.as_ref().filter(|_| features.contains(&Feature::River)) {
+            let sides = BTreeSet::from_iter(
+                borders.iter().filter_map(|&[from, to]| grid.side_between(from, to)),
+            );
+            file.rivers
+                .retain(|side| !grid.find_side(side).is_ok_and(|side| sides.contains(&side)));
+        }
     }
 
     fn neighbour_towards(&self, from: PlaceId, [x, y]: [f64; 2]) -> Option<PlaceId> {
-        let neighbours = Vec::from_iter(
-            self.graph().neighbours(from.index()).iter().map(|&node| PlaceId::new(node)),
-        );
-        let centres =
-            Atlas::of(self.world.setting()).centres(&View::of_gm(self.world), &neighbours);
+        let neighbours = Vec::from_iter(self.beside(from));
+        let centres = Atlas::of(self.setting()).centres(&View::of_gm(self.world), &neighbours);
         centres
             .into_iter()
             .min_by_key(|(_, _, [east, south])| (east - x).hypot(south - y) as u64)
             .map(|(place, ..)| place)
     }
 
-    /// With the fewest steps, both ends included. Between them it keeps to the first of `grounds`
-    /// that has a way.
-    fn way(&self, at: &str, to: &str, grounds: &[Ground]) -> Result<Vec<PlaceId>, String> {
-        let (from, to, anywhere): (_, _, Ground) = (self.place(at)?, self.place(to)?, |_| true);
-        let over = |ground: &Ground| {
-            let graph = self.graph_within(|place| {
-                place == from || place == to || ground(self.world.setting().terrain(place))
-            });
-            let steps = graph.steps_from([to.index()]);
-            let nearer = |&node: &usize| {
-                graph.neighbours(node).iter().copied().find(|&next| steps[next] < steps[node])
-            };
-            let way = std::iter::successors(Some(from.index()), nearer).map(PlaceId::new);
-            (!matches!(steps[from.index()], 0 | UNREACHABLE)).then(|| way.collect())
-        };
-        let way = grounds.iter().chain([&anywhere]).find_map(over);
-        way.ok_or_else(|| "a line needs two places with a way between them".to_owned())
+    fn follow(
+        &self,
+        Way { at, through, to }: &Way,
+        grounds: &[Ground],
+    ) -> Result<Vec<PlaceId>, String> {
+        let stops = [at].into_iter().chain(through).chain([to]).map(|typed| self.place(typed));
+        let stops = stops.collect::<Result<Vec<_>, _>>()?;
+        // One that was dragged goes where the hand went.
+        let way = self.joined(&stops, if through.is_empty() { grounds } else { &[] });
+        let is_whole = way.len() > 1 && way.last() == stops.last();
+        is_whole
+            .then_some(way)
+            .ok_or_else(|| "a line needs two places with a way between them".to_owned())
     }
+
+    /// Some places, with those on the way between each and the next, as far as there is a way. It
+    /// keeps to the first of `grounds` that has one.
+    fn joined(&self, stops: &[PlaceId], grounds: &[Ground]) -> Vec<PlaceId> {
+        let anywhere: Ground = |_| true;
+        let leg = |&[from, to]: &[PlaceId; 2]| {
+            grounds.iter().chain([&anywhere]).find_map(|&ground| self.way(from, to, ground))
+        };
+        stops
+            .first()
+            .copied()
+            .into_iter()
+            .chain(stops.array_windows().map_while(leg).flatten())
+            .collect()
+    }
+
+    /// With the fewest steps, and without the start.
+    fn way(&self, from: PlaceId, to: PlaceId, ground: Ground) -> Option<Vec<PlaceId>> {
+        let (mut search, mut steps) = (Search::new([to]), HashMap::new());
+        while !steps.contains_key(&from) {
+            let (place, taken) = search.settle()?;
+            steps.insert(place, taken);
+            search.offer_steps(
+                place,
+                self.beside(place)
+                    .filter(|&next| next == from || ground(self.setting().terrain(next))),
+            );
+        }
+        let nearer = |place: &PlaceId| {
+            self.beside(*place)
+                .find(|next| steps.get(next).is_some_and(|next| *next < steps[place]))
+        };
+        Some(std::iter::successors(nearer(&from), nearer).collect())
+    }
+}
+
+/// What is left of a line that is cut wherever two places in a row are not kept together.
+pub fn pieces(line: &Line, is_kept: impl Fn(&Key, &Key) -> bool) -> Vec<Line> {
+    line.places().chunk_by(is_kept).filter(|piece| piece.len() > 1).map(Line::of).collect()
+}
+
+pub fn ends_of(map: &Map, between: &[Key]) -> Option<[PlaceId; 2]> {
+    let [a, b] = between else { return None };
+    Some(border([map.places.find(a)?, map.places.find(b)?]))
+}
+
+fn is_among(borders: &Borders, map: &Map, between: &[Key]) -> bool {
+    ends_of(map, between).is_some_and(|ends| borders.contains(&ends))
 }
 
 fn is_dry(terrain: &Terrain) -> bool {

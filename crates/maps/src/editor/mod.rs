@@ -1,22 +1,22 @@
-//! The scenario editor. It keeps nothing: each stroke takes a scenario and gives back another,
-//! valid or not.
+//! The scenario editor. Each stroke takes a scenario and gives back another, valid or not.
 
+mod advice;
+mod easel;
 mod lines;
 mod marks;
 mod salvage;
 mod settings;
-
-use std::collections::HashSet;
+mod shape;
 
 use serde::Deserialize;
 use turnpike_engine::{
-    model::{Feature, Key, Keyed, PlaceId, World},
+    model::{Feature, Key, World},
     scenario::{CourseKind, Scenario},
-    text,
-    words::fold,
 };
 
+pub(crate) use self::easel::Easel;
 pub use self::salvage::{Flaw, Inspection};
+use self::shape::NewSize;
 
 /// A place is its id or its name.
 #[derive(Debug, Deserialize)]
@@ -58,10 +58,10 @@ pub enum Stroke {
         unit: Key,
         count: u64,
     },
-    /// Takes away the armies, villages and fort there or, if there are none, the courses through
-    /// it.
+    /// Takes away all but the terrain or, if there is nothing else, the rivers and roads.
     Clear {
-        at: String,
+        #[serde(flatten)]
+        brush: Brush,
     },
     /// Adds or removes a feature on the border with `to`, or else on the one nearest a point of the
     /// drawing.
@@ -74,19 +74,44 @@ pub enum Stroke {
     /// A feature on each border of the shortest way between two places. A road or a rail keeps to
     /// land if it can.
     Line {
-        at: String,
-        to: String,
+        #[serde(flatten)]
+        way: Way,
         feature: Feature,
     },
     /// T: a river or a range through the squares between two.
     Course {
-        at: String,
-        to: String,
+        #[serde(flatten)]
+        way: Way,
         kind: CourseKind,
     },
     /// T: adds or removes a ford, bridge or pass on the courses through a square.
     Crossing {
         at: String,
+    },
+    /// Along the borders that are nearest to a line, whose points are in the scenario's own units.
+    River {
+        points: Vec<[f64; 2]>,
+        #[serde(default)]
+        plane: usize,
+    },
+    /// A fort and the usual armies.
+    Start {
+        at: String,
+        faction: Key,
+    },
+    /// So many new factions with fair starts, in place of all that there are.
+    Starts {
+        factions: usize,
+    },
+    Resize(NewSize),
+    /// A new one, which borders those that it touches.
+    Province {
+        point: [f64; 2],
+    },
+    /// Without a place, it removes them all.
+    RemoveProvinces {
+        #[serde(flatten)]
+        brush: Option<Brush>,
     },
     /// Any key of the file, by its path. Without a value it is removed.
     Set {
@@ -98,87 +123,147 @@ pub enum Stroke {
 #[derive(Debug, Deserialize)]
 pub struct Brush {
     at: String,
-    /// In steps from `at`.
+    /// The other places that it was dragged over.
+    #[serde(default)]
+    through: Vec<String>,
+    /// In steps from each.
     #[serde(default)]
     radius: u8,
+    /// It spreads over all the like terrain that it touches.
+    #[serde(default)]
+    fill: bool,
 }
 
-/// A scenario being changed, with the part of it that was valid, which knows the map.
-struct Easel<'a> {
-    scenario: &'a mut Scenario,
-    world: &'a World,
+#[derive(Debug, Deserialize)]
+pub struct Way {
+    at: String,
+    #[serde(default)]
+    through: Vec<String>,
+    to: String,
+}
+
+/// A scenario under a run of strokes. Checking it costs far more than a stroke, so it is checked
+/// again only for one that needs to know what the last did.
+pub struct Draft {
+    pub scenario: Scenario,
+    /// Its places and borders are right, and if `is_fresh` so is all the rest.
+    world: Option<World>,
+    is_fresh: bool,
+}
+
+impl Draft {
+    pub fn new(scenario: Scenario) -> Self {
+        Self { scenario, world: None, is_fresh: false }
+    }
+
+    /// Returns whether it changed anything. One that is refused does not.
+    pub fn apply(&mut self, stroke: Stroke) -> Result<bool, String> {
+        if stroke.looks_at_the_land() && !self.is_fresh {
+            self.world = None;
+        }
+        let (mut changed, keeps_the_map) = (self.scenario.clone(), stroke.keeps_the_map());
+        match stroke {
+            Stroke::Set { path, value } => changed = settings::set(changed, &path, value)?,
+            Stroke::Starts { factions } => settings::start_afresh(&mut changed, factions)?,
+            stroke => Easel::work(&mut changed, self.world()?, |easel| stroke.draw(easel))?,
+        }
+        let is_changed = changed != self.scenario;
+        (self.scenario, self.is_fresh) = (changed, false);
+        self.world = self.world.take().filter(|_| keeps_the_map);
+        Ok(is_changed)
+    }
+
+    fn world(&mut self) -> Result<&World, String> {
+        if self.world.is_none() {
+            (self.world, self.is_fresh) = (salvage::world(&self.scenario), true);
+        }
+        self.world
+            .as_ref()
+            .ok_or_else(|| "the map itself has a fault; undo it, or mend it in the text".to_owned())
+    }
 }
 
 impl Stroke {
     pub fn apply(self, scenario: Scenario) -> Result<Scenario, String> {
+        let mut draft = Draft::new(scenario);
+        draft.apply(self).map(|_| draft.scenario)
+    }
+
+    /// For a list of what has been done.
+    pub fn summary(&self) -> String {
         match self {
-            Self::Terrain { brush, terrain } => {
-                on_map(scenario, |easel| easel.paint_terrain(&brush, &terrain))
-            }
-            Self::Elevation { brush, elevation } => on_map(scenario, |easel| {
-                easel.paint(&brush, |easel, place| easel.spec(place).elevation = elevation)
-            }),
-            Self::Owner { brush, faction } => on_map(scenario, |easel| {
-                easel.paint(&brush, |easel, place| easel.spec(place).owner.clone_from(&faction))
-            }),
-            Self::Name { at, name } => on_map(scenario, |easel| {
-                easel.place(&at).map(|place| easel.spec(place).name = name)
-            }),
-            Self::Fort { at, faction } => on_map(scenario, |easel| easel.toggle_fort(&at, faction)),
-            Self::Village { at, faction, name } => {
-                on_map(scenario, |easel| easel.add_village(&at, faction, name))
-            }
-            Self::Army { at, faction, commander, unit, count } => {
-                on_map(scenario, |easel| easel.add_army(&at, faction, commander, (unit, count)))
-            }
-            Self::Clear { at } => on_map(scenario, |easel| easel.clear(&at)),
-            Self::Border { at, to, point, feature } => {
-                on_map(scenario, |easel| easel.toggle_border(&at, to.as_deref(), point, feature))
-            }
-            Self::Line { at, to, feature } => {
-                on_map(scenario, |easel| easel.lay(&at, &to, feature))
-            }
-            Self::Course { at, to, kind } => {
-                on_map(scenario, |easel| easel.add_course(&at, &to, kind))
-            }
-            Self::Crossing { at } => on_map(scenario, |easel| easel.toggle_crossing(&at)),
-            Self::Set { path, value } => settings::set(scenario, &path, value),
+            Self::Terrain { brush, terrain } => format!("Painted {terrain} from {}", brush.at),
+            Self::Elevation { brush, .. } => format!("Painted elevation from {}", brush.at),
+            Self::Owner { brush, .. } => format!("Painted an owner from {}", brush.at),
+            Self::Name { at, .. } => format!("Named {at}"),
+            Self::Fort { at, .. } => format!("Changed the fort in {at}"),
+            Self::Village { at, .. } => format!("Put a village in {at}"),
+            Self::Army { at, .. } => format!("Put troops in {at}"),
+            Self::Clear { brush } => format!("Cleared {}", brush.at),
+            Self::Border { at, .. } | Self::Crossing { at } => format!("Changed a way into {at}"),
+            Self::Line { way, feature } => format!("Laid a {} from {}", feature.word(), way.at),
+            Self::Course { way, kind } => format!("Drew a {} from {}", kind.word(), way.at),
+            Self::River { .. } => "Drew a river".to_owned(),
+            Self::Start { at, faction } => format!("Gave {faction} a start in {at}"),
+            Self::Starts { factions } => format!("Chose starts for {factions}"),
+            Self::Resize(_) => "Resized the map".to_owned(),
+            Self::Province { .. } => "Added a province".to_owned(),
+            Self::RemoveProvinces { .. } => "Removed provinces".to_owned(),
+            Self::Set { path, value: Some(_) } => format!("Set {}", path.join(" ")),
+            Self::Set { path, value: None } => format!("Removed {}", path.join(" ")),
         }
     }
-}
 
-fn on_map(
-    mut scenario: Scenario,
-    change: impl FnOnce(&mut Easel) -> Result<(), String>,
-) -> Result<Scenario, String> {
-    let world = Inspection::of(&scenario)
-        .world
-        .ok_or("the map itself has a fault; undo it, or mend it in the text")?;
-    change(&mut Easel { scenario: &mut scenario, world: &world })?;
-    scenario
-        .places
-        .0
-        .retain(|(_, spec)| scenario.map.rows.is_empty() || *spec != Default::default());
-    Ok(scenario)
-}
-
-impl Easel<'_> {
-    fn place(&self, typed: &str) -> Result<PlaceId, String> {
-        text::place_named(self.world.board(), typed)
+    fn looks_at_the_land(&self) -> bool {
+        match self {
+            Self::Terrain { brush, .. }
+            | Self::Elevation { brush, .. }
+            | Self::Owner { brush, .. } => brush.fill,
+            Self::Name { .. } | Self::Fort { .. } | Self::Army { .. } => false,
+            _ => true,
+        }
     }
 
-    fn key(&self, place: PlaceId) -> Key {
-        self.world.setting().place_key(place)
+    fn keeps_the_map(&self) -> bool {
+        !matches!(
+            self,
+            Self::Set { .. }
+                | Self::Resize(_)
+                | Self::Province { .. }
+                | Self::RemoveProvinces { .. }
+        )
     }
 
-    /// Whether the file means that place by this id, however it is written there.
-    fn means(&self, place: PlaceId) -> impl Fn(&Key) -> bool + use<> {
-        let key = fold(&self.key(place));
-        move |written| fold(written) == key
+    fn draw(self, easel: &mut Easel) -> Result<(), String> {
+        match self {
+            Self::Terrain { brush, terrain } => easel.paint_terrain(&brush, &terrain),
+            Self::Elevation { brush, elevation } => {
+                easel.paint(&brush, |spec| spec.elevation = elevation)
+            }
+            Self::Owner { brush, faction } => {
+                easel.paint(&brush, |spec| spec.owner.clone_from(&faction))
+            }
+            Self::Name { at, name } => easel.place(&at).map(|place| easel.spec(place).name = name),
+            Self::Fort { at, faction } => easel.toggle_fort(&at, faction),
+            Self::Village { at, faction, name } => {
+                easel.place(&at).map(|place| easel.add_villages(&faction, [(place, name)]))
+            }
+            Self::Army { at, faction, commander, unit, count } => {
+                easel.add_army(&at, faction, commander, (unit, count))
+            }
+            Self::Clear { brush } => easel.clear(&brush),
+            Self::Border { at, to, point, feature } => {
+                easel.toggle_border(&at, to.as_deref(), point, feature)
+            }
+            Self::Line { way, feature } => easel.lay(&way, feature),
+            Self::Course { way, kind } => easel.add_course(&way, kind),
+            Self::Crossing { at } => easel.toggle_crossing(&at),
+            Self::River { points, plane } => easel.trace_river(plane, &points),
+            Self::Start { at, faction } => easel.give_start(&at, &faction),
+            Self::Resize(size) => easel.resize(size),
+            Self::Province { point } => easel.add_province(point),
+            Self::RemoveProvinces { brush } => easel.remove_provinces(brush.as_ref()),
+            Self::Starts { .. } | Self::Set { .. } => Ok(()),
+        }
     }
-}
-
-fn unused_id<T>(entries: &Keyed<T>, candidates: impl IntoIterator<Item = String>) -> Key {
-    let taken: HashSet<_> = entries.iter().map(|(id, _)| fold(id)).collect();
-    candidates.into_iter().find(|id| !taken.contains(&fold(id))).unwrap_or_default().into()
 }

@@ -8,7 +8,9 @@ use turnpike_engine::{
     scenario::{Fault, Scenario},
 };
 
+use super::advice::advice;
 use super::settings::put;
+use std::cell::LazyCell;
 
 /// Leaving one entry out may fault another that names it, and validation tells of only so many
 /// faults at a time. So that a vast number of them takes few rounds, the later cuts are coarser.
@@ -29,7 +31,7 @@ pub struct Inspection {
     pub flaws: Vec<Flaw>,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 pub struct Flaw {
     pub text: String,
     pub is_warning: bool,
@@ -39,8 +41,8 @@ pub struct Flaw {
 
 impl Inspection {
     pub fn of(scenario: &Scenario) -> Self {
-        let file = Value::try_from(scenario).ok();
-        let flaws = |faults: &[Fault], is_warning| {
+        let file = LazyCell::new(|| Value::try_from(scenario).ok());
+        let flaws = |faults: &[Fault], is_warning| -> Vec<_> {
             let flaw = |fault: &Fault| Flaw {
                 text: fault.to_string(),
                 is_warning,
@@ -49,12 +51,30 @@ impl Inspection {
             faults.iter().map(flaw).collect()
         };
         match scenario.validate() {
-            Ok(valid) => Self { flaws: flaws(&valid.warnings, true), world: Some(valid.world) },
+            Ok(valid) => {
+                let mut flaws = flaws(&valid.warnings, true);
+                flaws.extend(advice(&valid.world).into_iter().map(Flaw::warning));
+                Self { flaws, world: Some(valid.world) }
+            }
             Err(faults) => Self {
                 flaws: flaws(&faults, false),
                 world: file.clone().and_then(|file| salvage(file, faults)),
             },
         }
+    }
+}
+
+impl Flaw {
+    pub fn warning(text: String) -> Self {
+        Self { text, is_warning: true, at: None }
+    }
+}
+
+/// All that is valid. `None` if the map itself is not.
+pub(super) fn world(scenario: &Scenario) -> Option<World> {
+    match scenario.validate() {
+        Ok(valid) => Some(valid.world),
+        Err(faults) => salvage(Value::try_from(scenario).ok()?, faults),
     }
 }
 

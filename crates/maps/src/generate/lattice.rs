@@ -9,6 +9,8 @@ use turnpike_engine::model::{Cell, Direction, Key, MapKind, Size};
 use super::Dice;
 use crate::geometry::graph::Graph;
 
+const PROVINCE_WIDTH: f64 = 130.0;
+
 /// Two neighbours, the lower number first.
 pub type Pair = [usize; 2];
 
@@ -47,10 +49,7 @@ impl Lattice {
             }
         };
         let centres = cells.iter().map(&mut centre).collect();
-        let number = |Cell { column, row }| {
-            let is_inside = (1..=size.width).contains(&column) && (1..=size.height).contains(&row);
-            is_inside.then(|| ((row - 1) * size.width + column - 1) as usize)
-        };
+        let number = |cell| size.position(cell);
         let around = |cell @ Cell { column, row }| match kind {
             MapKind::Squares => vec![
                 [(0, 0), (1, 0), (1, 1), (0, 1)]
@@ -82,8 +81,17 @@ impl Lattice {
         }
     }
 
+    pub fn number(&self, cell: Cell) -> Option<usize> {
+        self.size.position(cell)
+    }
+
     pub fn cell(&self, place: usize) -> Cell {
         Cell { column: place as i32 % self.size.width + 1, row: place as i32 / self.size.width + 1 }
+    }
+
+    /// As a scenario gives a province's.
+    pub fn centre(&self, place: usize) -> [i32; 2] {
+        [self.centres[place].x, self.centres[place].y].map(|along| (along * PROVINCE_WIDTH) as i32)
     }
 
     pub fn key(&self, place: usize) -> Key {

@@ -9,6 +9,7 @@ use super::{
     Dice,
     lattice::{Lattice, Pair, pair},
     relief::{Relief, Zone},
+    symmetry::Symmetry,
     water::Rivers,
 };
 
@@ -17,7 +18,7 @@ const LINKS: usize = 3;
 
 pub struct Roads {
     pub towns: Vec<usize>,
-    /// Each from one town to another.
+    /// Each from one town to another, without their images.
     pub lines: Vec<Vec<usize>>,
     pub borders: BTreeSet<Pair>,
 }
@@ -27,19 +28,21 @@ impl Roads {
         lattice: &Lattice,
         relief: &Relief,
         rivers: &Rivers,
+        symmetry: &Symmetry,
         factions: usize,
         dice: &mut Dice,
     ) -> Self {
         let mut roads = Self {
-            towns: towns(lattice, relief, rivers, factions, dice),
+            towns: towns(lattice, relief, rivers, symmetry, factions, dice),
             lines: Vec::new(),
             borders: BTreeSet::new(),
         };
         let wet = BTreeSet::from_iter(rivers.courses.iter().flatten());
         let towns = BTreeSet::from_iter(roads.towns.iter().copied());
-        for &town in &towns {
+        for &town in towns.iter().filter(|&&town| symmetry.original(town) == town) {
             let cost = |from, to| match relief.zone(to) {
                 Zone::Sea => None,
+                _ if !symmetry.covers(to) => None,
                 _ if roads.borders.contains(&pair(from, to)) => Some(2),
                 zone => Some(
                     4 + 3 * (zone as i32 - 1).pow(2)
@@ -50,7 +53,9 @@ impl Roads {
             };
             for line in nearest(lattice, town, &towns, cost) {
                 let known = roads.borders.len();
-                roads.borders.extend(line.array_windows().map(|&[from, to]| pair(from, to)));
+                roads.borders.extend(
+                    line.array_windows().flat_map(|&[from, to]| symmetry.borders([from, to])),
+                );
                 roads.lines.extend((roads.borders.len() > known).then_some(line));
             }
         }
@@ -63,13 +68,18 @@ fn towns(
     lattice: &Lattice,
     relief: &Relief,
     rivers: &Rivers,
+    symmetry: &Symmetry,
     factions: usize,
     dice: &mut Dice,
 ) -> Vec<usize> {
     let wet = BTreeSet::from_iter(rivers.courses.iter().flatten());
     let mut sites = dice.shuffled(
         (0..lattice.centres.len())
-            .filter(|place| relief.zone(*place) == Zone::Lowland && !wet.contains(place))
+            .filter(|place| {
+                relief.zone(*place) == Zone::Lowland
+                    && !wet.contains(place)
+                    && symmetry.original(*place) == *place
+            })
             .collect(),
     );
     let is_by_water = |place| {
@@ -78,16 +88,17 @@ fn towns(
         })
     };
     sites.sort_by_cached_key(|&place| !is_by_water(place));
-    let gap = ((sites.len() / (4 * factions)).isqrt()).clamp(1, 3);
-    let mut taken = BTreeSet::new();
-    sites.retain(|&site| {
-        let is_free = !taken.contains(&site);
-        if is_free {
-            taken.extend(lattice.graph.within(site, gap));
+    let gap = ((sites.len() * symmetry.seats() / (4 * factions)).isqrt()).clamp(1, 3);
+    let (mut towns, mut taken) = (Vec::new(), BTreeSet::new());
+    for site in sites {
+        let (images, near) =
+            (BTreeSet::from_iter(symmetry.images(site)), lattice.graph.within(site, gap));
+        if !taken.contains(&site) && near.intersection(&images).count() == 1 {
+            taken.extend(near.into_iter().flat_map(|place| symmetry.images(place)));
+            towns.extend(images);
         }
-        is_free
-    });
-    sites
+    }
+    towns
 }
 
 /// The cheapest ways from a town to the nearest others.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use turnpike_engine::{
-    model::{Direction, Edition, Feature, Key, MapKind},
+    model::{Cell, Size},
+    model::{Direction, Feature, Key, MapKind},
     scenario::{
         BorderSpec, CourseKind, CourseSpec, Line, MapSpec, PlaceSpec, Scenario, VillageSpec,
-        preset_defaults,
     },
     words::slug,
 };
@@ -17,6 +17,7 @@ use super::{
     names::names,
     relief::{Relief, Zone},
     roads::Roads,
+    symmetry::Symmetry,
     water::Rivers,
 };
 use crate::{
@@ -25,8 +26,9 @@ use crate::{
     realms::{self, Fit, INDEPENDENTS, Mark},
 };
 
-const PROVINCE_WIDTH: f64 = 130.0;
 const LAST_TURN: u32 = 40;
+/// On a symmetric map, so many of the likeliest towns are tried as a start.
+const STARTS_TRIED: usize = 4;
 const TOWN_INCOME: u16 = 30;
 /// Those of the villages on a coast, and in the lowlands. The hills have their own.
 const RIVER_WARES: [&str; 2] = ["cloth", "timber"];
@@ -35,6 +37,7 @@ pub struct Geography<'a> {
     pub recipe: Recipe,
     pub landscape: &'a Landscape,
     pub lattice: Lattice,
+    pub symmetry: Symmetry,
     pub relief: Relief,
     pub rivers: Rivers,
     pub roads: Roads,
@@ -44,24 +47,26 @@ impl Geography<'_> {
     pub fn into_scenario(self, dice: &mut Dice) -> Result<(Fit, Scenario), String> {
         let Recipe { preset, factions, seed, .. } = self.recipe;
         let mut names = names(dice);
-        let mut scenario = Scenario::new(
-            format!("The lands of {}", names.next().unwrap_or_default()),
-            preset,
-            Edition::Second,
-        );
+        let mut scenario = self
+            .landscape
+            .scenario(format!("The lands of {}", names.next().unwrap_or_default()), preset);
         scenario.description = Some(format!("Generated from seed {seed}."));
-        if !preset_defaults(preset, Edition::Second).0.terrain.contains_key(&self.landscape.sea) {
-            let sea = serde_json::json!({&*self.landscape.sea: {"cost": 3, "sea": true}});
-            scenario.rules.overrides.insert("terrain".to_owned(), sea);
-        }
         self.draw(&mut scenario.map);
         let towns = BTreeSet::from_iter(self.roads.towns.iter().copied());
         scenario.places = (0..self.lattice.centres.len())
+            .filter(|&place| self.symmetry.covers(place))
             .filter_map(|place| self.place(place, towns.contains(&place), &mut names))
             .collect();
 
-        let marks = towns.iter().map(|&town| (self.lattice.key(town), Mark::Allowed)).collect();
-        let fit = realms::found(&mut scenario, Some(&marks), factions)?;
+        let mut found = |sites: Vec<usize>| {
+            let marks =
+                sites.into_iter().map(|town| (self.lattice.key(town), Mark::Allowed)).collect();
+            realms::found(&mut scenario, Some(&marks), factions)
+        };
+        let crowded =
+            Err(format!("there is no room for {factions} factions; ask for a larger map"));
+        let fit =
+            self.starts().into_iter().fold(crowded, |fit, sites| fit.or_else(|_| found(sites)))?;
         scenario.victory.turn = Some(LAST_TURN);
         if self.landscape.kind == MapKind::Hexes {
             self.settle(&mut scenario);
@@ -69,7 +74,44 @@ impl Geography<'_> {
         Ok((fit, scenario))
     }
 
+    /// Groups of towns to choose the starts from, the best first. On a symmetric map each is one town
+    /// and its images: far from each other, but not in a corner.
+    fn starts(&self) -> Vec<Vec<usize>> {
+        let (seats, mut towns) = (self.symmetry.seats(), self.roads.towns.clone());
+        if seats == 1 {
+            return vec![towns];
+        }
+        towns.retain(|&town| self.symmetry.original(town) == town);
+        towns.retain(|&town| BTreeSet::from_iter(self.symmetry.images(town)).len() == seats);
+        let Size { width, height, .. } = self.lattice.size;
+        let ideal = Cell {
+            column: (width + 3) / 4,
+            row: if seats == 2 { height / 2 } else { (height + 3) / 4 },
+        };
+        towns.sort_by_cached_key(|&town| {
+            let miss =
+                |Cell { column, row }| (column - ideal.column).pow(2) + (row - ideal.row).pow(2);
+            let is_dry = self.landscape.kind == MapKind::Hexes && self.waterside(town).is_none();
+            (is_dry, self.symmetry.images(town).map(|image| miss(self.lattice.cell(image))).min())
+        });
+        towns
+            .into_iter()
+            .take(STARTS_TRIED)
+            .map(|town| self.symmetry.images(town).collect())
+            .collect()
+    }
+
     fn terrain(&self, place: usize) -> &Key {
+        if !self.symmetry.covers(place) {
+            let is_sea = |&other: &usize| self.relief.zone(other) == Zone::Sea;
+            let is_offshore = self.lattice.graph.neighbours(place).iter().any(is_sea);
+            return self
+                .landscape
+                .peaks
+                .last()
+                .filter(|_| !is_offshore)
+                .unwrap_or(&self.landscape.sea);
+        }
         let (choices, fraction) = match self.relief.zone(place) {
             Zone::Sea => return &self.landscape.sea,
             Zone::Lowland => (&self.landscape.lowlands, self.relief.moisture[place]),
@@ -103,8 +145,7 @@ impl Geography<'_> {
     ) -> Option<(Key, PlaceSpec)> {
         let spec = match self.landscape.kind {
             MapKind::Provinces => {
-                let at = self.lattice.centres[place];
-                let centre = Some([at.x, at.y].map(|along| (along * PROVINCE_WIDTH) as i32));
+                let centre = Some(self.lattice.centre(place));
                 let name = names.next().filter(|_| self.relief.zone(place) != Zone::Sea);
                 PlaceSpec {
                     name,
@@ -124,8 +165,13 @@ impl Geography<'_> {
 
     fn draw(&self, map: &mut MapSpec) {
         let (size, kind) = (self.lattice.size, self.landscape.kind);
-        map.kind = kind;
-        let borders = self.lattice.borders.keys().map(|&border| (border, self.features(border)));
+
+        let borders = self
+            .lattice
+            .borders
+            .keys()
+            .filter(|border| border.iter().all(|&place| self.symmetry.covers(place)))
+            .map(|&border| (border, self.features(border)));
         let listed =
             borders.filter(|(_, features)| kind == MapKind::Provinces || !features.is_empty());
         map.borders = listed
@@ -155,14 +201,12 @@ impl Geography<'_> {
         lines.sort_by_key(|line| line.len());
         let rails = lines
             .split_off(lines.len() - if self.landscape.has_rails { lines.len() / 3 } else { 0 });
-        [map.roads, map.rails] =
-            [lines, rails].map(|lines| lines.into_iter().map(|line| self.line(line)).collect());
+        [map.roads, map.rails] = [lines, rails]
+            .map(|lines| self.symmetry.lines(lines).iter().map(|line| self.line(line)).collect());
         if !self.rivers.courses.is_empty() {
-            let rivers = self.rivers.courses.iter().map(|river| (CourseKind::River, river.clone()));
-            map.courses = rivers
-                .chain(self.ranges().into_iter().map(|range| (CourseKind::Range, range)))
-                .map(|(kind, squares)| self.course(kind, &squares))
-                .collect();
+            map.courses = self.courses(CourseKind::River, &self.rivers.courses);
+            map.courses
+                .extend(self.courses(CourseKind::Range, &self.symmetry.lines(&self.ranges())));
         }
     }
 
@@ -178,7 +222,17 @@ impl Geography<'_> {
             (Feature::River, is_river && kind != MapKind::Hexes),
             (Feature::Road, is_road && kind == MapKind::Provinces && self.shows_roads()),
             (Feature::Bridge, is_river && is_road),
-            (Feature::Ford, is_river && !is_road && (border[0] + border[1]).is_multiple_of(3)),
+            (
+                Feature::Ford,
+                is_river
+                    && !is_road
+                    && self
+                        .symmetry
+                        .original_border(border)
+                        .iter()
+                        .sum::<usize>()
+                        .is_multiple_of(3),
+            ),
             (
                 Feature::Pass,
                 is_high
@@ -192,9 +246,9 @@ impl Geography<'_> {
 
     /// On two scales: chains of the high squares that have no river.
     fn ranges(&self) -> Vec<Vec<usize>> {
-        let mut high = BTreeSet::from_iter(
-            (0..self.lattice.centres.len()).filter(|&place| self.relief.zone(place) == Zone::Peak),
-        );
+        let mut high = BTreeSet::from_iter((0..self.lattice.centres.len()).filter(|&place| {
+            self.relief.zone(place) == Zone::Peak && self.symmetry.original(place) == place
+        }));
         for square in self.rivers.courses.iter().flatten() {
             high.remove(square);
         }
@@ -209,13 +263,16 @@ impl Geography<'_> {
         ranges
     }
 
-    /// It can be crossed where a road meets it, and in the middle.
-    fn course(&self, kind: CourseKind, squares: &[usize]) -> CourseSpec {
-        let middle = squares[(squares.len() - 1) / 2];
-        let crossings = Vec::from_iter(
-            squares.iter().copied().filter(|&square| square == middle || self.has_road(square)),
-        );
-        CourseSpec { kind, through: self.line(squares), crossings: self.line(&crossings) }
+    /// Each can be crossed where a road meets it, and in the middle.
+    fn courses(&self, kind: CourseKind, lines: &[Vec<usize>]) -> Vec<CourseSpec> {
+        let middles = lines.iter().map(|squares| squares[(squares.len() - 1) / 2]);
+        let middles = BTreeSet::from_iter(middles.flat_map(|middle| self.symmetry.images(middle)));
+        let course = |squares: &Vec<usize>| {
+            let is_crossing = |square: &usize| middles.contains(square) || self.has_road(*square);
+            let crossings = Vec::from_iter(squares.iter().copied().filter(is_crossing));
+            CourseSpec { kind, through: self.line(squares), crossings: self.line(&crossings) }
+        };
+        lines.iter().map(course).collect()
     }
 
     fn line(&self, places: &[usize]) -> Line {
@@ -233,7 +290,11 @@ impl Geography<'_> {
         let is_water = |&&other: &&usize| {
             self.rivers.sides.contains(&pair(place, other)) || self.relief.zone(other) == Zone::Sea
         };
-        self.direction(place, *self.lattice.graph.neighbours(place).iter().find(is_water)?)
+        let wet = self.lattice.graph.neighbours(place).iter().filter(is_water);
+        self.direction(
+            place,
+            *wet.min_by_key(|&&other| self.symmetry.original_border([place, other]))?,
+        )
     }
 
     /// Each named town by the water gets a village, and a faction's own has a meeting house.

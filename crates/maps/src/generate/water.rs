@@ -9,12 +9,15 @@ use std::{
 use super::{
     lattice::{Lattice, Pair, pair},
     relief::{Relief, Zone},
+    symmetry::Symmetry,
 };
 use crate::geometry::graph::Graph;
 
 /// How many corners, or squares, must drain through one to make a river.
 const CORNERS_A_RIVER: u32 = 9;
 const SQUARES_A_RIVER: u32 = 4;
+/// On a map of more places than this it takes more, so that rivers are longer and not only more.
+const USUAL_PLACES: f64 = 400.0;
 
 #[derive(Default)]
 pub struct Rivers {
@@ -26,19 +29,25 @@ pub struct Rivers {
 }
 
 impl Rivers {
-    pub fn flow(lattice: &Lattice, relief: &Relief, through_squares: bool) -> Self {
+    pub fn flow(
+        lattice: &Lattice,
+        relief: &Relief,
+        symmetry: &Symmetry,
+        through_squares: bool,
+    ) -> Self {
         let is_sea = |place: usize| relief.zone(place) == Zone::Sea;
+        let scale = (lattice.centres.len() as f64 / USUAL_PLACES).max(1.0).powf(0.4);
+        let scaled = |usual: u32| (f64::from(usual) * scale) as u32;
         if through_squares {
-            return Self {
-                courses: courses(&drain(&lattice.graph, &relief.heights, is_sea, SQUARES_A_RIVER)),
-                ..Self::default()
-            };
+            let downstream =
+                drain(&lattice.graph, &relief.gullies, is_sea, scaled(SQUARES_A_RIVER));
+            return Self { courses: symmetry.lines(&courses(&downstream)), ..Self::default() };
         }
         let inner = lattice.borders.iter().filter(|(_, ends)| ends.len() == 2);
         let borders: BTreeMap<_, _> =
             inner.map(|(&border, ends)| (pair(ends[0], ends[1]), border)).collect();
         let mean = |places: &Vec<usize>| {
-            places.iter().map(|&place| relief.heights[place]).sum::<f64>() / places.len() as f64
+            places.iter().map(|&place| relief.gullies[place]).sum::<f64>() / places.len() as f64
         };
         let heights = Vec::from_iter(lattice.corners.iter().map(mean));
         let is_shore = |corner: usize| lattice.corners[corner].iter().any(|&place| is_sea(place));
@@ -47,10 +56,13 @@ impl Rivers {
             &Graph::new(heights.len(), borders.keys().copied()),
             &heights,
             is_shore,
-            enough.max(5),
+            scaled(enough.max(5)),
         );
         Self {
-            sides: reaches.iter().map(|(&from, &to)| borders[&pair(from, to)]).collect(),
+            sides: reaches
+                .iter()
+                .flat_map(|(&from, &to)| symmetry.borders(borders[&pair(from, to)]))
+                .collect(),
             ..Self::default()
         }
     }

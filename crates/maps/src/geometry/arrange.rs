@@ -18,16 +18,17 @@ const EFFORT: usize = 4_000_000;
 const NEARBY: usize = 18;
 
 /// A centre for each place, about [`PLACE`] apart. Those given are kept if at least half of the
-/// places have one.
-pub fn centres(graph: &Graph, given: Vec<Option<Point>>) -> Vec<Point> {
-    let known = if given.iter().flatten().count() * 2 >= given.len() {
+/// places have one. Also returns how much those were enlarged.
+pub fn centres(graph: &Graph, given: Vec<Option<Point>>) -> (Vec<Point>, f64) {
+    let are_kept = given.iter().flatten().count() * 2 >= given.len();
+    let known = if are_kept {
         given
     } else {
         levelled(relaxed(&connected(graph))).into_iter().map(Some).collect()
     };
     let scale = 1.05 * PLACE / spacing(known.iter().flatten().copied()).unwrap_or(PLACE);
     let scaled = known.into_iter().map(|centre| centre.map(|at| (at.to_vec2() * scale).to_point()));
-    spread(fill_in(graph, scaled.collect()))
+    (spread(fill_in(graph, scaled.collect())), if are_kept { scale } else { 1.0 })
 }
 
 /// Puts each place that has no centre among its neighbours, or below the map if none of them has

@@ -31,7 +31,7 @@ impl Layout {
         // anyway.
         let shift = self.tiling.map_or(-frame.origin().to_vec2(), |_| Vec2::ZERO);
         cells.values_mut().for_each(|cell| cell.shift(|_| shift));
-        Some(Self { frame: frame + shift, period, cells, tiling: self.tiling, is_partial: true })
+        Some(Self { frame: frame + shift, period, cells, is_partial: true, ..*self })
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod arrange;
 mod cells;
+pub mod courses;
 mod explored;
 pub mod graph;
 pub mod polygon;
@@ -32,6 +33,8 @@ const INSET: f64 = 24.0;
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub frame: Rect,
+    /// From the units of the scenario's centres and outlines to the sheet's.
+    pub scale: f64,
     /// How far apart the map's repeats lie: 0 along an axis on which it doesn't wrap.
     pub period: Vec2,
     pub cells: BTreeMap<PlaceId, Cell>,
@@ -68,11 +71,26 @@ impl Layout {
         (0..map.planes.len().max(1)).map(|plane| Self::of_provinces(setting, &on(plane))).collect()
     }
 
+    /// One plane's. Of a grid, which may be vast, it has only the cells near some points.
+    pub fn near(setting: &Setting, plane: usize, points: &[Point]) -> Option<Self> {
+        let Some(grid) = &setting.map.grid else {
+            return Self::all(setting).into_iter().nth(plane);
+        };
+        let (tiling, area) =
+            (Tiling::of(grid), polygon::bounds(points)?.inflate(2.0 * PLACE, 2.0 * PLACE));
+        let places = setting
+            .map
+            .places
+            .ids()
+            .filter(|&place| area.contains(tiling.centre(grid.cell(place))));
+        Some(tiling.layout(grid, places))
+    }
+
     fn of_provinces(setting: &Setting, places: &[PlaceId]) -> Self {
         let map = &setting.map;
         let given = |&place: &PlaceId| Given::of(map, place);
         let (given, graph): (Vec<_>, _) = (places.iter().map(given).collect(), graph(map, places));
-        let cells = if given.iter().filter(|given| !given.spots.is_empty()).count() * 2
+        let (cells, scale) = if given.iter().filter(|given| !given.spots.is_empty()).count() * 2
             > places.len()
         {
             // Cave walls are often many and small, and have nothing written on them.
@@ -81,23 +99,20 @@ impl Layout {
             let widths = entered
                 .map(|(_, given)| given.rings.iter().map(polygon::area).fold(0.0, f64::max).sqrt());
             let scale = PLACE / median(widths).unwrap_or(PLACE);
-            outlined(given, &graph, scale)
+            (outlined(given, &graph, scale), scale)
         } else {
-            let centres =
+            let (centres, scale) =
                 arrange::centres(&graph, given.iter().map(|given| given.centre).collect());
             let cell = |(ring, centre)| Cell::new(vec![ring], centre, &[]);
-            cells::around(&centres, &graph)
-                .into_iter()
-                .zip(centres)
-                .map(cell)
-                .map(Cell::recentred)
-                .collect()
+            let rings = cells::around(&centres, &graph).into_iter();
+            (rings.zip(centres).map(cell).map(Cell::recentred).collect(), scale)
         };
         let mut cells: BTreeMap<_, _> = places.iter().copied().zip(cells).collect();
         let frame = polygon::bounds(cells.values().flat_map(|cell| &cell.rings).flatten());
         let period = sides::find(&mut cells, map);
         Self {
             frame: frame.unwrap_or(Rect::new(0.0, 0.0, PLACE, PLACE)),
+            scale,
             period,
             cells,
             tiling: None,

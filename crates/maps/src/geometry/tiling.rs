@@ -65,10 +65,27 @@ impl Tiling {
         let cells: BTreeMap<_, _> = places.map(cell).collect();
         let frame = polygon::bounds(cells.values().flat_map(|cell| &cell.rings).flatten())
             .unwrap_or_default();
-        Layout { frame, period: Vec2::ZERO, cells, tiling: Some(self), is_partial: false }
+        Layout {
+            frame,
+            scale: 1.0,
+            period: Vec2::ZERO,
+            cells,
+            tiling: Some(self),
+            is_partial: false,
+        }
     }
 
-    fn centre(self, model::Cell { column, row }: model::Cell) -> Point {
+    /// So many columns and rows from the centre of the first cell, as if no column were lower.
+    pub fn point(self, columns: f64, rows: f64) -> Point {
+        let pitch = if self == Self::Squares {
+            Vec2::splat(SQUARE)
+        } else {
+            Vec2::new(1.5 * HEX.x, 2.0 * HEX.y)
+        };
+        self.centre(model::Cell { column: 1, row: 1 }) + (columns * pitch.x, rows * pitch.y)
+    }
+
+    pub fn centre(self, model::Cell { column, row }: model::Cell) -> Point {
         match self {
             Self::Squares => Point::new(SQUARE * f64::from(column), SQUARE * f64::from(row)),
             Self::Hexes => Point::new(

@@ -1,17 +1,20 @@
 //! Making a bare map playable: the same forces for each faction, and independents in the provinces
 //! and towns between.
 
+mod evenness;
 mod starts;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use turnpike_engine::{
     model::{Key, Setting, Victory, World},
+    model::{Keyed, PlaceId},
     scenario::{ArmySpec, FactionSpec, PlaceSpec, Scenario},
+    words::fold,
 };
 
 use self::starts::Starts;
-pub use self::starts::{Mark, check_count};
+pub use self::starts::{Mark, check_count, footpaths};
 use crate::{
     colours::COLOURS,
     geometry::graph::UNREACHABLE,
@@ -37,7 +40,7 @@ pub fn world_of(scenario: &Scenario) -> Result<World, String> {
 pub struct Fit {
     /// False if the preset's fleets were left out, for want of starts by the water.
     pub has_all_armies: bool,
-    /// How evenly the starts share the land, in percent.
+    /// How alike the starts' prospects are, in percent.
     pub evenness: usize,
 }
 
@@ -52,8 +55,8 @@ pub fn found(
     let mark = |place| {
         marks.map_or(Some(Mark::Allowed), |marks| marks.get(setting.map.places.key(place)).copied())
     };
-    let mut armies = Landscape::of(setting.preset).armies;
-    let has_fleets = armies.iter().any(|troops| is_fleet(troops, setting));
+    let has_fleets =
+        Landscape::of(setting.preset).armies.iter().any(|troops| is_fleet(troops, setting));
     let ideal = starts::choose(
         board,
         |place| mark(place).filter(|_| !has_fleets || setting.is_waterside(place)),
@@ -61,33 +64,52 @@ pub fn found(
     );
     let has_all_armies = ideal.is_ok();
     let starts = match ideal {
-        Err(_) if has_fleets => {
-            armies.retain(|troops| !is_fleet(troops, setting));
-            starts::choose(board, mark, count)?
-        }
+        Err(_) if has_fleets => starts::choose(board, mark, count)?,
         ideal => ideal?,
     };
-    let factions: Vec<_> =
-        starts.places.iter().map(|&place| setting.place_key(place)).zip(faction_ids()).collect();
-    for (start, _) in &factions {
-        if scenario.places.iter().all(|(key, _)| key != start) {
-            scenario.places.0.push((start.clone(), PlaceSpec::default()));
-        }
-    }
     for (key, spec) in &mut scenario.places.0 {
         let Some(place) = setting.map.places.find(key) else { continue };
-        if let Some((_, faction)) = factions.iter().find(|(start, _)| start == key) {
-            (spec.owner, spec.fort, spec.defence) =
-                (Some(faction.clone()), Some(faction.clone()), HOME_DEFENCE);
-            spec.harvest = setting.rules.supply.on.then_some(HOME_HARVEST);
-        } else if !setting.terrain(place).impassable {
+        if !setting.terrain(place).impassable {
             (spec.owner, spec.defence) =
                 (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
         }
     }
-    for (at, faction) in factions {
-        for (number, Troops { commander, squads }) in (1..).zip(&armies) {
-            let (commander, squads) = (commander.clone(), squads[..].into());
+    for (&place, (faction, spec)) in starts.places.iter().zip(new_factions()) {
+        give_start(scenario, setting, &faction, place, has_all_armies);
+        scenario.factions.0.push((faction, spec));
+    }
+    add_independents(scenario);
+    scenario.victory =
+        Victory { share: Some(share(setting, &starts)), last_standing: true, ..Victory::default() };
+    Ok(Fit { has_all_armies, evenness: starts.evenness })
+}
+
+/// A fort, the preset's armies, and any village that stands there, as a market.
+pub fn give_start(
+    scenario: &mut Scenario,
+    setting: &Setting,
+    faction: &Key,
+    place: PlaceId,
+    with_fleets: bool,
+) {
+    let (at, specs) = (setting.place_key(place), &mut scenario.places.0);
+    let listed = specs.iter().position(|(key, _)| setting.map.places.find(key) == Some(place));
+    let index = listed.unwrap_or_else(|| {
+        specs.push((at.clone(), PlaceSpec::default()));
+        specs.len() - 1
+    });
+    let spec = &mut specs[index].1;
+    (spec.owner, spec.fort, spec.defence) =
+        (Some(faction.clone()), Some(faction.clone()), HOME_DEFENCE);
+    spec.harvest = setting.rules.supply.on.then_some(HOME_HARVEST);
+    for (_, village) in &mut scenario.villages.0 {
+        if setting.map.places.find(&village.at) == Some(place) {
+            (village.faction, village.meeting_house) = (faction.clone(), true);
+        }
+    }
+    for troops in Landscape::of(setting.preset).armies {
+        if with_fleets || !is_fleet(&troops, setting) {
+            let (commander, squads) = (troops.commander, troops.squads.into());
             let army = ArmySpec {
                 faction: faction.clone(),
                 at: at.clone(),
@@ -95,20 +117,28 @@ pub fn found(
                 squads,
                 ..ArmySpec::default()
             };
-            scenario.armies.0.push((format!("{faction}-{number}").into(), army));
+            add_army(scenario, army);
         }
+    }
+}
+
+pub fn add_army(scenario: &mut Scenario, army: ArmySpec) {
+    let id = unused_id(&scenario.armies, (1..).map(|number| format!("{}-{number}", army.faction)));
+    scenario.armies.0.push((id, army));
+}
+
+pub fn unused_id<T>(entries: &Keyed<T>, candidates: impl IntoIterator<Item = String>) -> Key {
+    let taken: HashSet<_> = entries.iter().map(|(id, _)| fold(id)).collect();
+    candidates.into_iter().find(|id| !taken.contains(&fold(id))).unwrap_or_default().into()
+}
+
+pub fn add_independents(scenario: &mut Scenario) {
+    if scenario.factions.iter().all(|(id, _)| **id != *INDEPENDENTS) {
         scenario
             .factions
             .0
-            .push((faction.clone(), FactionSpec { treasury: TREASURY, ..named(&faction) }));
+            .push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
     }
-    scenario
-        .factions
-        .0
-        .push((INDEPENDENTS.into(), FactionSpec { independent: true, ..named(INDEPENDENTS) }));
-    scenario.victory =
-        Victory { share: Some(share(setting, &starts)), last_standing: true, ..Victory::default() };
-    Ok(Fit { has_all_armies, evenness: starts.evenness })
 }
 
 fn is_fleet(troops: &Troops, setting: &Setting) -> bool {
@@ -141,10 +171,11 @@ fn militia(steps: u32) -> u16 {
 }
 
 /// `red`, `blue` and so on, then `red2`, `blue2`.
-fn faction_ids() -> impl Iterator<Item = Key> {
+pub fn new_factions() -> impl Iterator<Item = (Key, FactionSpec)> {
     let suffixes = std::iter::once(String::new()).chain((2..).map(|round: u32| round.to_string()));
-    suffixes
-        .flat_map(|suffix| COLOURS.iter().map(move |(word, _)| format!("{word}{suffix}").into()))
+    let ids =
+        suffixes.flat_map(|suffix| COLOURS.iter().map(move |(word, _)| format!("{word}{suffix}")));
+    ids.map(|id| (Key::from(&*id), FactionSpec { treasury: TREASURY, ..named(&id) }))
 }
 
 fn named(id: &str) -> FactionSpec {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use turnpike_engine::model::{Board, Border, Feature, PlaceId};
 
+use super::evenness::evenness;
 use crate::geometry::graph::{Graph, UNREACHABLE};
 
 const MOST_FACTIONS: usize = 100;
@@ -32,7 +33,7 @@ pub(super) struct Starts {
     pub places: Vec<PlaceId>,
     /// For every place, the steps on foot to the nearest start.
     pub steps: Vec<u32>,
-    /// The land nearest to the worst-off start, as a percentage of that nearest to the best-off.
+
     pub evenness: usize,
 }
 
@@ -106,26 +107,11 @@ pub(super) fn choose(
     })?;
     places.sort();
     let steps = footpaths.steps_from(places.iter().map(|place| place.index()));
-    Ok(Starts { evenness: evenness(&footpaths, &places, &steps), steps, places })
-}
-
-fn evenness(footpaths: &Graph, starts: &[PlaceId], steps: &[u32]) -> usize {
-    let mut outwards = Vec::from_iter((0..steps.len()).filter(|&node| steps[node] != UNREACHABLE));
-    outwards.sort_by_key(|&node| steps[node]);
-    let (mut nearest, mut lands) = (vec![0; steps.len()], vec![0; starts.len()]);
-    for node in outwards {
-        nearest[node] =
-            match footpaths.neighbours(node).iter().find(|&&other| steps[other] < steps[node]) {
-                Some(&inner) => nearest[inner],
-                None => starts.iter().position(|start| start.index() == node).unwrap_or_default(),
-            };
-        lands[nearest[node]] += 1;
-    }
-    lands.iter().min().zip(lands.iter().max()).map_or(100, |(least, most)| 100 * least / most)
+    Ok(Starts { evenness: evenness(board, &footpaths, &places, &steps), steps, places })
 }
 
 /// The borders that plain infantry can cross (G1, H7 to H9).
-fn footpaths(board: &Board) -> Graph {
+pub fn footpaths(board: &Board) -> Graph {
     let (map, rules) = (&board.setting.map, &board.setting.rules);
     let is_open = |&(from, Border { to, features }): &(PlaceId, Border)| {
         let frozen = board.is_frozen(from, to);

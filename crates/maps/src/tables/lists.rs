@@ -77,7 +77,7 @@ impl<'t> List<'t> {
         })
     }
 
-    /// An entry replaces any that has its id. Returns a warning for each column that was not used.
+    /// An entry replaces any that has its id. Returns warnings of what was added or left out.
     pub fn add_to(&self, scenario: &mut Scenario, board: &Board) -> Result<Vec<String>, String> {
         let known: &[&str] = if self.is_armies { &ARMY_COLUMNS } else { &UNIT_COLUMNS };
         if let Some(twice) = known
@@ -92,7 +92,8 @@ impl<'t> List<'t> {
             armies: scenario.armies.iter().map(|(id, _)| (&**id, id.clone())).collect(),
         };
         let (mut armies, mut units) = (BTreeMap::new(), BTreeMap::new());
-        for row in self.rows {
+        let (totals, rows): (Vec<_>, Vec<_>) = self.rows.iter().partition(|row| is_total(row));
+        for row in rows {
             let filled = self
                 .columns
                 .iter()
@@ -107,16 +108,24 @@ impl<'t> List<'t> {
             };
             added.map_err(|cause| format!("row {}: {cause}", row.number))?;
         }
+        let mut warnings = names.factions.warnings();
+        warnings.extend(totals.iter().take(1).map(|row| {
+            format!("row {} is a total, so it was left out, as is any other", row.number)
+        }));
         replace(&mut scenario.armies, armies);
         replace(&mut scenario.units, units);
         let unused =
             self.columns.iter().filter(|column| !column.is_empty() && !known.contains(&&***column));
-        Ok(unused
-            .map(|column| {
-                format!("{}; it was left out", unknown("column", column, known.iter().copied()))
-            })
-            .collect())
+        warnings.extend(unused.map(|column| {
+            format!("{}; it was left out", unknown("column", column, known.iter().copied()))
+        }));
+        Ok(warnings)
     }
+}
+
+fn is_total(row: &Row) -> bool {
+    let first = row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| as_id(cell));
+    matches!(first.as_deref(), Some("total" | "totals" | "subtotal" | "grand-total" | "sum"))
 }
 
 /// Either kind of table may have stray columns of the other's, but only unit types have a `move`.
@@ -140,8 +149,16 @@ fn need<'t>(cells: &Cells<'t>, column: &str) -> Result<&'t str, String> {
     cells.get(column).copied().ok_or_else(|| format!("it has no `{column}`"))
 }
 
+/// As a spreadsheet shows one: `1200`, `1,200` or `1200.0`. `1.200` may mean either, and is refused.
 fn number(column: &str, typed: &str) -> Result<u64, String> {
-    typed.parse().map_err(|_| {
+    let whole = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|zeros| typed.strip_suffix(zeros))
+        .unwrap_or(typed);
+    let groups = Vec::from_iter(whole.split(|c: char| c == ',' || c == '\'' || c.is_whitespace()));
+    let is_grouped = groups.iter().skip(1).all(|group| group.len() == 3);
+    let number = groups.concat().parse().ok().filter(|_| is_grouped);
+    number.ok_or_else(|| {
         format!("the {column} `{}` is not a whole number, such as 1200", excerpt(typed))
     })
 }

@@ -6,7 +6,8 @@ use turnpike_engine::{
     scenario::Scenario,
 };
 use turnpike_maps::{
-    editor::{Inspection, Stroke},
+    Blank,
+    editor::{Draft, Inspection, Stroke},
     samples,
 };
 
@@ -241,4 +242,159 @@ fn any_number_of_faults_leaves_a_map_to_work_on() {
     };
     strays.armies = (0..1_200).map(|id| (format!("a{id}").into(), army(id).unwrap())).collect();
     assert!(Inspection::of(&strays).world.is_some());
+}
+
+fn blank(preset: &str) -> Scenario {
+    serde_json::from_value::<Blank>(json!({"preset": preset, "width": 6, "height": 6}))
+        .unwrap()
+        .scenario()
+        .unwrap()
+}
+
+fn drawn(scenario: Scenario, strokes: &[Value]) -> Scenario {
+    let mut draft = Draft::new(scenario.clone());
+    for stroke in strokes {
+        assert_eq!(
+            draft.apply(serde_json::from_value(stroke.clone()).unwrap()),
+            Ok(true),
+            "{stroke}"
+        );
+    }
+    assert_eq!(
+        draft.scenario,
+        strokes.iter().try_fold(scenario, after).unwrap(),
+        "one at a time, they came to something else"
+    );
+    draft.scenario
+}
+
+fn warnings(scenario: &Scenario) -> String {
+    Inspection::of(scenario).flaws.into_iter().map(|flaw| flaw.text).collect()
+}
+
+#[test]
+fn a_drag_paints_each_place_and_a_fill_stops_at_other_terrain() {
+    let wall = json!({"tool": "terrain", "at": "B1", "through": ["B2"], "terrain": "hill"});
+    let fill = json!({"tool": "terrain", "at": "C1", "fill": true, "terrain": "sea"});
+    assert_eq!(drawn(squares(&["gggg", "gggg"]), &[wall, fill]).map.rows, ["ghss", "ghss"]);
+}
+
+#[test]
+fn a_wavering_line_gives_an_unbroken_river_that_villages_face_and_roads_bridge() {
+    let village = |at: &str| json!({"tool": "village", "at": at, "faction": "red", "name": at});
+    let points = json!([[250, 100], [235, 300], [240, 280], [238, 620]]);
+    let road =
+        json!({"tool": "line", "at": "0203", "through": ["0303"], "to": "0403", "feature": "road"});
+    let route = json!({"tool": "set", "path": ["routes", "down"], "value": {"faction": "red", "from": "0202", "to": "0305"}});
+    let scenario = drawn(
+        blank("waterways"),
+        &[
+            village("0202"),
+            json!({"tool": "river", "points": points}),
+            village("0305"),
+            road,
+            route,
+        ],
+    );
+    assert!(has(&scenario, ["0203", "0303"], Feature::Bridge));
+
+    let dried =
+        after(scenario, &json!({"tool": "border", "at": "0203", "to": "0303", "feature": "river"}))
+            .unwrap();
+    assert!(!dried.to_toml().unwrap().contains("bridge"));
+}
+
+#[test]
+fn clearing_leaves_nothing_unseen() {
+    let set = |key, value| json!({"tool": "set", "path": ["places", "A1", key], "value": value});
+    let ford = json!({"tool": "border", "at": "A1", "to": "B1", "feature": "ford"});
+    let clear = json!({"tool": "clear", "at": "A1"});
+    assert_eq!(
+        drawn(
+            squares(&["gg"]),
+            &[set("income", 30), set("harvest", 9), ford, clear.clone(), clear]
+        ),
+        squares(&["gg"])
+    );
+}
+
+#[test]
+fn resizing_moves_everything_with_its_place_and_drops_what_is_cut_off() {
+    let resize = |width: usize, height: usize| json!({"tool": "resize", "width": width, "height": height, "west": true, "north": true});
+    for id in ["river-trade", "iron-road", "river-line"] {
+        let (width, height) = (sample(id).map.rows[0].len(), sample(id).map.rows.len());
+        let grown = edited(id, &[resize(width + 100, height + 1)]);
+        assert_eq!(grown.validate().unwrap().world.armies().len(), sample(id).armies.0.len());
+        let back = after(grown, &resize(width, height)).unwrap();
+        assert_eq!(
+            Scenario::of(&back.validate().unwrap().world).armies,
+            Scenario::of(&sample(id).validate().unwrap().world).armies
+        );
+        assert!(Inspection::of(&edited(id, &[resize(width - 2, height - 2)])).world.is_some());
+    }
+}
+
+#[test]
+fn provinces_are_put_on_an_empty_sheet_and_border_those_that_they_touch() {
+    let province = |x: i32| json!({"tool": "province", "point": [x, 0]});
+    let scenario = drawn(
+        blank("half-step"),
+        &[json!({"tool": "remove-provinces"}), province(0), province(200), province(100)],
+    );
+    assert_eq!(crate::support::borders(&scenario), ["1-3", "2-3"]);
+    let fewer = after(scenario, &json!({"tool": "remove-provinces", "at": "3"})).unwrap();
+    assert_eq!((fewer.places.0.len(), fewer.map.borders.len()), (2, 0));
+}
+
+#[test]
+fn a_faction_goes_with_all_that_it_has_and_new_starts_can_be_found() {
+    for id in ["border-raid", "river-trade", "iron-road"] {
+        let first = sample(id).factions.0[0].0.clone();
+        edited(id, &[json!({"tool": "set", "path": ["factions", first]})]).validate().expect(id);
+        let world =
+            edited(id, &[json!({"tool": "starts", "factions": 2})]).validate().expect(id).world;
+        assert_eq!(
+            (world.setting().players().count(), world.board().villages.len()),
+            (2, sample(id).villages.0.len())
+        );
+    }
+}
+
+#[test]
+fn a_world_that_makes_no_game_is_warned_of() {
+    let set = |path: Value, value: Value| json!({"tool": "set", "path": path, "value": value});
+    let start = |at, faction| json!({"tool": "start", "at": at, "faction": faction});
+    let sound = drawn(blank("road-and-rail"), &[start("A1", "red"), start("F6", "blue")]);
+    assert_eq!(warnings(&sound), "");
+    let strait = json!({"tool": "terrain", "at": "C1", "through": ["C2", "C3", "C4", "C5", "C6"], "terrain": "sea"});
+    for (strokes, warning) in [
+        (vec![set(json!(["victory"]), Value::Null)], "Nobody can win"),
+        (vec![strait], "can't walk"),
+        (
+            vec![
+                set(json!(["factions", "red"]), Value::Null),
+                set(json!(["factions", "blue"]), Value::Null),
+            ],
+            "no faction",
+        ),
+        (
+            ["red", "blue"]
+                .map(|id| set(json!(["factions", id, "colour"]), json!("#336699")))
+                .into(),
+            "nearly the same colour",
+        ),
+    ] {
+        assert!(warnings(&drawn(sound.clone(), &strokes)).contains(warning), "{warning}");
+    }
+    assert_eq!(
+        warnings(&drawn(
+            sound.clone(),
+            &[set(json!(["factions", "red", "colour"]), json!("#2458b4"))]
+        )),
+        ""
+    );
+    assert_eq!(
+        after(sound, &set(json!(["name"]), Value::Null)).unwrap_err(),
+        "the name can't be left empty"
+    );
 }

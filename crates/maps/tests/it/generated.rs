@@ -1,6 +1,9 @@
 //! Worlds made from a seed.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
+use turnpike_engine::model::Search;
 use turnpike_engine::{
     bot::play_out,
     model::{Feature, Preset, Rulings, World},
@@ -10,7 +13,15 @@ use turnpike_engine::{
 use turnpike_maps::{Recipe, generate};
 
 fn recipe(preset: Preset, seed: u32) -> Recipe {
-    Recipe { preset, width: None, height: None, factions: 2 + seed as usize % 3, seed, roads: None }
+    Recipe {
+        preset,
+        width: None,
+        height: None,
+        factions: 2 + seed as usize % 3,
+        seed,
+        roads: None,
+        symmetric: None,
+    }
 }
 
 fn check_and_play(seeds: std::ops::Range<u32>) {
@@ -84,4 +95,51 @@ fn only_provinces_lack_roads_unless_asked_and_nothing_else_changes() {
             .for_each(|border| border.features.retain(|&feature| feature != Feature::Road));
         assert!(with == without, "{preset:?}");
     }
+}
+
+#[test]
+fn a_symmetric_map_offers_each_seat_the_same_at_every_distance() {
+    for (&preset, factions, width) in Preset::ALL
+        .iter()
+        .flat_map(|preset| [(preset, 2, 14), (preset, 2, 15), (preset, 4, 15), (preset, 4, 16)])
+    {
+        let world = generate(Recipe { factions, width: Some(width), ..recipe(preset, 1) })
+            .unwrap()
+            .validate()
+            .unwrap()
+            .world;
+        let setting = world.setting();
+        let is_in_play = |place| setting.terrain(place).is_land();
+        let outlook = |faction| {
+            let start = world.armies().iter().find(|army| army.faction == faction).unwrap().at;
+            let (mut search, mut seen) = (Search::new([start]), Vec::new());
+            while let Some((place, steps)) = search.settle() {
+                let features =
+                    setting.map.borders(place).iter().flat_map(|border| border.features.iter());
+                let features = Vec::from_iter(BTreeSet::from_iter(features));
+                seen.push((
+                    steps,
+                    setting.terrain_key(place),
+                    setting.map.places[place].income,
+                    features,
+                ));
+                search.offer_steps(
+                    place,
+                    setting.map.neighbours(place).filter(|&next| is_in_play(next)),
+                );
+            }
+            seen.sort();
+            seen
+        };
+        let all = Vec::from_iter(setting.players().map(outlook));
+        assert!(
+            all.len() == factions && all.iter().all(|one| *one == all[0]),
+            "{preset:?} {factions} {width}"
+        );
+    }
+    assert!(
+        generate(Recipe { factions: 3, symmetric: Some(true), ..recipe(Preset::Waterways, 1) })
+            .unwrap_err()
+            .contains("two or four")
+    );
 }

@@ -1,10 +1,14 @@
 //! Maps by other people, which the project can't include. `TURNPIKE_REAL_MAPS` names the folder
 //! that has them.
 
-use std::{env, fs, path::PathBuf};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
 
+use turnpike_engine::bot::play_turn;
 use turnpike_engine::{model::Feature, scenario::Scenario};
-use turnpike_maps::{MapFile, dominions};
+use turnpike_maps::{MapFile, Refusal, Wishes, dominions, import};
 
 use crate::support::{count, place, sheets, world_of};
 
@@ -53,5 +57,50 @@ fn real_maps_import_whole() {
             .map(|svg| count(svg, "place"))
             .collect();
         assert_eq!(drawn, expected.map(|[provinces, ..]| provinces));
+    }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+#[ignore = "needs the maps in TURNPIKE_REAL_MAPS"]
+fn real_maps_import_whole_from_other_programs_and_play_a_turn() {
+    let mut paths = files_in(Path::new(
+        &env::var_os("TURNPIKE_REAL_MAPS").expect("set TURNPIKE_REAL_MAPS to the maps' folder"),
+    ));
+    paths.retain(|path| {
+        ["tmx", "wxx", "txt", "json", "geojson"]
+            .iter()
+            .any(|kind| path.extension() == Some(kind.as_ref()))
+    });
+    assert!(paths.len() >= 10);
+    for path in paths {
+        let (bytes, name) = (fs::read(&path).unwrap(), path.to_str().unwrap());
+        let lend = |tileset: &Path| fs::read(path.parent()?.join(tileset)).ok();
+        let attempt = |terrains| {
+            import(
+                MapFile { name: path.file_name().unwrap().to_str().unwrap(), bytes: &bytes },
+                &lend,
+                Wishes { terrains, factions: Some(2), ..Wishes::default() },
+            )
+        };
+        let made = attempt([].into()).or_else(|refusal| match refusal {
+            Refusal::Unmapped(legend) => attempt(
+                legend
+                    .unknown()
+                    .into_iter()
+                    .map(|name| (name.to_owned(), "nothing".to_owned()))
+                    .collect(),
+            ),
+            fault => Err(fault),
+        });
+        assert_eq!(
+            play_turn(&world_of(&made.expect(name).scenario), "seed").world.turn(),
+            2,
+            "{name}"
+        );
     }
 }

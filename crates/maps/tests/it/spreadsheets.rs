@@ -23,6 +23,10 @@ fn added(table: &[u8]) -> Result<Scenario, Refusal> {
 }
 
 fn workbook(table: &str) -> Vec<u8> {
+    workbook_of(&[("One", "visible", table)])
+}
+
+fn sheet(table: &str) -> String {
     let cell = |text: &str| match text.parse::<u32>() {
         Ok(number) => format!("<c><v>{number}</v></c>"),
         Err(_) => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
@@ -32,26 +36,40 @@ fn workbook(table: &str) -> Vec<u8> {
             .lines()
             .map(|row| format!("<row>{}</row>", String::from_iter(row.split(',').map(cell)))),
     );
+    format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")
+}
+
+/// Each sheet has its name, its state and its table.
+fn workbook_of(sheets: &[(&str, &str, &str)]) -> Vec<u8> {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let link = |what, target| {
-        format!(
-            "<Relationships><Relationship Id='r1' Type='{kind}/{what}' \
-             Target='{target}'/></Relationships>"
-        )
+    let link = |id: &str, what, target: &str| {
+        format!("<Relationship Id='{id}' Type='{kind}/{what}' Target='{target}'/>")
     };
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, xml) in [
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
+    let listed =
+        String::from_iter(sheets.iter().map(|(name, state, _)| {
+            format!("<sheet name='{name}' state='{state}' r:id='{name}'/>")
+        }));
+    let links = String::from_iter(
+        sheets.iter().map(|(name, ..)| link(name, "worksheet", &format!("worksheets/{name}.xml"))),
+    );
+    let parts = [
         (
-            "xl/workbook.xml",
+            "_rels/.rels",
             format!(
-                "<workbook xmlns:r='{kind}'><sheets><sheet name='One' \
-                 r:id='r1'/></sheets></workbook>"
+                "<Relationships>{}</Relationships>",
+                link("r1", "officeDocument", "xl/workbook.xml")
             ),
         ),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/one.xml")),
-        ("xl/worksheets/one.xml", format!("<worksheet><sheetData>{rows}</sheetData></worksheet>")),
-    ] {
+        (
+            "xl/workbook.xml",
+            format!("<workbook xmlns:r='{kind}'><sheets>{listed}</sheets></workbook>"),
+        ),
+        ("xl/_rels/workbook.xml.rels", format!("<Relationships>{links}</Relationships>")),
+    ];
+    let sheets =
+        sheets.iter().map(|(name, _, table)| (format!("xl/worksheets/{name}.xml"), sheet(table)));
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, xml) in parts.map(|(name, xml)| (name.to_owned(), xml)).into_iter().chain(sheets) {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(xml.as_bytes()).unwrap();
     }
@@ -189,4 +207,47 @@ fn a_list_is_told_from_a_map() {
         import(MapFile { name, bytes: text.as_bytes() }, &|_| None, wishes).unwrap().is_addition
     };
     assert_eq!([is_addition("a.TSV", UNITS), is_addition("a.csv", GRID)], [true, false]);
+}
+
+#[test]
+fn the_first_sheet_that_is_shown_and_of_use_is_read_and_the_others_are_offered() {
+    let bytes = workbook_of(&[
+        ("Old", "hidden", "lake,lake"),
+        ("Notes", "visible", "ask Sam,by Friday"),
+        ("Map", "visible", GRID),
+    ]);
+    let from = |sheet: Option<&str>| {
+        let wishes = Wishes { sheet: sheet.map(str::to_owned), ..Wishes::default() };
+        import(MapFile { name: "land.xlsx", bytes: &bytes }, &|_| None, wishes).unwrap()
+    };
+    let usual = from(None);
+    assert_eq!(Ok(usual.scenario), added(GRID.as_bytes()));
+    assert_eq!(usual.warnings, ["read the sheet `Map`, and not `Notes` or `Old`"]);
+    assert_eq!(from(Some("old")).scenario.map.rows, ["ll"]);
+}
+
+#[test]
+fn headings_totals_and_formatted_numbers_make_no_difference() {
+    let (first, second) = GRID.trim().split_once('\n').unwrap();
+    for (clean, variant) in [
+        (GRID, format!(",A,B,C\n1,{first}\n2,{second}")),
+        (GRID, format!("row,1,2,3\na,{first}\nb,{second}")),
+        (GRID, format!("A,B,C\n{GRID}")),
+        (GRID, format!("01,{first}\n02,{second}")),
+        (ARMIES, ARMIES.replace(",7", ",7.0") + "Total,,,,,22"),
+        (UNITS, format!("{UNITS}TOTAL:,27,8")),
+        (&ARMIES.replace(",7", ",1200"), ARMIES.replace(",7", ",\"1,200\"")),
+    ] {
+        assert_eq!(added(variant.as_bytes()), Ok(added(clean.as_bytes()).unwrap()), "{variant}");
+    }
+}
+
+#[test]
+fn a_new_faction_keeps_its_name_and_a_slip_is_pointed_out() {
+    let table = format!("{ARMIES}c1,rde,0101,,rider,1\nd1,Duché d'Orléans,0101,,rider,1");
+    let wishes = Wishes { base: added(GRID.as_bytes()).ok(), ..Wishes::default() };
+    let made =
+        import(MapFile { name: "a.csv", bytes: table.as_bytes() }, &|_| None, wishes).unwrap();
+    assert_eq!(made.warnings, ["added the new faction `rde`; did you mean `red`?"]);
+    assert_eq!(made.scenario.factions.0[3].1.name.as_deref(), Some("Duché d'Orléans"));
 }

@@ -116,3 +116,12 @@ pub fn words(node: Node) -> Vec<String> {
     let texts = node.descendants().filter(Node::is_text).filter_map(|node| node.text());
     texts.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
 }
+
+/// A square picture, from the colour of each pixel.
+pub fn png(side: u32, colour: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_fn(side, side, |x, y| colour(x, y).into())
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .unwrap();
+    bytes.into_inner()
+}

@@ -32,6 +32,8 @@ pub(super) enum Gate {
     Archives,
     /// A picture of a whole map takes some 200 MiB while it is made.
     Posters,
+    /// Games that test a world's balance.
+    Trials,
     Letters,
     /// What one campaign's seats, and what all seats, may have between them. The rest is kept for
     /// turns and mail.
@@ -58,7 +60,11 @@ impl Gates {
     pub async fn pass(&self, gate: Gate) -> Result<OwnedSemaphorePermit> {
         let is_a_share = matches!(
             gate,
-            Gate::Pages(_) | Gate::Downloads(_) | Gate::Organiser(_) | Gate::Spectators
+            Gate::Pages(_)
+                | Gate::Downloads(_)
+                | Gate::Organiser(_)
+                | Gate::Spectators
+                | Gate::Trials
         );
         let semaphore = self.semaphore(gate);
         if is_a_share && Arc::strong_count(&semaphore) > LONGEST_QUEUE {
@@ -87,6 +93,7 @@ impl Gates {
             | Gate::Replies(_)
             | Gate::Organiser(_)
             | Gate::Spectators
+            | Gate::Trials
             | Gate::Posters => 1,
             Gate::Archives => 2,
             Gate::MailReaders => MAIL_READERS,

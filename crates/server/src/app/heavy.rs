@@ -68,7 +68,7 @@ impl App {
 
     /// Work that has begun can't be stopped, so it keeps its places even if its caller goes. A
     /// panic fails this call.
-    async fn run_after<T: Send + 'static>(
+    pub(super) async fn run_after<T: Send + 'static>(
         &self,
         gates: Vec<Gate>,
         work: impl FnOnce() -> Result<T> + Send + 'static,

@@ -71,6 +71,12 @@ pub(super) const LOOKS_A_SPECTATOR: Limit =
     Limit { what: "requests for public pages from here", most: 1_200, seconds: 10 * MINUTE };
 pub(super) const CAMPAIGNS_AN_ORGANISER: Limit =
     Limit { what: "new campaigns", most: 50, seconds: DAY };
+pub(super) const EDITS_AN_ORGANISER: Limit =
+    Limit { what: "changes to worlds", most: 20_000, seconds: HOUR };
+pub(super) const PICTURES_AN_ORGANISER: Limit =
+    Limit { what: "uploads of pictures", most: 60, seconds: HOUR };
+pub(super) const GAMES_AN_ORGANISER: Limit =
+    Limit { what: "games to test a balance", most: 1_000, seconds: HOUR };
 pub(super) const APPLICATIONS_A_CLIENT: Limit =
     Limit { what: "requests for a seat from here", most: 30, seconds: HOUR };
 pub(super) const APPLICATIONS_AN_ADDRESS: Limit =

@@ -5,6 +5,7 @@ mod approvals;
 mod archives;
 mod campaigns;
 mod community;
+mod editor;
 mod error;
 mod gates;
 mod heavy;
@@ -32,6 +33,7 @@ pub use self::{
         RosterEntry, SeatStatus, Source, Upload, sample_toml,
     },
     community::{Applied, FreeSeats, Listing, Offer, Overview, Recruiting, SeatWish, Spectator},
+    editor::{Basis, Change, Sitting},
     error::{Error, Result},
     gates::MAIL_READERS,
     heavy::{Lane, contained},

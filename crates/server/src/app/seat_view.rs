@@ -21,7 +21,7 @@ use super::{
     turns::rulings_in_force,
     worlds::Worlds,
 };
-use crate::db::{self, campaigns::Campaign, seats::Seat, turns::Position};
+use crate::db::{self, campaigns::Campaign, pictures::Picture, seats::Seat, turns::Position};
 
 /// In places, on all planes together.
 const LARGE_MAP: usize = 1_500;
@@ -41,6 +41,7 @@ pub(super) struct Frame {
     /// The campaign's.
     serial: i64,
     worlds: Arc<Worlds>,
+    picture: Arc<Option<Picture>>,
     step: Option<(Phase, Arc<Report>)>,
 }
 
@@ -114,7 +115,7 @@ impl Vantage {
 impl SeatView<'_> {
     /// Laid out from the true map, so that one serves every seat. It draws only what a view knows.
     pub fn atlas(&self) -> Arc<Atlas> {
-        self.frame.worlds.atlas(self.frame.serial, self.world)
+        self.frame.worlds.atlas(self.frame.serial, self.world, &self.frame.picture)
     }
 
     /// An arrow for each move in a receipt, and a line for each route that it proposes.
@@ -184,15 +185,20 @@ impl App {
             self.count_against(&limits::LARGE_MAPS_A_SEAT, seat.id).await?;
         }
         let reader = vantage.reader(seat, campaign, &world)?;
-        let frame = self.frame(campaign, vantage.step.clone());
+        let frame = self.frame(campaign, vantage.step.clone()).await?;
         self.heavy_for(seat, move || {
             frame.lend(View::ruled(&world, reader, &rulings), &world, look)
         })
         .await
     }
 
-    pub(super) fn frame(&self, campaign: &Campaign, step: Option<(Phase, Arc<Report>)>) -> Frame {
-        Frame { serial: campaign.serial, worlds: self.worlds.clone(), step }
+    pub(super) async fn frame(
+        &self,
+        campaign: &Campaign,
+        step: Option<(Phase, Arc<Report>)>,
+    ) -> Result<Frame> {
+        let picture = self.worlds.picture(&self.pool, campaign).await?;
+        Ok(Frame { serial: campaign.serial, worlds: self.worlds.clone(), picture, step })
     }
 
     /// The text of a player's own orders for the open turn, if that is what is being looked at.

@@ -1,30 +1,33 @@
-//! The worlds and maps that are kept ready. Neither ever changes, so no other server can make an
-//! entry stale.
+//! The worlds, maps and pictures that are kept ready. None ever changes, so no other server can make
+//! an entry stale.
 
 use std::{hash::Hash, sync::Arc};
 
+use futures_util::TryFutureExt;
 use quick_cache::{
     DefaultHashBuilder, OptionsBuilder, Weighter,
     sync::{Cache, DefaultLifecycle},
 };
-use sqlx::PgExecutor;
+use serde::Deserialize;
+use sqlx::{PgExecutor, PgPool};
 use turnpike_engine::{
     model::World,
-    scenario::{Opening, Snapshot},
+    scenario::{Opening, Scenario, Snapshot},
 };
-use turnpike_maps::Atlas;
+use turnpike_maps::{Area, Atlas, editor::Inspection};
 
 use super::{
     App,
     error::{Error, Result},
 };
-use crate::db::{self, turns::Position};
+use crate::db::{self, campaigns::Campaign, pictures::Picture, turns::Position, worlds::KeptWorld};
 
-/// In bytes, for the worlds and again for the maps.
+/// In bytes, for each kind.
 const ROOM: u64 = 192 << 20;
 /// Rough sizes in memory.
 const BYTES_A_STORED_BYTE: usize = 6;
 const BYTES_A_DRAWN_PLACE: usize = 800;
+const BYTES_A_DRAFTED_PLACE: usize = 4_000;
 
 /// Each entry is kept with its size.
 type Shelf<K, V> = Cache<K, (Arc<V>, usize), BySize>;
@@ -39,23 +42,113 @@ impl<K, V> Weighter<K, (V, usize)> for BySize {
     }
 }
 
+/// A world in the editor, with its faults.
+pub struct Checked {
+    pub scenario: Scenario,
+    pub inspection: Inspection,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Owner {
+    /// By its serial number.
+    Campaign(i64),
+    /// By its id and the revision of its picture.
+    Draft(i64, i32),
+}
+
 pub(super) struct Worlds {
     worlds: Shelf<Position, World>,
-    /// By the campaign's serial number.
-    atlases: Shelf<i64, Atlas>,
+    /// By their steps.
+    drafts: Shelf<i64, Checked>,
+    /// A draft's also goes by the shape of its map.
+    atlases: Shelf<(Owner, u64), Atlas>,
+    pictures: Shelf<Owner, Option<Picture>>,
 }
 
 impl Worlds {
     pub fn new() -> anyhow::Result<Self> {
-        Ok(Self { worlds: shelf()?, atlases: shelf()? })
+        Ok(Self { worlds: shelf()?, drafts: shelf()?, atlases: shelf()?, pictures: shelf()? })
     }
 
-    pub fn atlas(&self, campaign: i64, world: &World) -> Arc<Atlas> {
-        let bytes = world.setting().map.places.iter().len() * BYTES_A_DRAWN_PLACE;
-        let make =
-            || Ok::<_, std::convert::Infallible>((Arc::new(Atlas::of(world.setting())), bytes));
-        let Ok((atlas, _)) = self.atlases.get_or_insert_with(&campaign, make);
+    pub fn atlas(&self, campaign: i64, world: &World, picture: &Option<Picture>) -> Arc<Atlas> {
+        self.atlas_by((Owner::Campaign(campaign), 0), world, picture)
+    }
+
+    pub fn atlas_of_draft(
+        &self,
+        kept: &KeptWorld,
+        world: &World,
+        picture: &Option<Picture>,
+    ) -> Arc<Atlas> {
+        self.atlas_by(
+            (Owner::Draft(kept.id, kept.picture_revision), Atlas::fingerprint(world.setting())),
+            world,
+            picture,
+        )
+    }
+
+    fn atlas_by(&self, key: (Owner, u64), world: &World, picture: &Option<Picture>) -> Arc<Atlas> {
+        let make = || {
+            let (mut atlas, mut bytes) = (
+                Atlas::of(world.setting()),
+                world.setting().map.places.ids().len() * BYTES_A_DRAWN_PLACE,
+            );
+            if let Some(Picture { jpeg, area }) = picture
+                && let Ok(area) = Area::deserialize(area)
+            {
+                (atlas, bytes) =
+                    (atlas.over(jpeg.clone(), area), bytes + jpeg.len() * BYTES_A_STORED_BYTE);
+            }
+            Ok::<_, std::convert::Infallible>((Arc::new(atlas), bytes))
+        };
+        let Ok((atlas, _)) = self.atlases.get_or_insert_with(&key, make);
         atlas
+    }
+
+    pub async fn picture(&self, db: &PgPool, campaign: &Campaign) -> Result<Arc<Option<Picture>>> {
+        self.picture_by(
+            Owner::Campaign(campaign.serial),
+            db::pictures::of_campaign(db, &campaign.id),
+        )
+        .await
+    }
+
+    pub async fn picture_of_draft(
+        &self,
+        db: &PgPool,
+        kept: &KeptWorld,
+    ) -> Result<Arc<Option<Picture>>> {
+        self.picture_by(
+            Owner::Draft(kept.id, kept.picture_revision),
+            db::pictures::of_world(db, kept.id),
+        )
+        .await
+    }
+
+    async fn picture_by(
+        &self,
+        owner: Owner,
+        load: impl Future<Output = sqlx::Result<Option<Picture>>>,
+    ) -> Result<Arc<Option<Picture>>> {
+        let weighed = load.map_ok(|picture| {
+            let bytes = picture.as_ref().map_or(BYTES_A_DRAWN_PLACE, |picture| picture.jpeg.len());
+            (Arc::new(picture), bytes)
+        });
+        Ok(self.pictures.get_or_insert_async(&owner, weighed).await?.0)
+    }
+
+    pub async fn checked(
+        &self,
+        step: i64,
+        check: impl Future<Output = Result<Checked>>,
+    ) -> Result<Arc<Checked>> {
+        let weighed = check.map_ok(|checked| {
+            let cells: usize = checked.scenario.map.rows.iter().map(String::len).sum();
+            let bytes = (cells + checked.scenario.places.0.len() + checked.scenario.armies.0.len())
+                * BYTES_A_DRAFTED_PLACE;
+            (Arc::new(checked), bytes)
+        });
+        Ok(self.drafts.get_or_insert_async(&step, weighed).await?.0)
     }
 }
 

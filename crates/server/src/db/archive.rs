@@ -11,7 +11,7 @@ pub type Row = Map<String, Value>;
 
 /// Each table after those that it refers to. One that starts with `id` gets new ids when it is
 /// imported.
-pub const TABLES: [(&str, &str); 13] = [
+pub const TABLES: [(&str, &str); 14] = [
     (
         "campaigns",
         "name, scenario, started, cron, time_zone, undecided_routes, undecided_bonuses, \
@@ -27,6 +27,7 @@ pub const TABLES: [(&str, &str); 13] = [
         "id, campaign, number, attempt, state, snapshot, unedited, edits, seed, seed_hash, deadline, opened_at, closed_at, \
          published_at, engine_version, release, events, rulings, requests",
     ),
+    ("pictures", "campaign, area, jpeg"),
     ("edits", "id, turn, edit, summary, made_at, in_review"),
     ("battle_rulings", "turn, battle, ruling"),
     ("battle_sheets", "turn, faction, battle, heading"),

@@ -20,16 +20,19 @@ pub mod orders;
 pub mod organisers;
 pub mod outbox;
 pub mod people;
+pub mod pictures;
 pub mod requests;
 pub mod review;
 pub mod rollback;
 pub mod seats;
 pub mod site;
+pub mod steps;
 pub mod submissions;
 pub mod tallies;
 pub mod turns;
 pub mod votes;
 pub mod waterways;
+pub mod worlds;
 
 use std::time::Duration;
 

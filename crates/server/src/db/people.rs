@@ -91,6 +91,7 @@ pub async fn erase(db: impl PgExecutor<'_>, email: &str) -> Result<u64> {
               sent as (delete from outbox where recipient = $1),
             proposed as (delete from address_changes where email = $1),
               applied as (delete from applications where email = $1),
+              drawn as (delete from worlds where organiser = $1),
               invited as (delete from organisers where email = $1),
               organised as (update campaigns set organiser = null where organiser = $1)
          update seats set email = nullif(email, $1), player = case when email <> $1 then player end,

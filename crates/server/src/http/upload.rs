@@ -42,6 +42,7 @@ impl UploadForm {
             factions: self.factions()?,
             terrains: self.json("terrains")?.unwrap_or_default(),
             base: None,
+            sheet: self.field("sheet"),
         })
     }
 

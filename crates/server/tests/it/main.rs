@@ -11,6 +11,7 @@ mod deadlines;
 mod delivery;
 mod desk;
 mod dropouts;
+mod editor;
 mod forms;
 mod handovers;
 mod history;

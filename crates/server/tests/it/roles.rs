@@ -97,6 +97,13 @@ const PRIVATE_PAGES: &[(&str, &str, Who)] = &[
     ("GET", "/new", Who::Organiser),
     ("GET", "/editor", Who::Organiser),
     ("POST", "/editor", Who::Organiser),
+    ("GET", "/editor/{world}", Who::Organiser),
+    ("POST", "/editor/{world}", Who::Organiser),
+    ("GET", "/editor/{world}/view", Who::Organiser),
+    ("GET", "/editor/{world}/download", Who::Organiser),
+    ("POST", "/editor/{world}/games", Who::Organiser),
+    ("POST", "/editor/{world}/copy", Who::Organiser),
+    ("POST", "/editor/{world}/delete", Who::Organiser),
     ("POST", "/new", Who::Organiser),
     ("POST", "/campaigns/{id}/gm", Who::Host),
     ("GET", "/seats/{seat}", Who::Seat),
@@ -222,6 +229,7 @@ async fn every_page_admits_only_its_role_and_no_form_from_another_site() {
                 .replace("/seats/{seat}", &seat.prefix)
                 .replace("{id}", &game.id)
                 .replace("{turn}", "0")
+                .replace("{world}", "1")
                 .replace("{battle}", "a1");
             let refusal = caller.under("").send(method, &path, ()).await.expect(status);
             assert_has(refusal.header("content-type"), "text/html");

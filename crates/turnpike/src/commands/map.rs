@@ -7,7 +7,9 @@ use turnpike_engine::{
     view::View,
     words::list,
 };
-use turnpike_maps::{Atlas, LARGEST_FILE, MapFile, NoPicture, Recipe, Refusal, Wishes, dominions};
+use turnpike_maps::{
+    Atlas, LARGEST_FILE, Legend, MapFile, Name, NoPicture, Recipe, Refusal, Wishes, dominions,
+};
 
 use crate::files;
 
@@ -44,20 +46,23 @@ pub struct Generate {
     /// provinces]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     roads: Option<bool>,
+    /// Makes it the same from every seat; --symmetric=false does not [default: for two or four factions]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    symmetric: Option<bool>,
     /// The .toml or .json file to write
     #[arg(long, value_name = "SCENARIO")]
     out: PathBuf,
 }
 
-/// Makes a scenario from a Dominions map, a Tiled map or a spreadsheet
+/// Makes a scenario from another program's map, or from a spreadsheet
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   turnpike map import world.map --factions 6 --out world.toml
   turnpike map import isle.tmx --terrains tiles.toml --out isle.toml
   turnpike map import armies.xlsx --into isle.toml --out isle.toml")]
 pub struct Import {
-    /// A .map, .tmx, .csv, .tsv or .xlsx file. Further planes (NAME_plane2.map, …) and tilesets are
-    /// read with it
+    /// From Dominions (.map), Tiled (.tmx), Worldographer (.wxx), Text Mapper (.txt), Azgaar (.json,
+    /// .geojson) or a spreadsheet (.csv, .tsv, .xlsx). Further planes and tilesets are read with it
     file: PathBuf,
     /// Makes it playable, with this many fair starts
     #[arg(long, value_name = "N")]
@@ -65,9 +70,12 @@ pub struct Import {
     /// The rules for a grid [default: the preset that knows the most of its terrains]
     #[arg(long)]
     preset: Option<Preset>,
-    /// A TOML file of `name = "terrain"`, for tiles or cells that are not named as terrains
+    /// A TOML file of `name = "terrain"`, for the names that can't be guessed, or are guessed wrongly
     #[arg(long, value_name = "FILE")]
     terrains: Option<PathBuf>,
+    /// Of a workbook [default: the first that is shown and can be used]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The scenario that a table of armies or unit types is added to
     #[arg(long, value_name = "SCENARIO")]
     into: Option<PathBuf>,
@@ -96,9 +104,18 @@ pub struct Export {
 impl Map {
     pub fn execute(self) -> Result<()> {
         match self {
-            Self::Generate(Generate { preset, width, height, factions, seed, roads, out }) => {
+            Self::Generate(Generate {
+                preset,
+                width,
+                height,
+                factions,
+                seed,
+                roads,
+                symmetric,
+                out,
+            }) => {
                 files::format(&out)?;
-                let recipe = Recipe { preset, width, height, factions, seed, roads };
+                let recipe = Recipe { preset, width, height, factions, seed, roads, symmetric };
                 save(&turnpike_maps::generate(recipe).map_err(Error::msg)?, &out)
             }
             Self::Import(command) => command.execute(),
@@ -115,7 +132,7 @@ impl Import {
             files::read(&self.file, LARGEST_FILE)?,
         );
         let file = MapFile { name: &name, bytes: &bytes };
-        let turnpike_maps::Import { scenario, warnings, is_addition } =
+        let turnpike_maps::Import { scenario, warnings, is_addition, .. } =
             if extension(&self.file) == "map" {
                 self.provinces(file)?
             } else {
@@ -150,6 +167,7 @@ impl Import {
             ("--factions", self.factions.is_some() && is_list, "a map"),
             ("--preset", self.preset.is_some() && !is_grid, "a grid"),
             ("--terrains", self.terrains.is_some() && !is_grid, "a grid"),
+            ("--sheet", self.sheet.is_some() && extension(&self.file) != "xlsx", "a workbook"),
         ];
         for (flag, _, kind) in unused.into_iter().filter(|&(_, is_unused, _)| is_unused) {
             eprintln!("warning: {flag} is only for {kind}, so it was ignored");
@@ -182,16 +200,18 @@ impl Import {
                 .filter(|path| path.is_file())
                 .and_then(|path| files::read(&path, LARGEST_FILE).ok())
         };
-        let wishes = Wishes { preset: self.preset, factions: self.factions, terrains, base };
-        let imported = turnpike_maps::import(file, &lend, wishes).map_err(|refusal| match refusal {
-            Refusal::Fault(cause) => anyhow!(cause),
-            Refusal::Unmapped { names, terrains } => anyhow!(
-                "some of its names are not terrains. Copy the lines below to a file, fill in {} \
-                 for each, and give it to --terrains:\n{}",
-                list(&terrains, "or"),
-                String::from_iter(names.into_iter().map(|name| format!("\n{} = \"\"", toml::Value::from(name))))
-            ),
-        });
+        let wishes = Wishes {
+            preset: self.preset,
+            factions: self.factions,
+            terrains,
+            base,
+            sheet: self.sheet.clone(),
+        };
+        let imported =
+            turnpike_maps::import(file, &lend, wishes).map_err(|refusal| match refusal {
+                Refusal::Fault(cause) => anyhow!(cause),
+                Refusal::Unmapped(legend) => anyhow!(questions(&legend)),
+            });
         imported.with_context(|| self.file.display().to_string())
     }
 }
@@ -224,6 +244,18 @@ impl Export {
         };
         files::write(&self.out, bytes)
     }
+}
+
+fn questions(legend: &Legend) -> String {
+    let line = |name: &Name| {
+        let hint = name.hint.as_ref().map(|hint| format!("\n# {hint}")).unwrap_or_default();
+        format!("{hint}\n{} = \"\"", toml::Value::from(&*name.key))
+    };
+    format!(
+        "some of its names are not terrains. Copy the lines below to a file, fill in {} for each, and give it to --terrains:\n{}",
+        list(&legend.meanings, "or"),
+        String::from_iter(legend.names.iter().filter(|name| name.meaning.is_none()).map(line))
+    )
 }
 
 fn extension(path: &Path) -> String {

@@ -5,6 +5,7 @@ mod browser;
 mod check;
 mod club;
 mod community;
+mod editor;
 mod faults;
 mod fuzzing;
 mod inbox;

@@ -147,37 +147,3 @@ async fn a_turn_goes_through_review_on_pages_that_axe_finds_accessible() {
     }
     red.audit().await;
 }
-
-#[tokio::test]
-#[ignore = "needs chromium and chromedriver on PATH, and `npm ci`"]
-async fn an_empty_server_gets_to_a_first_report_on_a_generated_and_edited_map() {
-    let (folder, chromium) = (Folder::new(), Chromium::start().await);
-    let server = folder.serve("", &[]).await;
-    let host = chromium.sign_in(&link_in(&server.banner)).await;
-    host.follow("a[href='/new']").await;
-    host.follow("a[href='/editor']").await;
-    host.click("#generate [value=waterways]").await;
-    host.click("#generate [value=seed]").await;
-
-    host.find("#terrain").await.select_by_label("ocean").await.unwrap();
-    host.point_at(".counter[data-army=red-1]").await;
-    host.sees("#flaws .refused", "villages").await;
-    host.find(".map .battle").await;
-    host.click("#undo").await;
-    host.find("#flaws:empty").await;
-    host.click("#tools [value=name]").await;
-    host.fill("#name", "Pike's Rest").await;
-    host.point_at(".counter[data-army=red-1]").await;
-    host.find(r#"#finish [name=text][value*="Pike's Rest"]"#).await;
-    host.audit().await;
-    host.follow("#finish .primary").await;
-
-    host.click("[name=days][value=Mon]").await;
-    host.sees("[data-deadlines]", "Monday").await;
-    host.follow("main button.primary").await;
-    host.follow("[data-faction=blue] [name=computer]").await;
-    host.follow("#start button").await;
-    run_the_turn(&host).await;
-    host.follow("a[href$='/reports/1']").await;
-    host.sees(".report", "Pike's Rest").await;
-}

@@ -54,7 +54,8 @@ impl Size {
         if self.width.max(self.height) > 99 { 3 } else { 2 }
     }
 
-    fn position(self, Cell { column, row }: Cell) -> Option<usize> {
+    /// Counted row by row from 0. `None` off the map.
+    pub fn position(self, Cell { column, row }: Cell) -> Option<usize> {
         let inside = (1..=self.width).contains(&column) && (1..=self.height).contains(&row);
         inside.then(|| ((row - 1) * self.width + column - 1) as usize)
     }

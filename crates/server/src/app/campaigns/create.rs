@@ -88,6 +88,7 @@ impl App {
         mut new: NewCampaign,
     ) -> Result<Created> {
         self.hold_to_quota(organiser, &mut new).await?;
+        let picture = new.source.take_picture();
         let NewCampaign {
             source,
             id,
@@ -119,6 +120,9 @@ impl App {
             None => db::campaigns::free_id(&mut transaction, &slug(&name)).await?,
         };
         let (world, mut campaign) = store(self, &mut transaction, world, &id, name).await?;
+        if let Some(picture) = &picture {
+            db::pictures::give_to_campaign(&mut *transaction, &id, picture).await?;
+        }
         let gm = add_seat(&mut transaction, &id, None, "GM", gm).await?;
         let mut players = Vec::new();
         for faction in world.setting().players() {

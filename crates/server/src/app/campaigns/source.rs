@@ -1,12 +1,12 @@
 //! Where a new campaign's world comes from: a sample, a scenario file, or another tool's map.
 
 use turnpike_engine::{
-    model::{Edition, Key, World},
+    model::{Edition, World},
     scenario::{Document, Fault, Format, Scenario, Valid},
     words::{excerpt, list, unknown},
 };
 use turnpike_maps::{
-    Import, MapFile, Recipe, Refusal, Wishes, dominions,
+    Blank, Import, Legend, MapFile, Recipe, Refusal, Wishes, dominions,
     editor::{Inspection, Stroke},
     samples,
 };
@@ -16,6 +16,7 @@ use crate::app::{
     error::{Error, Result},
     identity::Organiser,
 };
+use crate::db::pictures::Picture;
 
 pub const LARGEST_UPLOAD: usize = 32 << 20;
 
@@ -26,7 +27,7 @@ pub struct Upload {
 
 impl Upload {
     pub fn is_scenario(&self) -> bool {
-        Format::of(&self.name).is_ok()
+        Format::of(&self.name).is_ok() && !self.as_map().is_json_of_a_map()
     }
 
     fn is(&self, extension: &str) -> bool {
@@ -48,22 +49,19 @@ impl Upload {
 #[expect(clippy::large_enum_variant, reason = "there is one for each upload")]
 pub enum Imported {
     Whole(Import),
-    /// The GM has yet to say which of `terrains` each of these is.
-    Unmapped {
-        names: Vec<String>,
-        terrains: Vec<Key>,
-    },
+    /// The GM has yet to say what some of its names mean.
+    Unmapped(Legend),
 }
 
 impl Imported {
     pub fn whole(self) -> Result<Import> {
         match self {
             Self::Whole(import) => Ok(import),
-            Self::Unmapped { names, terrains } => Err(Error::Invalid(format!(
+            Self::Unmapped(legend) => Err(Error::Invalid(format!(
                 "These names are not terrains: {}. In the editor, or in `terrains`, give each \
                  one of {}.",
-                names.join(", "),
-                list(&terrains, "or")
+                legend.unknown().join(", "),
+                list(&legend.meanings, "or")
             ))),
         }
     }
@@ -71,6 +69,11 @@ impl Imported {
 
 pub enum Source {
     Sample(String, Edition),
+    /// From the editor.
+    Drawn {
+        scenario: Box<Scenario>,
+        picture: Option<Picture>,
+    },
     /// One scenario, or another tool's files with the number of factions to put on it.
     Files {
         files: Vec<Upload>,
@@ -79,6 +82,13 @@ pub enum Source {
 }
 
 impl Source {
+    pub(super) fn take_picture(&mut self) -> Option<Picture> {
+        match self {
+            Self::Drawn { picture, .. } => picture.take(),
+            _ => None,
+        }
+    }
+
     /// The world, and any warnings about the files.
     pub(in crate::app) fn read(&self) -> Result<(World, Vec<String>)> {
         match self {
@@ -86,6 +96,10 @@ impl Source {
                 &format!("{id}.toml"),
                 sample_toml(id, *edition).map_err(Error::invalid)?.as_bytes(),
             ),
+            Self::Drawn { scenario, .. } => Ok((
+                scenario.validate().map_err(|faults| in_file("the world", &faults))?.world,
+                Vec::new(),
+            )),
             Self::Files { files, factions } => match &files[..] {
                 [] => Err(Error::invalid("choose a sample, or a file to upload")),
                 [file] if file.is_scenario() => scenario(&file.name, &file.bytes),
@@ -109,6 +123,10 @@ impl App {
             turnpike_maps::generate(recipe).map_err(Error::invalid)
         })
         .await
+    }
+
+    pub async fn blank_map(&self, organiser: &Organiser, blank: Blank) -> Result<Scenario> {
+        self.heavy_for_organiser(organiser, move || blank.scenario().map_err(Error::invalid)).await
     }
 
     pub async fn import_map(
@@ -146,9 +164,12 @@ pub fn sample_toml(id: &str, edition: Edition) -> Result<&'static str, String> {
 }
 
 /// A scenario among the files is what a table is added to, or by itself the result.
-fn import(files: &[Upload], wishes: Wishes) -> Result<Imported> {
-    let base = files.iter().find(|file| file.is_scenario()).map(Upload::scenario).transpose()?;
-    let maps = Vec::from_iter(files.iter().filter(|file| !file.is_scenario() && !file.is(".tsx")));
+fn import(files: &[Upload], mut wishes: Wishes) -> Result<Imported> {
+    let (scenarios, mut maps): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_scenario());
+    let base = scenarios.first().map(|file| file.scenario()).transpose()?;
+    if maps.iter().any(|file| file.is(".tmx")) {
+        maps.retain(|file| ![".tsx", ".png", ".jpg", ".jpeg"].iter().any(|part| file.is(part)));
+    }
     // Only by name, and only from what was uploaded.
     let lend = |path: &std::path::Path| {
         files
@@ -167,11 +188,10 @@ fn import(files: &[Upload], wishes: Wishes) -> Result<Imported> {
                 .map_err(|error| Error::Faults(vec![error.to_string()]))
         }
         ([file], base) => {
-            match turnpike_maps::import(file.as_map(), &lend, Wishes { base, ..wishes }) {
+            wishes.base = base.or(wishes.base);
+            match turnpike_maps::import(file.as_map(), &lend, wishes) {
                 Ok(import) => Ok(Imported::Whole(import)),
-                Err(Refusal::Unmapped { names, terrains }) => {
-                    Ok(Imported::Unmapped { names, terrains })
-                }
+                Err(Refusal::Unmapped(legend)) => Ok(Imported::Unmapped(legend)),
                 Err(Refusal::Fault(cause)) => {
                     Err(Error::Faults(vec![format!("{}: {cause}", excerpt(&file.name))]))
                 }

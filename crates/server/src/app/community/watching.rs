@@ -119,7 +119,8 @@ impl App {
         let queue = self.gates.pass(Gate::Spectators).await?;
         let world = self.world(&self.pool, position).await?;
         drop(queue);
-        let frame = self.frame(spectator, told.clone().filter(|(phase, _)| *phase != Phase::End));
+        let frame =
+            self.frame(spectator, told.clone().filter(|(phase, _)| *phase != Phase::End)).await?;
         self.heavy_for_spectator(move || {
             let view =
                 if told.is_some() { Some(View::of_gm(&world)) } else { View::of_spectator(&world) };

@@ -14,7 +14,7 @@ use crate::{
     mail::{Post, with_header},
 };
 
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub subject: String,
     pub body: Body,
 }

@@ -21,7 +21,7 @@ use crate::{
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "describes a multipart form for the document")]
 struct ImportForm {
-    /// A Dominions `.map` with its planes, a `.tmx` with its tilesets, or a spreadsheet. With a
+    /// A map from another program, with any planes or tilesets, or a spreadsheet. With a
     /// table of armies or unit types, also the scenario to add it to.
     #[schema(value_type = Vec<String>, format = Binary)]
     files: Vec<Vec<u8>>,
@@ -29,6 +29,8 @@ struct ImportForm {
     preset: Option<String>,
     /// A JSON object: the terrain for each name of a tile or cell that isn't one.
     terrains: Option<String>,
+    /// Of a workbook.
+    sheet: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -100,7 +102,7 @@ pub async fn schema() -> Json<serde_json::Value> {
 }
 
 /// Organiser: makes a playable scenario from `preset`, `factions`, `seed` and, if given, `width`,
-/// `height` and `roads`.
+/// `height`, `roads` and `symmetric`.
 #[utoipa::path(post, path = "/maps/generate", tag = "worlds", request_body = Object,
     responses((status = OK, body = WorldBody)))]
 pub async fn generate(

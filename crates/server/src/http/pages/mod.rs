@@ -55,8 +55,15 @@ pub fn router(app: &App) -> Router<App> {
     let scripts = Router::new()
         .route(
             "/editor",
+            get(editor::list).post(editor::create).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
+        )
+        .route(
+            "/editor/{world}",
             get(editor::show).post(editor::change).layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
         )
+        .route("/editor/{world}/view", get(editor::view))
+        .route("/editor/{world}/download", get(editor::download))
+        .route("/editor/{world}/games", post(editor::play))
         .route("/deadlines", post(schedule_form::foresee))
         .route("/seats/{seat}/draft", post(draft::change))
         .route("/seats/{seat}/menu", post(menu::show))
@@ -82,6 +89,8 @@ fn pages() -> Router<App> {
                 .post(new_campaign::create)
                 .layer(DefaultBodyLimit::max(LARGEST_UPLOAD)),
         )
+        .route("/editor/{world}/copy", post(editor::copy))
+        .route("/editor/{world}/delete", post(editor::delete))
         .route("/campaigns/{id}/gm", post(home::open_as_gm))
         .route("/seats/{seat}", get(seat::show))
         .route("/seats/{seat}/reports/{turn}", get(report::show))

@@ -5,7 +5,7 @@ use std::num::NonZero;
 
 use askama::Template;
 use axum::{
-    extract::State,
+    extract::{Query, State},
     response::{IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use super::{
     session::{Signed, Visitor},
 };
 use crate::{
-    app::{App, Created, LARGEST_UPLOAD, NewCampaign, Organiser, Result, Source, Upload},
+    app::{App, Created, LARGEST_UPLOAD, NewCampaign, Organiser, Result, Source},
     http::{problem::Problem, upload::UploadForm},
     options::Options,
 };
@@ -28,8 +28,8 @@ use crate::{
 struct NewCampaignPage {
     /// Empty for a file of one's own.
     sample: String,
-    /// A scenario from the editor.
-    text: String,
+    /// One from the editor.
+    world: Option<i64>,
     name: String,
     factions: String,
     gm: String,
@@ -65,7 +65,7 @@ impl NewCampaignPage {
         Self {
             sample: if form.files.is_empty() { field("sample") } else { String::new() },
             name: field("name"),
-            text: field("text"),
+            world: form.json("world").unwrap_or_default(),
             factions: field("factions"),
             gm: field("gm"),
             is_host: visitor.bearer.host().is_ok(),
@@ -85,10 +85,20 @@ impl NewCampaignPage {
     }
 }
 
-pub async fn show(_: Signed<Organiser>, visitor: Visitor) -> impl IntoResponse {
+#[derive(Deserialize)]
+pub struct Chosen {
+    world: Option<i64>,
+}
+
+pub async fn show(
+    _: Signed<Organiser>,
+    visitor: Visitor,
+    Query(Chosen { world }): Query<Chosen>,
+) -> impl IntoResponse {
     let sample = samples::ALL.first().map(|sample| sample.id.to_owned()).unwrap_or_default();
     Page(NewCampaignPage {
         sample,
+        world,
         ..NewCampaignPage::filled_from(&UploadForm::default(), &visitor)
     })
 }
@@ -100,9 +110,7 @@ pub async fn create(
     form: UploadForm,
 ) -> Result<Response> {
     let page = NewCampaignPage::filled_from(&form, &visitor);
-    if form.field("from").is_some() {
-        return Ok(Page(page).into_response());
-    }
+
     let Created { gm: (seat, _), warnings, .. } =
         match attempt(&app, &organiser, form, &page.schedule).await {
             Ok(created) => created,
@@ -132,11 +140,8 @@ async fn attempt(
     let (blind, zone, schedule) =
         (form.field("blind").is_some(), Some(schedule.zone()?), schedule.parse()?);
     // Choosing a file says more than a sample that was left ticked.
-    let source = match (form.field("text"), form.field("sample")) {
-        (Some(text), _) => Source::Files {
-            files: vec![Upload { name: "scenario.toml".to_owned(), bytes: text.into() }],
-            factions,
-        },
+    let source = match (form.json("world")?, form.field("sample")) {
+        (Some(world), _) => app.source_of(organiser, world).await?,
         (_, Some(sample)) if form.files.is_empty() => Source::Sample(sample, Edition::Second),
         _ => Source::Files { files: form.files, factions },
     };

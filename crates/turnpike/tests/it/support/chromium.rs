@@ -174,6 +174,28 @@ impl Browser {
         self.0.perform_actions(Into::<ActionSequence>::into(pointer)).await.unwrap();
     }
 
+    /// Presses the mouse on the first shape, and lets go on the last. It passes so many pixels to the
+    /// right of the middle of each.
+    pub async fn drag(&self, selectors: &[&str], aside: f64) {
+        let mut mouse = MouseActions::new("mouse".to_owned());
+        for (index, selector) in selectors.iter().enumerate() {
+            let element = self.find(selector).await;
+            mouse = mouse.then(PointerAction::MoveToElement {
+                element,
+                duration: None,
+                x: aside,
+                y: 0.0,
+            });
+            if index == 0 {
+                mouse = mouse.then(PointerAction::Down { button: MOUSE_BUTTON_LEFT });
+            }
+        }
+        self.0
+            .perform_actions(mouse.then(PointerAction::Up { button: MOUSE_BUTTON_LEFT }))
+            .await
+            .unwrap();
+    }
+
     /// Types wherever the focus is.
     pub async fn keys(&self, keys: &str) {
         self.0.active_element().await.unwrap().send_keys(keys).await.unwrap();
