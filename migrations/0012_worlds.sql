@@ -26,6 +26,8 @@ create table world_steps (
     stroke text,
     scenario text,
     checkpoint boolean not null,
+    -- It is as it came from the generator or the samples, and so is nobody's work.
+    is_stock boolean not null,
     made_at timestamptz not null default now(),
     check (case when checkpoint then scenario else stroke end is not null)
 );

@@ -14,6 +14,7 @@ const [undo, redo] = [the("#undo", HTMLButtonElement), the("#redo", HTMLButtonEl
 const [plane, saved] = [the("#plane", HTMLSelectElement), the("#saved", HTMLElement)];
 
 const world = new World(the("#editor", HTMLElement).dataset.world, { show, complain, saving });
+world.revision = Number(the("#editor", HTMLElement).dataset.revision ?? 0);
 const sheet = new Sheet(canvas, world);
 const [showText, showPicture] = [offerText(world), offerPicture(world)];
 
@@ -44,7 +45,7 @@ function show({ drawing, flaws, ...sight }, isLatest) {
   if (!isLatest) return;
 
   the("h1", HTMLElement).textContent = document.title = sight.name;
-  [undo.disabled, redo.disabled] = [!sight.can_undo, !sight.can_redo];
+  [undo.disabled, redo.disabled] = [!sight.can_undo && !world.pictureWas, !sight.can_redo];
   the("#start", HTMLButtonElement).disabled = flaws.some((flaw) => !flaw.is_warning) || !drawing?.seats.length;
   const items = flaws.map(({ text, is_warning }) =>
     Object.assign(document.createElement("li"), { className: is_warning ? "warned" : "refused", textContent: text }),
@@ -66,7 +67,7 @@ offerBalance(world);
 listenToPanel(panel, world);
 listenToMap(canvas, sheet, world);
 
-undo.addEventListener("click", () => world.change({ change: "undo" }));
+undo.addEventListener("click", () => world.undo());
 redo.addEventListener("click", () => world.change({ change: "redo" }));
 document.addEventListener("keydown", (event) => {
   const isInText = event.target instanceof Element && event.target.matches("textarea, input:read-write");

@@ -13,7 +13,9 @@ export function offerPicture(world) {
   file.addEventListener("change", () => {
     const body = new FormData();
     for (const chosen of file.files ?? []) body.set("files", chosen);
-    if (body.has("files")) world.change({ change: "picture" }, body).then(() => (file.value = ""));
+    const isMeant = body.has("files") && (form.hidden || confirm("This replaces the picture for good. Go on?"));
+    if (isMeant) world.change({ change: "picture" }, body);
+    file.value = "";
   });
   onSubmit("#picture form", () => world.change({ change: "move-picture", area: readFields(form) }));
   the("#no-picture", HTMLElement).addEventListener("click", () => {

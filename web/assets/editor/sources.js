@@ -27,16 +27,24 @@ export function onSubmit(selector, act) {
  */
 export function offerSources(world, sheet) {
   const choices = the("#choices", HTMLElement);
+  /** The revision that the files now chosen have made, which other answers can replace unasked. */
+  let imported = -1;
   /**
    * @param {Record<string, unknown>} fields
    * @param {FormData} [body]
    */
   const open = async (fields, body) => {
-    const warning = "This changes the world that you have drawn, or takes its place. Undo can bring it back. Go on?";
-    if (world.sight?.is_drawn_on && !confirm(warning)) return undefined;
+    const warning = "This changes the world that you have worked on, or takes its place. Undo can bring it back. Go on?";
+    const isCorrection = body && imported === world.revision;
+    if (world.sight?.is_drawn_on && !isCorrection && !confirm(warning)) return undefined;
     const answer = await world.change(fields, body);
-    if (answer?.world) sheet.startOver();
-    if (answer) choices.innerHTML = answer.choices ?? "";
+    if (!answer) return undefined;
+    if (answer.world) sheet.startOver();
+    if (body) imported = answer.revision ?? imported;
+    // A sheet that was chosen stays so while its names are asked about.
+    const chosenSheet = answer.world ? undefined : choices.querySelector("label:has([name=sheet])");
+    choices.innerHTML = answer.choices ?? "";
+    if (chosenSheet) choices.prepend(chosenSheet);
     return answer;
   };
 
@@ -44,9 +52,11 @@ export function offerSources(world, sheet) {
     if (submitter?.matches("[value=roll]")) {
       the("[name=seed]", HTMLInputElement).value = String(Math.floor(Math.random() * 100_000));
     }
-    const fields = readFields(form);
+    const [fields, isBlank] = [readFields(form), submitter?.matches("[value=blank]")];
+    // The tools are then what is wanted, and they lie below.
+    if (isBlank) the("#generate", HTMLDetailsElement).open = false;
     // Ticked, it is symmetric where it can be.
-    open(submitter?.matches("[value=blank]") ? { blank: fields } : { recipe: { ...fields, symmetric: fields.symmetric && undefined } });
+    open(isBlank ? { blank: fields } : { recipe: { ...fields, symmetric: fields.symmetric && undefined } });
   });
   const rules = the("#generate [name=preset]", HTMLSelectElement);
   rules.addEventListener("change", () => {
@@ -60,6 +70,7 @@ export function offerSources(world, sheet) {
   // Names mean something only within one file or sheet, and terrains within one preset.
   the("#open form", HTMLElement).addEventListener("change", ({ target }) => {
     if (!(target instanceof Element)) return;
+    if (target.matches("[name=files]")) imported = -1;
     if (target.matches("[name=files], [name=preset]")) choices.replaceChildren();
     if (target.matches("[name=sheet]")) choices.querySelectorAll("label:has([data-name])").forEach((one) => one.remove());
   });

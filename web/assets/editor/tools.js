@@ -14,8 +14,8 @@ const toolForm = () => the("#tool", HTMLFormElement);
 
 /** @param {boolean} hasPicture */
 export function showFieldsOfTool(hasPicture) {
-  for (const input of toolForm().querySelectorAll("[value$=-picture]")) {
-    input.closest("label")?.toggleAttribute("hidden", !hasPicture);
+  for (const input of toolForm().querySelectorAll("[name=tool]")) {
+    input.closest("label")?.toggleAttribute("hidden", !hasPicture && input.matches("[value$=-picture]"));
   }
   const tool = toolForm().querySelector("label:not([hidden]) > [name=tool]:checked")?.getAttribute("value") ?? "look";
   the(`[name=tool][value=${tool}]`, HTMLInputElement).checked = true;

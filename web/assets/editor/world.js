@@ -45,6 +45,8 @@ export class World {
   revision = 0;
   /** @type {Sight | undefined} */
   sight;
+  /** Where the picture lay, if moving it was the last change. It has no steps on the server. @type {Box | undefined} */
+  pictureWas;
   #watcher;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -71,6 +73,11 @@ export class World {
     return this.#queue;
   }
 
+  undo() {
+    this.change(this.pictureWas ? { change: "move-picture", area: this.pictureWas } : { change: "undo" });
+    this.pictureWas = undefined;
+  }
+
   /** @param {Record<string, unknown>} stroke */
   stroke(stroke) {
     return this.change({ change: "stroke", stroke });
@@ -86,6 +93,7 @@ export class World {
     for (const [name, value] of Object.entries({ ...fields, stamp: String(Math.random()) })) {
       if (value !== undefined) body.set(name, typeof value === "string" ? value : JSON.stringify(value));
     }
+    this.pictureWas = (fields.change === "move-picture" && this.sight?.picture) || undefined;
     this.#unsaved += 1;
     this.#watcher.saving(false);
     const sent = this.#queue.then(async () => {

@@ -18,13 +18,15 @@ const LONGEST_SENT: u32 = 2_400;
 /// A piece takes some tenths of a second to make, and a reader asks for the same one all turn.
 const PIECES_KEPT: usize = 16;
 
+/// A part of the sheet, and the places that show in it if not all do.
+type Cut = ([i64; 4], Option<Vec<PlaceId>>);
+
 #[derive(Debug)]
 pub struct Backdrop {
     jpeg: Vec<u8>,
     /// Where it lies on the whole sheet.
     pub(super) at: Rect,
-    /// By the part of the sheet, and the places that show in it if not all do.
-    pieces: Cache<([i64; 4], Option<Vec<PlaceId>>), Arc<str>>,
+    pieces: Cache<Cut, Arc<str>>,
 }
 
 pub struct Piece {
@@ -51,21 +53,19 @@ impl Backdrop {
             };
             Vec::from_iter(known.cells.iter().filter(is_in_line).map(|(&place, _)| place))
         });
-        let cells = shown
-            .as_ref()
-            .map(|places| Vec::from_iter(places.iter().filter_map(|place| whole.cells.get(place))));
-        if let Some(cells) = &cells {
-            area = area
-                .intersect(polygon::bounds(cells.iter().flat_map(|cell| &cell.rings).flatten())?);
+        if let Some(places) = &shown {
+            let cells = places.iter().filter_map(|place| whole.cells.get(place));
+            area = area.intersect(polygon::bounds(cells.flat_map(|cell| &cell.rings).flatten())?);
         }
         let key = ([area.x0, area.y0, area.x1, area.y1].map(|edge| edge as i64), shown);
-        let cut =
-            || Ok::<_, Infallible>(self.cut(area, cells.as_deref()).unwrap_or_default().into());
+        let cut = || {
+            Ok::<_, Infallible>(self.cut(area, whole, key.1.as_deref()).unwrap_or_default().into())
+        };
         let Ok(href) = self.pieces.get_or_insert_with(&key, cut);
         (!href.is_empty()).then(|| Piece { href, at: (area + shift).into() })
     }
 
-    fn cut(&self, area: Rect, cells: Option<&[&Cell]>) -> Option<String> {
+    fn cut(&self, area: Rect, whole: &Layout, shown: Option<&[PlaceId]>) -> Option<String> {
         let picture = pictures::decode(&self.jpeg, LONGEST_KEPT).ok()?;
         let size = Size::new(picture.width().into(), picture.height().into());
         let to_pixels =
@@ -76,31 +76,51 @@ impl Backdrop {
         let mut pixels = picture
             .crop_imm(crop.x0 as u32, crop.y0 as u32, crop.width() as u32, crop.height() as u32)
             .into_rgb8();
-        if let Some(cells) = cells {
-            let mask = mask(
-                cells,
-                to_pixels.then_translate(-crop.origin().to_vec2()),
-                pixels.dimensions(),
-            )?;
-            for (pixel, _) in pixels.pixels_mut().zip(mask.data()).filter(|(_, shown)| **shown == 0)
+        if let Some(shown) = shown {
+            let to_crop = to_pixels.then_translate(-crop.origin().to_vec2());
+            // One province may lie on top of another, as the cells of a grid never do.
+            let [seen, unseen] = [true, false].map(|is_seen| {
+                let cells = whole
+                    .cells
+                    .iter()
+                    .filter(|(place, _)| shown.binary_search(place).is_ok() == is_seen);
+                mask(
+                    cells.map(|(_, cell)| cell).filter(|_| is_seen || whole.tiling.is_none()),
+                    to_crop,
+                    pixels.dimensions(),
+                )
+            });
+            let (seen, unseen) = (seen?, unseen?);
+            for (pixel, (&seen, &unseen)) in
+                pixels.pixels_mut().zip(seen.data().iter().zip(unseen.data()))
             {
-                *pixel = PAPER;
+                if seen == 0 || unseen > 0 {
+                    *pixel = PAPER;
+                }
             }
         }
         Some(pictures::data_url(pixels.into(), LONGEST_SENT))
     }
 }
 
-fn mask(cells: &[&Cell], to_pixels: Affine, (width, height): (u32, u32)) -> Option<Mask> {
-    let mut path = PathBuilder::new();
-    for ring in cells.iter().flat_map(|cell| &cell.rings) {
-        for (index, at) in ring.iter().map(|&at| to_pixels * at).enumerate() {
-            let draw = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
-            draw(&mut path, at.x as f32, at.y as f32);
-        }
-        path.close();
-    }
+fn mask<'c>(
+    cells: impl Iterator<Item = &'c Cell>,
+    to_pixels: Affine,
+    (width, height): (u32, u32),
+) -> Option<Mask> {
     let mut mask = Mask::new(width, height)?;
-    mask.fill_path(&path.finish()?, FillRule::EvenOdd, false, Transform::identity());
+    for cell in cells {
+        let mut path = PathBuilder::new();
+        for ring in &cell.rings {
+            for (index, at) in ring.iter().map(|&at| to_pixels * at).enumerate() {
+                let draw = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+                draw(&mut path, at.x as f32, at.y as f32);
+            }
+            path.close();
+        }
+        if let Some(path) = path.finish() {
+            mask.fill_path(&path, FillRule::EvenOdd, false, Transform::identity());
+        }
+    }
     Some(mask)
 }

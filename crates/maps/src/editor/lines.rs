@@ -15,6 +15,10 @@ use crate::{
     geometry::{Layout, courses::Courses},
 };
 
+/// A line of many stops is searched for only so far from each, in places, and may have only so many.
+const SHORT_SEARCH: usize = 500;
+const MOST_STOPS: usize = 5_000;
+
 /// Whether a line may pass through a terrain.
 type Ground = fn(&Terrain) -> bool;
 
@@ -234,6 +238,9 @@ impl Easel<'_> {
         Way { at, through, to }: &Way,
         grounds: &[Ground],
     ) -> Result<Vec<PlaceId>, String> {
+        if through.len() > MOST_STOPS {
+            return Err(format!("a line may go through {MOST_STOPS} places; draw it in pieces"));
+        }
         let stops = [at].into_iter().chain(through).chain([to]).map(|typed| self.place(typed));
         let stops = stops.collect::<Result<Vec<_>, _>>()?;
         // One that was dragged goes where the hand went.
@@ -247,9 +254,10 @@ impl Easel<'_> {
     /// Some places, with those on the way between each and the next, as far as there is a way. It
     /// keeps to the first of `grounds` that has one.
     fn joined(&self, stops: &[PlaceId], grounds: &[Ground]) -> Vec<PlaceId> {
-        let anywhere: Ground = |_| true;
+        let (anywhere, most): (Ground, _) =
+            (|_| true, if stops.len() > 2 { SHORT_SEARCH } else { usize::MAX });
         let leg = |&[from, to]: &[PlaceId; 2]| {
-            grounds.iter().chain([&anywhere]).find_map(|&ground| self.way(from, to, ground))
+            grounds.iter().chain([&anywhere]).find_map(|&ground| self.way(from, to, ground, most))
         };
         stops
             .first()
@@ -259,11 +267,11 @@ impl Easel<'_> {
             .collect()
     }
 
-    /// With the fewest steps, and without the start.
-    fn way(&self, from: PlaceId, to: PlaceId, ground: Ground) -> Option<Vec<PlaceId>> {
+    /// With the fewest steps, and without the start. It gives up after looking at `most` places.
+    fn way(&self, from: PlaceId, to: PlaceId, ground: Ground, most: usize) -> Option<Vec<PlaceId>> {
         let (mut search, mut steps) = (Search::new([to]), HashMap::new());
         while !steps.contains_key(&from) {
-            let (place, taken) = search.settle()?;
+            let (place, taken) = search.settle().filter(|_| steps.len() < most)?;
             steps.insert(place, taken);
             search.offer_steps(
                 place,

@@ -108,11 +108,11 @@ pub enum Stroke {
     Province {
         point: [f64; 2],
     },
-    /// Without a place, it removes them all.
     RemoveProvinces {
         #[serde(flatten)]
-        brush: Option<Brush>,
+        brush: Brush,
     },
+    RemoveEveryProvince,
     /// Any key of the file, by its path. Without a value it is removed.
     Set {
         path: Vec<String>,
@@ -208,7 +208,9 @@ impl Stroke {
             Self::Starts { factions } => format!("Chose starts for {factions}"),
             Self::Resize(_) => "Resized the map".to_owned(),
             Self::Province { .. } => "Added a province".to_owned(),
-            Self::RemoveProvinces { .. } => "Removed provinces".to_owned(),
+            Self::RemoveProvinces { .. } | Self::RemoveEveryProvince => {
+                "Removed provinces".to_owned()
+            }
             Self::Set { path, value: Some(_) } => format!("Set {}", path.join(" ")),
             Self::Set { path, value: None } => format!("Removed {}", path.join(" ")),
         }
@@ -231,6 +233,7 @@ impl Stroke {
                 | Self::Resize(_)
                 | Self::Province { .. }
                 | Self::RemoveProvinces { .. }
+                | Self::RemoveEveryProvince
         )
     }
 
@@ -262,7 +265,8 @@ impl Stroke {
             Self::Start { at, faction } => easel.give_start(&at, &faction),
             Self::Resize(size) => easel.resize(size),
             Self::Province { point } => easel.add_province(point),
-            Self::RemoveProvinces { brush } => easel.remove_provinces(brush.as_ref()),
+            Self::RemoveProvinces { brush } => easel.remove_provinces(Some(&brush)),
+            Self::RemoveEveryProvince => easel.remove_provinces(None),
             Self::Starts { .. } | Self::Set { .. } => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use crate::realms;
 use toml::{Table, Value};
 use turnpike_engine::scenario::{Scenario, preset_defaults};
 use turnpike_engine::{
-    model::Key,
+    model::{Key, Victory},
     words::{excerpt, fold},
 };
 
@@ -83,15 +83,19 @@ pub fn remove_factions(scenario: &mut Scenario, is_going: impl Fn(&Key) -> bool)
     drop_loose_ends(scenario);
 }
 
-/// New factions with fair starts, in place of all that there were. The villages stay.
+/// New factions with fair starts, in place of all that there were. The villages stay, and so do any
+/// conditions of victory.
 pub fn start_afresh(scenario: &mut Scenario, factions: usize) -> Result<(), String> {
-    let (mut villages, last_turn) = (std::mem::take(&mut scenario.villages), scenario.victory.turn);
+    let (mut villages, victory) =
+        (std::mem::take(&mut scenario.villages), scenario.victory.clone());
     remove_factions(scenario, |_| true);
     villages.0.iter_mut().for_each(|(_, village)| village.faction = realms::INDEPENDENTS.into());
     scenario.villages = villages;
     realms::add_independents(scenario);
     realms::found(scenario, None, factions)?;
-    scenario.victory.turn = last_turn;
+    if victory != Victory::default() {
+        scenario.victory = victory;
+    }
     Ok(())
 }
 

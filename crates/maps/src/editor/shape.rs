@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use turnpike_engine::{
-    model::{Cell, Key, MapKind, PlaceId, Size},
+    model::{Cell, Key, MapKind, PlaceId, Setting, Size},
     scenario::{CourseSpec, Line, PlaceSpec},
 };
 
@@ -85,12 +85,13 @@ impl Easel<'_> {
         if self.scenario.places.iter().any(|(_, spec)| spec.centre.is_none()) {
             self.pin_centres();
         }
+        let touched = touching(self.setting());
         let id = unused_id(&self.scenario.places, (1..).map(|number: u32| number.to_string()));
         let centre = Some(point.map(|along| along.round() as i32));
         self.scenario.places.0.push((id.clone(), PlaceSpec { centre, ..PlaceSpec::default() }));
         let world = salvage::world(self.scenario).ok_or("no province can lie there")?;
         let new = world.setting().map.places.find(&id).ok_or("no province can lie there")?;
-        Easel::work(self.scenario, &world, |easel| easel.join_up(new));
+        Easel::work(self.scenario, &world, |easel| easel.join_up(new, &touched));
         Ok(())
     }
 
@@ -104,33 +105,23 @@ impl Easel<'_> {
         }
     }
 
-    /// Provinces that touch get a border, and those that a new one has come between lose theirs.
-    fn join_up(&mut self, new: PlaceId) {
-        let (map, Some(layout)) = (self.map(), Layout::near(self.setting(), 0, &[])) else {
-            return;
-        };
-        let beyond = |place| {
-            layout
-                .cells
-                .get(&place)
-                .into_iter()
-                .flat_map(|cell| &cell.sides)
-                .filter_map(|side| side.beyond)
-        };
-        let mut touching: Borders = layout
-            .cells
-            .keys()
-            .flat_map(|&place| beyond(place).map(move |other| border([place, other])))
-            .collect();
-        let near = BTreeSet::from_iter(beyond(new));
+    /// Provinces that have come to touch get a border, and those that a new one has parted lose theirs.
+    fn join_up(&mut self, new: PlaceId, touched: &BTreeSet<[Key; 2]>) {
+        let (map, touching) = (self.map(), touching(self.setting()));
+        let ends = |keys: &[Key; 2]| ends_of(map, keys);
+        let parted = Borders::from_iter(touched.difference(&touching).filter_map(ends));
+        let near = Borders::from_iter(touching.iter().filter_map(ends));
         let is_parted = |ends: [PlaceId; 2]| {
-            ends.iter().all(|end| near.contains(end)) && !touching.contains(&ends)
+            parted.contains(&ends) && ends.iter().all(|&end| near.contains(&border([end, new])))
         };
         self.scenario.map.borders.retain(|spec| {
             !spec.features.is_empty() || !ends_of(map, &spec.between).is_some_and(is_parted)
         });
-        touching.retain(|&[from, to]| from != to && map.border(from, to).is_none());
-        self.list(touching, &[]);
+        let met = touching
+            .difference(touched)
+            .filter_map(ends)
+            .filter(|&[from, to]| map.border(from, to).is_none());
+        self.list(met.collect(), &[]);
     }
 
     /// Gives each place a new id, wherever the file names it. One that gets none goes, with all in it.
@@ -183,4 +174,16 @@ impl Easel<'_> {
         }
         drop_loose_ends(scenario);
     }
+}
+
+/// The provinces of the first plane that share a side, by their ids, which outlast a change of the map.
+fn touching(setting: &Setting) -> BTreeSet<[Key; 2]> {
+    let cells = Layout::near(setting, 0, &[]).map(|layout| layout.cells).unwrap_or_default();
+    let pairs = cells.iter().flat_map(|(&place, cell)| {
+        cell.sides.iter().filter_map(move |side| Some([place, side.beyond?]))
+    });
+    pairs
+        .map(|ends| ends.map(|end| setting.place_key(end)))
+        .filter(|[one, other]| one < other)
+        .collect()
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::MapFile;
+use super::{MapFile, text_mapper};
+use crate::tables::{List, Table};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -63,7 +64,10 @@ impl MapFile<'_> {
             "json" => self.format_of_json().unwrap_or(Err(
                 "it is JSON, but neither a map from Azgaar's generator nor GeoJSON",
             )),
-            "txt" if super::text_mapper::is_one(&encoding_rs::UTF_8.decode(self.bytes).0) => {
+            "txt"
+                if text_mapper::is_one(&encoding_rs::UTF_8.decode(self.bytes).0)
+                    && !self.is_a_list() =>
+            {
                 Ok(Format::TextMapper)
             }
             "csv" | "tsv" | "txt" => Ok(Format::Csv),
@@ -87,6 +91,11 @@ impl MapFile<'_> {
                 "only .map, .tmx, .wxx, .json, .geojson, .txt, .csv, .tsv and .xlsx files can be imported",
             ),
         }
+    }
+
+    /// The rows of a table of armies may start with a hex too.
+    fn is_a_list(self) -> bool {
+        Table::csv(self.bytes).is_ok_and(|table| List::of(&table).is_some())
     }
 
     fn format_of_json(self) -> Option<Result<Format, &'static str>> {

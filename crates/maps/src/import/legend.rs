@@ -30,6 +30,8 @@ pub struct Name {
     /// `None` until somebody says.
     pub meaning: Option<Key>,
     pub is_guess: bool,
+    /// It stands on the ground, and so is never guessed to be ground itself.
+    pub is_sign: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -75,17 +77,13 @@ impl Legend {
                         .unwrap_or(rules.default_terrain.clone())
                 };
                 name.meaning = words().find_map(|word| guess(word)).map(best);
+                if name.is_sign {
+                    name.meaning.take_if(|meaning| is_terrain(meaning));
+                }
                 name.is_guess = name.meaning.is_some();
             }
         }
         Ok(Self { names, meanings })
-    }
-
-    pub(super) fn terrains(&self) -> impl Iterator<Item = &str> {
-        self.meanings
-            .iter()
-            .map(|meaning| &**meaning)
-            .take_while(|&meaning| meaning != LINES[0].word())
     }
 
     /// Those that nothing could be made of.
@@ -108,6 +106,10 @@ impl Legend {
             .filter(|(_, names)| !names.is_empty())
             .map(|(what, names)| format!("{what} {}", list(&names, "and")))
     }
+}
+
+pub fn is_terrain(meaning: &str) -> bool {
+    ![TOWN, NOTHING].contains(&meaning) && LINES.iter().all(|line| line.word() != meaning)
 }
 
 /// Letter case and spacing don't tell two names apart, but signs such as `^` and `~` do.

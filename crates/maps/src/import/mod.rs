@@ -118,7 +118,7 @@ pub fn import(file: MapFile, lend: Lend, wishes: Wishes) -> Result<Import, Refus
         Format::Dominions => {
             return Err("import a Dominions map by itself, with its planes".to_owned().into());
         }
-        Format::Tiled => tiled::read(file.bytes, lend)?,
+        Format::Tiled => tiled::read(file.bytes, lend, &wishes.terrains)?,
         Format::Worldographer => worldographer::read(file.bytes)?,
         Format::TextMapper => text_mapper::read(&text())?,
         Format::AzgaarJson => azgaar::read_json(&text())?,

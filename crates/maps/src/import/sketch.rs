@@ -11,7 +11,7 @@ use turnpike_engine::{
 
 use super::{
     Import, Refusal, Wishes,
-    legend::{EMPTY, LINES, Legend, Name, TOWN, VOID, label},
+    legend::{EMPTY, LINES, Legend, Name, TOWN, VOID, is_terrain, label},
 };
 use crate::{
     editor::Easel,
@@ -170,8 +170,10 @@ impl Sketch {
     /// Each place takes its topmost terrain. Returns the places' ids.
     fn lay_ground(&self, scenario: &mut Scenario, legend: &Legend) -> Vec<Key> {
         let usual = preset_defaults(scenario.rules.preset, Edition::Second).0.default_terrain;
-        let is_terrain = |meaning: &&str| legend.terrains().any(|terrain| terrain == *meaning);
-        let terrain = |place| self.meanings(place, legend).rfind(is_terrain).unwrap_or(&usual);
+
+        let terrain = |place| {
+            self.meanings(place, legend).rfind(|meaning| is_terrain(meaning)).unwrap_or(&usual)
+        };
         let terrains = Vec::from_iter((0..self.stacks.len()).map(terrain));
         if terrains.contains(&VOID) {
             let added = scenario.rules.overrides.entry("terrain").or_insert(serde_json::json!({}));

@@ -3,7 +3,10 @@
 //! They are read here, and not by the `tiled` crate, which inflates a layer without a limit, panics at
 //! a short one, and takes the flag of a turned hex for part of its number.
 
-use std::{collections::HashMap, io::Read};
+use std::{
+    collections::{BTreeMap, HashMap},
+    io::Read,
+};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
@@ -23,7 +26,12 @@ const MOST_LAYERS: usize = 64;
 /// The four highest bits say how a tile is flipped and turned.
 const TILE_NUMBER: u32 = 0x0fff_ffff;
 
-pub fn read(bytes: &[u8], lend: Lend) -> Result<Sketch, String> {
+/// `choices` are the GM's answers so far.
+pub fn read(
+    bytes: &[u8],
+    lend: Lend,
+    choices: &BTreeMap<String, String>,
+) -> Result<Sketch, String> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let document = xml::parse(&text)?;
     let map = document.root_element();
@@ -53,16 +61,19 @@ pub fn read(bytes: &[u8], lend: Lend) -> Result<Sketch, String> {
     let mut sketch =
         hexes.map_or_else(|| Sketch::grid(Some(MapKind::Squares), width, height), Hexes::sketch)?;
     let (layers, tilesets) = (visible_layers(map)?, Tilesets::of(map, lend, &mut sketch.warnings)?);
-    let mut names = HashMap::new();
+
     for (depth, &layer) in layers.iter().enumerate() {
         let title =
             layer.attribute("name").filter(|&title| depth > 0 && stands_on_the_ground(title));
+        let mut names = HashMap::new();
         for (index, tile) in tiles(layer, width * height)?.into_iter().enumerate() {
             let name = match (tile & TILE_NUMBER, title) {
                 (0, _) => continue,
-                (_, Some(title)) => sketch.number(title, |_| {})?,
-                (tile, None) if let Some(&name) = names.get(&tile) => name,
-                (tile, None) => *names.entry(tile).or_insert(tilesets.name(tile, &mut sketch)?),
+                (tile, _) if let Some(&name) = names.get(&tile) => name,
+                (tile, Some(title)) if !tilesets.is_known(tile, choices) => {
+                    *names.entry(tile).or_insert(sketch.number(title, |_| {})?)
+                }
+                (tile, _) => *names.entry(tile).or_insert(tilesets.name(tile, &mut sketch)?),
             };
             sketch.stacks[hexes.map_or(index, |hexes| hexes.place(index % width, index / width))]
                 .push(name);

@@ -1,7 +1,7 @@
 //! What a Tiled map's tilesets say of each tile, and its picture if that came too.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
 };
 
@@ -11,6 +11,8 @@ use turnpike_engine::words::excerpt;
 
 use super::{
     Lend,
+    guess::guess,
+    legend::label,
     sketch::Sketch,
     xml::{self, children, number},
 };
@@ -76,27 +78,37 @@ impl<'a> Tilesets<'a> {
         Ok(Self { sets: children(map, "tileset").map(read).collect::<Result<_, String>>()?, lend })
     }
 
-    /// A tile without a name goes by its number as Tiled shows it.
     pub fn name(&self, number: u32, sketch: &mut Sketch) -> Result<u16, String> {
-        let within = self
-            .sets
-            .iter()
-            .enumerate()
-            .filter(|(_, set)| set.first <= number)
-            .max_by_key(|(_, set)| set.first);
-        let (index, set) = within.ok_or("it has a tile that is in no tileset")?;
-        let id = number - set.first;
-        let tile = set.tiles.get(&id);
-        let key =
-            tile.and_then(|tile| tile.name.clone()).unwrap_or_else(|| match self.sets.len() {
-                1 => format!("tile-{id}"),
-                _ => format!("set-{}-tile-{id}", index + 1),
-            });
+        let (key, set, id) = self.find(number).ok_or("it has a tile that is in no tileset")?;
         sketch.number(&key, |name| {
-            name.hint = tile.and_then(|tile| tile.hint.clone());
+            name.hint = set.tiles.get(&id).and_then(|tile| tile.hint.clone());
             name.picture =
                 set.picture(id, self.lend).map(|picture| pictures::data_url(picture, THUMBNAIL));
         })
+    }
+
+    /// Whether the GM has said what it is, or it can be guessed.
+    pub fn is_known(&self, number: u32, choices: &BTreeMap<String, String>) -> bool {
+        self.find(number).is_some_and(|(key, set, id)| {
+            let hint = set.tiles.get(&id).and_then(|tile| tile.hint.as_ref());
+            choices.keys().any(|name| label(name) == label(&key))
+                || [&key].into_iter().chain(hint).any(|word| guess(word).is_some())
+        })
+    }
+
+    /// Its name, its tileset and its id there. One without a name goes by its id, as Tiled shows it.
+    fn find(&self, number: u32) -> Option<(String, &Tileset, u32)> {
+        let within = self.sets.iter().enumerate().filter(|(_, set)| set.first <= number);
+        let (index, set) = within.max_by_key(|(_, set)| set.first)?;
+        let id = number - set.first;
+        let key =
+            set.tiles.get(&id).and_then(|tile| tile.name.clone()).unwrap_or_else(|| {
+                match self.sets.len() {
+                    1 => format!("tile-{id}"),
+                    _ => format!("set-{}-tile-{id}", index + 1),
+                }
+            });
+        Some((key, set, id))
     }
 }
 

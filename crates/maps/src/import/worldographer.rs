@@ -107,7 +107,9 @@ impl<'a, 't> Reader<'a, 't> {
                 None => strays += 1,
                 Some(place) => {
                     if let Some(kind) = thing.attribute("type") {
-                        self.sketch.put(place, without_set(kind))?;
+                        let sign =
+                            self.sketch.number(without_set(kind), |name| name.is_sign = true)?;
+                        self.sketch.stacks[place].push(sign);
                     }
                     let label = children(thing, "label").next().unwrap_or(thing);
                     let words = label

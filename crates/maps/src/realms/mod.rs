@@ -69,7 +69,11 @@ pub fn found(
     };
     for (key, spec) in &mut scenario.places.0 {
         let Some(place) = setting.map.places.find(key) else { continue };
-        if !setting.terrain(place).impassable {
+        // A grid lists some cells only for their names or their heights.
+        let is_held = setting.map.grid.is_none()
+            || spec.income.is_some()
+            || board.villages_at(place).next().is_some();
+        if is_held && !setting.terrain(place).impassable {
             (spec.owner, spec.defence) =
                 (Some(INDEPENDENTS.into()), militia(starts.steps[place.index()]));
         }

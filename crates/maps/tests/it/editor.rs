@@ -339,7 +339,7 @@ fn provinces_are_put_on_an_empty_sheet_and_border_those_that_they_touch() {
     let province = |x: i32| json!({"tool": "province", "point": [x, 0]});
     let scenario = drawn(
         blank("half-step"),
-        &[json!({"tool": "remove-provinces"}), province(0), province(200), province(100)],
+        &[json!({"tool": "remove-every-province"}), province(0), province(200), province(100)],
     );
     assert_eq!(crate::support::borders(&scenario), ["1-3", "2-3"]);
     let fewer = after(scenario, &json!({"tool": "remove-provinces", "at": "3"})).unwrap();
@@ -397,4 +397,22 @@ fn a_world_that_makes_no_game_is_warned_of() {
         after(sound, &set(json!(["name"]), Value::Null)).unwrap_err(),
         "the name can't be left empty"
     );
+}
+
+#[test]
+fn a_line_cannot_be_made_to_search_the_map_again_and_again() {
+    let row = "g".repeat(40);
+    let line = json!({"tool": "line", "at": "A1", "through": ["AN40", "A1"], "to": "AN40", "feature": "road"});
+    assert!(after(squares(&[&*row; 40]), &line).unwrap_err().contains("a way between them"));
+}
+
+#[test]
+fn a_new_province_leaves_alone_the_neighbours_that_were_kept_apart() {
+    let places =
+        json!({"1": {"centre": [0, 0]}, "2": {"centre": [100, 0]}, "3": {"centre": [200, 0]}});
+    let scenario = drawn(
+        bare("half-step", json!({"kind": "provinces"}), places),
+        &[json!({"tool": "province", "point": [300, 0]})],
+    );
+    assert_eq!(crate::support::borders(&scenario), ["3-4"]);
 }

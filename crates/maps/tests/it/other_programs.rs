@@ -37,7 +37,8 @@ fn wxx(orientation: &str, rest: &str) -> Vec<u8> {
 #[test]
 fn worldographer_gives_terrain_towns_names_and_rivers_and_keeps_the_gm_s_secrets() {
     let rest = "<features><feature type='Classic/Settlement Village'><location viewLevel='WORLD' x='375' y='600'/>\
-        <label><location viewLevel='WORLD' x='0' y='0'/>Pike &amp; Eel</label></feature></features>\
+        <label><location viewLevel='WORLD' x='0' y='0'/>Pike &amp; Eel</label></feature>\
+        <feature type='Natural Reef'><location viewLevel='WORLD' x='150' y='450'/></feature></features>\
         <labels><label isGMOnly='true'><location viewLevel='WORLD' x='150' y='150'/>Hoard</label></labels>\
         <shapes><shape type='Path' tags='river'><p x='300' y='150'/><p x='225' y='300'/><p x='300' y='450'/></shape>\
         <shape type='Polygon'/></shapes>";

@@ -16,8 +16,8 @@ factions = { red = {} }
 armies.home = { faction = "red", at = "A1", commander = "colonel" }
 "#;
 
-fn sent_to(reader: &str) -> RgbImage {
-    let world = Scenario::load(WORLD.as_bytes(), Format::Toml).unwrap().world;
+fn sent_to(reader: &str, world: &str) -> RgbImage {
+    let world = Scenario::load(world.as_bytes(), Format::Toml).unwrap().world;
     let is_known = |column, row| column + row < 2;
     let (jpeg, shape) =
         tidy_picture(&png(
@@ -39,7 +39,7 @@ fn an_explorer_is_sent_no_pixel_of_what_they_have_not_seen() {
     let reds = |picture: &RgbImage| {
         picture.pixels().filter(|pixel| pixel[0] > 150 && pixel[1] < 80).count()
     };
-    let (own, whole) = (sent_to("red"), sent_to("gm"));
+    let (own, whole) = (sent_to("red", WORLD), sent_to("gm", WORLD));
     assert_eq!((own.dimensions(), reds(&own)), ((128, 128), 0));
     assert!(own.get_pixel(100, 30)[0] < 50 && reds(&whole) > 12 * 64 * 64);
 }
@@ -50,4 +50,19 @@ fn what_is_no_picture_or_too_large_is_refused_by_name() {
     let mut strip = std::io::Cursor::new(Vec::new());
     RgbImage::new(10_001, 1).write_to(&mut strip, image::ImageFormat::Png).unwrap();
     assert!(tidy_picture(strip.get_ref()).unwrap_err().contains("10000 pixels a side"));
+}
+
+#[test]
+fn nor_of_an_enclave_within_what_they_have() {
+    let world = r#"format = 1
+name = "Test"
+rules = { preset = "half-step", fog = "explored" }
+map = { kind = "provinces" }
+places.1 = { outline = ["60,60 540,60 540,540 60,540"] }
+places.2 = { outline = ["300,300 420,300 420,420 300,420"] }
+factions = { red = {} }
+armies.home = { faction = "red", at = "1", commander = "captain" }
+"#;
+    let sent = sent_to("red", world);
+    assert!(sent.get_pixel(160, 160)[1] > 200 && sent.get_pixel(230, 230)[1] < 50);
 }

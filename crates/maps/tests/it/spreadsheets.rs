@@ -251,3 +251,12 @@ fn a_new_faction_keeps_its_name_and_a_slip_is_pointed_out() {
     assert_eq!(made.warnings, ["added the new faction `rde`; did you mean `red`?"]);
     assert_eq!(made.scenario.factions.0[3].1.name.as_deref(), Some("Duché d'Orléans"));
 }
+
+#[test]
+fn a_table_whose_rows_start_with_a_hex_is_no_text_mapper_file() {
+    let table = "at\tarmy\tfaction\tcommander\n0101\ta1\tred\tchief\n0202\tb1\tblue\tchief\n";
+    assert_eq!(
+        read("a.txt", table.as_bytes(), added(GRID.as_bytes()).ok()).unwrap().armies.0.len(),
+        2
+    );
+}

@@ -115,7 +115,7 @@ fn a_turned_hex_a_zstd_layer_and_a_tileset_without_a_count_are_read() {
 
 #[test]
 fn a_layer_of_roads_lies_on_the_ground() {
-    let roads = r#"</layer><layer name="Roads" width="2" height="2"><data encoding="csv">7,8,0,0</data></layer>"#;
+    let roads = r#"</layer><layer name="Roads" width="2" height="2"><data encoding="csv">7,8,0,1</data></layer>"#;
     let scenario =
         read(&hexes("x", "odd").replace("1,2,1,0", "1,1,1,1").replace("</layer>", roads), &[])
             .unwrap();

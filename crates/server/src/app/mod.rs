@@ -33,7 +33,7 @@ pub use self::{
         RosterEntry, SeatStatus, Source, Upload, sample_toml,
     },
     community::{Applied, FreeSeats, Listing, Offer, Overview, Recruiting, SeatWish, Spectator},
-    editor::{Basis, Change, Sitting},
+    editor::{Basis, Change, Origin, Sitting},
     error::{Error, Result},
     gates::MAIL_READERS,
     heavy::{Lane, contained},

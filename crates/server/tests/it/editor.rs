@@ -102,16 +102,20 @@ async fn undo_passes_over_strokes_that_came_to_nothing_and_reaches_across_checkp
 }
 
 #[tokio::test]
-async fn history_is_bounded_and_a_new_map_can_be_undone() {
+async fn history_is_bounded_but_no_number_of_rolls_pushes_work_out() {
     let app = TestApp::start().await;
     let mut tab = Tab::blank(&app.host_browser().await).await;
     for _ in 0..60 {
-        tab.change(form(&[("sample", "iron-road")])).await;
+        tab.change(form(&[("text", turnpike_maps::samples::ALL[0].toml)])).await;
     }
     assert_eq!(app.sql("select from world_steps").await, 50);
     tab.rename("Drawn").await;
-    tab.change(form(&[("recipe", r#"{"preset": "two-scale", "factions": 2, "seed": 1}"#)])).await;
-    tab.change(form(&[("change", "undo")])).await;
+    for _ in 0..60 {
+        tab.change(form(&[("sample", "iron-road")])).await;
+    }
+    for _ in 0..5 {
+        tab.change(form(&[("change", "undo")])).await;
+    }
     assert_eq!(tab.name().await, "Drawn");
 }
 
@@ -170,6 +174,7 @@ async fn a_test_of_the_balance_names_the_winners_or_says_why_it_cannot() {
     let app = TestApp::start().await;
     let mut tab = Tab::blank(&app.host_browser().await).await;
     tab.stroke(json!({"tool": "start", "at": "A1", "faction": "red"})).await;
+    tab.stroke(json!({"tool": "set", "path": ["victory", "turn"], "value": 3})).await;
     assert_eq!(
         tab.page.post("/games", Form(&[("game", "1")])).await.expect(200).json(),
         json!(["red"])

@@ -151,7 +151,7 @@ async fn nothing_is_lost_to_a_slow_line_a_second_tab_or_a_roll_of_the_dice() {
     gm.keys(&format!("350{TAB}")).await;
     gm.click("#source summary").await;
     eventually("the treasury", async || {
-        gm.value("#source textarea").await.contains("treasury = 350,").then_some(())
+        gm.value("#source textarea").await.contains("treasury = 350 ").then_some(())
     })
     .await;
 
@@ -169,7 +169,6 @@ async fn nothing_is_lost_to_a_slow_line_a_second_tab_or_a_roll_of_the_dice() {
     assert!(gm.value("#source textarea").await.ends_with("# mine"));
     gm.click("#source [type=reset]").await;
 
-    gm.click("#generate summary").await;
     gm.click("#generate [value=roll]").await;
     gm.0.accept_alert().await.unwrap();
     gm.sees("h1", "The lands of").await;
@@ -207,6 +206,7 @@ async fn a_large_map_an_import_and_a_picture_can_each_be_worked_on() {
         gm.fill(&format!("#generate [name={side}]"), "60").await;
     }
     gm.click("#generate [value=blank]").await;
+    gm.0.accept_alert().await.unwrap();
     gm.find(".place[data-place='3030']").await;
     take(&gm, "terrain").await;
     gm.click("[data-zoom=all]").await;
@@ -214,6 +214,7 @@ async fn a_large_map_an_import_and_a_picture_can_each_be_worked_on() {
     gm.point_at(".map > svg").await;
     gm.find(".place[data-place='3030']").await;
 
+    gm.click("#generate summary").await;
     gm.click("#generate [value=half-step]").await;
     for side in ["width", "height"] {
         gm.fill(&format!("#generate [name={side}]"), "4").await;

@@ -5,7 +5,7 @@ use sqlx::PgConnection;
 use turnpike_engine::{scenario::Scenario, view::View, words::excerpt};
 use turnpike_maps::{Area, editor::Stroke, tidy_picture};
 
-use super::keeping::{Written, no_world};
+use super::keeping::{Origin, Written, no_world};
 use crate::{
     app::{
         App,
@@ -14,7 +14,7 @@ use crate::{
         identity::Organiser,
         limits,
     },
-    db::{self, pictures::Picture},
+    db::{self, pictures::Picture, steps::Content},
 };
 
 const LARGEST_STROKE: usize = 256 << 10;
@@ -26,8 +26,7 @@ const OPEN_SHEET: Area = Area { x: 0.0, y: 0.0, width: 1_500.0, height: 1_000.0 
 pub enum Change {
     /// As JSON.
     Stroke(String),
-    /// A whole scenario, and where it came from.
-    Replace(Box<Scenario>, String),
+    Replace(Box<Scenario>, Origin),
     Undo,
     Redo,
     /// The scenario after an earlier step, as a new step.
@@ -46,7 +45,7 @@ pub struct Basis {
 /// A change whose slow work is done, so that its world is locked only for a moment.
 enum Ready {
     Stroke { json: String, summary: String },
-    Replace(Written, String),
+    Replace(Written, Origin),
     Undo,
     Redo,
     Picture(Option<Picture>),
@@ -104,7 +103,7 @@ impl App {
                 let scenario = self.scenario_of(organiser, id, Some(step)).await?;
                 Ready::Replace(
                     self.written(organiser, scenario).await?,
-                    "Went back to an earlier step".to_owned(),
+                    Origin::own("Went back to an earlier step"),
                 )
             }
             Change::Picture(Some(upload)) => {
@@ -157,9 +156,9 @@ impl Ready {
                 ));
             }
             Self::Stroke { json, summary } => {
-                db::steps::add(db, world, &excerpt(&summary), Some(&json), None).await?
+                db::steps::add(db, world, &excerpt(&summary), Content::Stroke(&json)).await?
             }
-            Self::Replace(written, origin) => written.store(db, world, &origin).await?,
+            Self::Replace(written, origin) => written.store(db, world, origin).await?,
             Self::Undo => db::steps::undo(db, world).await?,
             Self::Redo => db::steps::redo(db, world).await?,
             Self::Picture(picture) => {

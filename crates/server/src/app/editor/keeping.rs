@@ -11,7 +11,7 @@ use crate::{
         identity::Organiser,
         limits,
     },
-    db::{self, pictures::Picture, worlds::KeptWorld},
+    db::{self, pictures::Picture, steps::Content, worlds::KeptWorld},
 };
 
 const HOST_S_WORLDS: usize = 1_000;
@@ -28,12 +28,11 @@ impl App {
             .ok_or_else(no_world)
     }
 
-    /// `origin` starts its history.
     pub async fn keep_world(
         &self,
         organiser: &Organiser,
         scenario: Scenario,
-        origin: &str,
+        origin: Origin,
     ) -> Result<i64> {
         self.keep_with(organiser, scenario, origin, None).await
     }
@@ -41,7 +40,7 @@ impl App {
     pub async fn copy_world(&self, organiser: &Organiser, id: i64) -> Result<i64> {
         let (mut scenario, picture) = self.scenario_and_picture(organiser, id).await?;
         scenario.name = excerpt(&format!("Copy of {}", scenario.name));
-        self.keep_with(organiser, scenario, "Copied another world", picture).await
+        self.keep_with(organiser, scenario, Origin::own("Copied another world"), picture).await
     }
 
     /// Campaigns that were made from it have their own copy.
@@ -68,7 +67,7 @@ impl App {
         &self,
         organiser: &Organiser,
         scenario: Scenario,
-        origin: &str,
+        origin: Origin,
         picture: Option<Picture>,
     ) -> Result<i64> {
         let owner = organiser.email.as_deref();
@@ -107,6 +106,24 @@ impl App {
     }
 }
 
+/// Where a whole scenario came from.
+pub struct Origin {
+    summary: String,
+    is_stock: bool,
+}
+
+impl Origin {
+    /// It is somebody's work.
+    pub fn own(summary: impl Into<String>) -> Self {
+        Self { summary: summary.into(), is_stock: false }
+    }
+
+    /// It can be had again for the asking.
+    pub fn stock(summary: impl Into<String>) -> Self {
+        Self { summary: summary.into(), is_stock: true }
+    }
+}
+
 /// A scenario, ready to be stored.
 pub(super) struct Written {
     name: String,
@@ -114,8 +131,9 @@ pub(super) struct Written {
 }
 
 impl Written {
-    pub async fn store(&self, db: &mut PgConnection, world: i64, summary: &str) -> Result<()> {
-        db::steps::add(&mut *db, world, &excerpt(summary), None, Some(&self.json)).await?;
+    pub async fn store(&self, db: &mut PgConnection, world: i64, origin: Origin) -> Result<()> {
+        let content = Content::Scenario { json: &self.json, is_stock: origin.is_stock };
+        db::steps::add(&mut *db, world, &excerpt(&origin.summary), content).await?;
         db::worlds::rename(&mut *db, world, &self.name).await?;
         Ok(db::steps::prune(db, world).await?)
     }

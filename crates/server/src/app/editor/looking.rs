@@ -124,11 +124,12 @@ impl App {
             let steps = db::steps::leading_to(&self.pool, id, step).await?;
             let applied = self.heavy_for_organiser(organiser, move || apply(steps)).await?;
             if let Some((last, json)) = &applied.to_store {
+                db::steps::keep_scenario(&self.pool, *last, json).await?;
                 let mut transaction = self.pool.begin().await?;
                 db::worlds::lock(&mut *transaction, organiser.email.as_deref(), id)
                     .await?
                     .ok_or_else(no_world)?;
-                db::steps::settle(&mut transaction, id, *last, json, &applied.idle).await?;
+                db::steps::settle(&mut transaction, id, *last, &applied.idle).await?;
                 transaction.commit().await?;
             }
             refusals.extend(applied.refusals);

@@ -10,5 +10,6 @@ mod trials;
 
 pub use self::{
     changes::{Basis, Change},
+    keeping::Origin,
     looking::Sitting,
 };

@@ -136,7 +136,7 @@ impl Browser {
     }
 
     pub async fn click(&self, selector: &str) {
-        self.find(selector).await.click().await.unwrap();
+        self.find(selector).await.click().await.expect(selector);
     }
 
     /// Presses the mouse on the middle of a shape, so that whatever is drawn over it there takes
@@ -242,18 +242,20 @@ impl Browser {
     }
 
     /// For somebody to look at, if `TURNPIKE_SCREENSHOTS` names a folder.
-    async fn photograph(&self) {
-        static TAKEN: AtomicU32 = AtomicU32::new(0);
+    pub async fn photograph(&self, name: &str) {
         if let Some(folder) = env::var_os("TURNPIKE_SCREENSHOTS") {
-            let file =
-                Path::new(&folder).join(format!("{}.png", TAKEN.fetch_add(1, Ordering::Relaxed)));
-            std::fs::write(file, self.0.screenshot().await.unwrap()).unwrap();
+            std::fs::write(
+                Path::new(&folder).join(format!("{name}.png")),
+                self.0.screenshot().await.unwrap(),
+            )
+            .unwrap();
         }
     }
 
     /// Fails if axe-core finds anything serious on the page.
     pub async fn audit(&self) {
-        self.photograph().await;
+        static AUDITS: AtomicU32 = AtomicU32::new(0);
+        self.photograph(&AUDITS.fetch_add(1, Ordering::Relaxed).to_string()).await;
         let axe = std::fs::read_to_string(concat!(
             env!("CARGO_MANIFEST_DIR"),
             "/../../node_modules/axe-core/axe.min.js"

@@ -10,7 +10,7 @@ use turnpike_engine::model::Edition;
 use turnpike_maps::{Import, Legend};
 
 use crate::{
-    app::{App, Basis, Change, Error, Imported, Organiser, Result, Upload, sample_toml},
+    app::{App, Basis, Change, Error, Imported, Organiser, Origin, Result, Upload, sample_toml},
     http::{pages::session::Signed, upload::UploadForm},
 };
 
@@ -40,7 +40,7 @@ pub async fn create(
     let mut answer = Answer::about(&imported);
     if let Imported::Whole(import) = imported {
         (answer.world, answer.revision) =
-            (Some(app.keep_world(&organiser, import.scenario, &origin).await?), Some(0));
+            (Some(app.keep_world(&organiser, import.scenario, origin).await?), Some(0));
     }
     Ok(Json(answer))
 }
@@ -82,18 +82,18 @@ async fn opened(
     organiser: &Organiser,
     in_hand: Option<i64>,
     mut form: UploadForm,
-) -> Result<(Imported, String)> {
+) -> Result<(Imported, Origin)> {
     let whole = |scenario| Imported::Whole(Import::of_map(scenario, Vec::new()));
     if let Some(blank) = form.json("blank")? {
         return Ok((
             whole(app.blank_map(organiser, blank).await?),
-            "Started a blank map".to_owned(),
+            Origin::stock("Started a blank map"),
         ));
     }
     if let Some(recipe) = form.json::<turnpike_maps::Recipe>("recipe")? {
         return Ok((
             whole(app.generate_map(organiser, recipe).await?),
-            format!("Generated from seed {}", recipe.seed),
+            Origin::stock(format!("Generated from seed {}", recipe.seed)),
         ));
     }
     let sample = form
@@ -101,14 +101,13 @@ async fn opened(
         .map(|id| sample_toml(&id, Edition::Second).map(str::to_owned))
         .transpose();
     let text = sample.map_err(Error::invalid)?.or(form.field("text"));
-    let origin = format!(
-        "Opened {}",
-        form.files
-            .first()
-            .map(|file| file.name.clone())
-            .or(form.field("sample"))
-            .unwrap_or("a text".to_owned())
-    );
+    let origin = match form.field("sample") {
+        Some(sample) => Origin::stock(format!("Opened {sample}")),
+        None => Origin::own(format!(
+            "Opened {}",
+            form.files.first().map_or("a text", |file| &file.name)
+        )),
+    };
     let mut wishes = form.wishes()?;
     if let Some(id) = in_hand.filter(|_| text.is_none()) {
         wishes.base = Some(app.scenario_of(organiser, id, None).await?);

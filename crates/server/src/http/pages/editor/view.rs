@@ -48,7 +48,7 @@ pub struct Sight {
     history: String,
     can_undo: bool,
     can_redo: bool,
-    /// Whether its last step was a stroke, which a new world would paint over.
+    /// Whether it has somebody's work in it, which a new world would replace.
     is_drawn_on: bool,
     picture: Option<Value>,
     /// Missing if the map itself has a fault.
@@ -94,7 +94,7 @@ pub async fn view(
             .to_string(),
             can_undo: done.len() > 1,
             can_redo: !undone.is_empty(),
-            is_drawn_on: done.first().is_some_and(|entry| entry.is_stroke),
+            is_drawn_on: done.first().is_some_and(|entry| !entry.is_stock),
             picture: kept.picture_area.clone(),
             drawing: sitting
                 .drawing()
