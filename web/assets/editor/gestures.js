@@ -5,6 +5,7 @@ import { outlineOf, shape } from "./sheet.js";
 
 /** Neighbours' middles are no farther apart than this, in the drawing's units. */
 const PITCH = 125;
+const CLICKED = ["border", "crossing", "start", "fort", "village", "army", "province"];
 const INKS = { river: "#3f86bd", course: "#3f86bd", road: "#7a5a33", rail: "#a5281b" };
 
 /** @typedef {import("../viewport.js").Point} Point */
@@ -24,7 +25,7 @@ const INKS = { river: "#3f86bd", course: "#3f86bd", road: "#7a5a33", rail: "#a52
 export const GESTURES = {
   ...Object.fromEntries(["terrain", "elevation", "owner", "clear", "remove-provinces"].map((tool) => [tool, brush])),
   ...Object.fromEntries(Object.keys(INKS).map((tool) => [tool, line])),
-  ...Object.fromEntries(["border", "crossing", "start", "fort", "village", "army", "province"].map((tool) => [tool, click])),
+  ...Object.fromEntries(CLICKED.map((tool) => [tool, click])),
   "move-picture": pull,
   "stretch-picture": pull,
 };

@@ -80,10 +80,14 @@ the("#history", HTMLElement).addEventListener("click", ({ target }) => {
   const step = nearest(target, "data-restores");
   if (step) world.change({ change: "restore", step });
 });
-the("#download", HTMLElement).addEventListener("click", () =>
-  world.saved().then(() => Object.assign(document.createElement("a"), { href: `${world.address}/download`, download: "" }).click()),
-);
-the("#start", HTMLElement).addEventListener("click", () => world.saved().then(() => location.assign(`/new?world=${world.id}`)));
+the("#download", HTMLElement).addEventListener("click", async () => {
+  await world.saved();
+  Object.assign(document.createElement("a"), { href: `${world.address}/download`, download: "" }).click();
+});
+the("#start", HTMLElement).addEventListener("click", async () => {
+  await world.saved();
+  location.assign(`/new?world=${world.id}`);
+});
 plane.addEventListener("change", () => {
   world.wanted.sheet = String(plane.selectedIndex);
   sheet.startOver();

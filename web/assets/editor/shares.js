@@ -24,7 +24,8 @@ export function verdict(seats, games) {
   if (even === 0) return "Nobody has won a game.";
   const remarks = seats.flatMap(([name, wins]) => {
     const [least, most] = likelyRange(wins, games);
-    return least > even ? [`${name} seems to have the advantage.`] : most < even ? [`${name} seems to be worse off.`] : [];
+    if (least > even) return [`${name} seems to have the advantage.`];
+    return most < even ? [`${name} seems to be worse off.`] : [];
   });
   return remarks.join(" ") || "These games show no seat to be better off than another.";
 }

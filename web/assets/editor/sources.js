@@ -34,7 +34,7 @@ export function offerSources(world, sheet) {
    * @param {FormData} [body]
    */
   const open = async (fields, body) => {
-    const warning = "This changes the world that you have worked on, or takes its place. Undo can bring it back. Go on?";
+    const warning = "This changes or replaces the world that you have worked on. Undo can bring it back. Go on?";
     const isCorrection = body && imported === world.revision;
     if (world.sight?.is_drawn_on && !isCorrection && !confirm(warning)) return undefined;
     const answer = await world.change(fields, body);
@@ -65,14 +65,17 @@ export function offerSources(world, sheet) {
 
   onSubmit("#open form", (form) => {
     const answers = [...choices.querySelectorAll("select")].filter((select) => select.dataset.name);
-    open({ terrains: Object.fromEntries(answers.map(({ dataset, value }) => [dataset.name, value])) }, new FormData(form));
+    const terrains = Object.fromEntries(answers.map(({ dataset, value }) => [dataset.name, value]));
+    open({ terrains }, new FormData(form));
   });
   // Names mean something only within one file or sheet, and terrains within one preset.
   the("#open form", HTMLElement).addEventListener("change", ({ target }) => {
     if (!(target instanceof Element)) return;
     if (target.matches("[name=files]")) imported = -1;
     if (target.matches("[name=files], [name=preset]")) choices.replaceChildren();
-    if (target.matches("[name=sheet]")) choices.querySelectorAll("label:has([data-name])").forEach((one) => one.remove());
+    if (target.matches("[name=sheet]")) {
+      for (const question of choices.querySelectorAll("label:has([data-name])")) question.remove();
+    }
   });
   the("#samples", HTMLElement).addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement) open({ sample: target.value });

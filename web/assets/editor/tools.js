@@ -38,9 +38,9 @@ export function listenToPanel(panel, world) {
    */
   const set = (path, value) => path && world.stroke({ tool: "set", path: JSON.parse(path), value });
   panel.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement) {
-      if (target.reportValidity()) set(target.dataset.path, valueOf(target));
-    }
+    const isField =
+      target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement;
+    if (isField && target.reportValidity()) set(target.dataset.path, valueOf(target));
     showFieldsOfTool(Boolean(world.sight?.picture));
   });
   // The second click of a double one would remove whatever had moved up into its place.

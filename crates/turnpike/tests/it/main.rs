@@ -10,6 +10,7 @@ mod faults;
 mod fuzzing;
 mod inbox;
 mod layers;
+mod manual;
 mod map;
 mod moving;
 mod phone;
