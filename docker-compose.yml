@@ -17,6 +17,8 @@ services:
       TURNPIKE_HOST_TOKEN:
       TURNPIKE_BEHIND_PROXY:
       TURNPIKE_IMAP_URL:
+      TURNPIKE_PRIVATE_HOOKS:
+      TURNPIKE_CERTIFICATE:
     ports:
       - 127.0.0.1:8080:8080
     volumes:

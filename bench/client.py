@@ -7,9 +7,11 @@ import secrets
 import subprocess
 import tempfile
 import time
+import urllib.parse
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -45,24 +47,67 @@ class Client:
         return 1000 * (time.perf_counter() - began)
 
 
+def cpu(pid: int) -> float:
+    """Seconds, user and system, with those of its children that have ended."""
+    try:
+        return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:17])) / os.sysconf("SC_CLK_TCK")
+    except FileNotFoundError:
+        return 0
+
+
+class Browser:
+    """Opens a sign-in link, and then asks for its seat's pages."""
+
+    def __init__(self, link: str) -> None:
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor())
+        self.seat = self.opener.open(link, b"").url.split("?")[0]
+
+    def time(self, path: str, form: dict[str, object] | None = None) -> tuple[float, bytes]:
+        """Milliseconds, and the answer."""
+        began = time.perf_counter()
+        answer = self.opener.open(self.seat + path, urllib.parse.urlencode(form).encode() if form else None).read()
+        return 1000 * (time.perf_counter() - began), answer
+
+
 @dataclass
 class Server:
     binary: str
     address: str
     pid: int
     data: Path
+    database: str = "turnpike"
 
     def client(self) -> Client:
         return Client(self.address)
 
+    def socket(self) -> str:
+        return (self.data / "postgres/data/postmaster.pid").read_text().splitlines()[4]
+
     def postgres(self, program: str, *flags: str) -> str:
         """Runs `psql` or `pg_dump` on its database."""
-        socket = (self.data / "postgres/data/postmaster.pid").read_text().splitlines()[4]
-        command = [program, f"--host={socket}", "--username=turnpike", *flags, "turnpike"]
+        command = [program, f"--host={self.socket()}", "--username=turnpike", *flags, self.database]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     def sql(self, query: str) -> str:
         return self.postgres("psql", "--tuples-only", "--no-align", f"--command={query}").strip()
+
+    def copy_database(self, name: str) -> None:
+        leave = "select pg_terminate_backend(pid) from pg_stat_activity where datname = 'turnpike'"
+        copy = f"create database {name} template turnpike"
+        replace(self, database="postgres").postgres("psql", "-c", leave, "-c", copy, "-c", "checkpoint")
+
+    @contextmanager
+    def beside(self, database: str) -> Iterator["Server"]:
+        """Another process, on a database of the same Postgres."""
+        url = f"postgres://turnpike@localhost/{database}?host={self.socket()}"
+        with launch(self.binary, self.data, {"DATABASE_URL": url}) as server:
+            yield replace(server, database=database)
+
+    def postgres_cpu(self) -> float:
+        """The seconds that all of Postgres's processes have used."""
+        pid = int((self.data / "postgres/data/postmaster.pid").read_text().splitlines()[0])
+        children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
+        return sum(cpu(int(process)) for process in [pid, *children.split()])
 
     def receive(self, mail: str) -> None:
         """Pipes a message in, and waits until it has been read."""
@@ -73,16 +118,21 @@ class Server:
 
 
 @contextmanager
-def serving(binary: str) -> Iterator[Server]:
-    with tempfile.TemporaryDirectory(dir="/tmp") as data:
-        settings = {"TURNPIKE_HOST_TOKEN": HOST, "TURNPIKE_MAIL_PIPE": "true", "RUST_LOG": "error"}
-        binary = os.path.abspath(binary)
-        command = [binary, "serve", "--listen", "127.0.0.1:0", "--data-dir", data]
-        environment = settings | {"PATH": os.environ["PATH"]}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                assert process.stdout
-                address = process.stdout.readline().split("//")[1].strip()
-                yield Server(binary, address, process.pid, Path(data))
-            finally:
-                process.terminate()
+def launch(binary: str, data: Path, settings: dict[str, str]) -> Iterator[Server]:
+    usual = {"TURNPIKE_HOST_TOKEN": HOST, "TURNPIKE_MAIL_PIPE": "true", "RUST_LOG": "error", "PATH": os.environ["PATH"]}
+    command = [binary, "serve", "--listen", "127.0.0.1:0", "--data-dir", str(data)]
+    with subprocess.Popen(command, env=usual | settings, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout
+            yield Server(binary, process.stdout.readline().split("//")[1].strip(), process.pid, data)
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def serving(binary: str, role: str = "all") -> Iterator[Server]:
+    with (
+        tempfile.TemporaryDirectory(dir="/tmp") as data,
+        launch(os.path.abspath(binary), Path(data), {"TURNPIKE_ROLE": role}) as server,
+    ):
+        yield server

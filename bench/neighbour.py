@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measures what one seat's costliest input does to a server. Usage: neighbour.py BINARY"""
 
-import os
 import re
 import sys
 import threading
@@ -11,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from client import HOST, Server, serving
+from client import HOST, Server, cpu, serving
 from server import provinces, spread
 
 FLOODERS = 24
@@ -38,24 +37,19 @@ def travellers(server: Server, armies: int, side: int) -> tuple[str, str]:
     return campaign["seats"]["red"]["token"], f"/campaigns/{campaign['id']}"
 
 
-def cpu(server: Server, work: Callable[[], object]) -> float:
-    """The server's own seconds, user and system."""
-
-    def ticks() -> int:
-        return sum(map(int, Path(f"/proc/{server.pid}/stat").read_text().split()[13:15]))
-
-    before = ticks()
+def cpu_of(server: Server, work: Callable[[], object]) -> float:
+    before = cpu(server.pid)
     work()
-    return (ticks() - before) / os.sysconf("SC_CLK_TCK")
+    return cpu(server.pid) - before
 
 
 def clicks(server: Server) -> str:
     """A mail of 200 commas for 20 travellers, and a menu for one of 50."""
     travellers(server, 20, 100)
     mail = "From: red20@example.org\r\n\r\na0 defend\r\n" + ",\r\n" * 200
-    reading = cpu(server, lambda: server.receive(mail))
+    reading = cpu_of(server, lambda: server.receive(mail))
     token, path = travellers(server, 50, 100)
-    menu = cpu(server, lambda: server.client().send(token, "POST", f"{path}/menu", {"army": "a0"}))
+    menu = cpu_of(server, lambda: server.client().send(token, "POST", f"{path}/menu", {"army": "a0"}))
     return f"the mail takes {reading:.2f} s of CPU, and the menu {menu:.2f} s"
 
 

@@ -4,16 +4,16 @@
 import json
 import statistics
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timezone
-from pathlib import Path
+from contextlib import ExitStack
 from typing import Any
 
-from client import HOST, Client, Server, serving
-from turn import write_turn
+from client import HOST, Browser, Client, Server, cpu, serving
+from worlds import travellers
+
+CAMPAIGNS = 1000
 
 
 def provinces(client: Client, factions: int) -> Any:
@@ -25,9 +25,9 @@ def spread(times: list[float]) -> str:
     return f"median {statistics.median(times):.1f} ms, 99% within {sorted(times)[len(times) * 99 // 100]:.1f} ms"
 
 
-def deadline(server: Server) -> str:
-    """1,000 campaigns of 200 provinces and 12 players, with orders from each, all due at once."""
-    client, scenario = server.client(), provinces(server.client(), 12)
+def campaigns_with_orders(server: Server) -> list[Any]:
+    """1,000 campaigns of 200 provinces and 12 players, with orders from each and no mail waiting."""
+    scenario = provinces(server.client(), 12)
     players = [faction for faction in scenario["factions"] if faction != "independents"]
 
     def create(number: int) -> Any:
@@ -39,19 +39,47 @@ def deadline(server: Server) -> str:
         return campaign
 
     with ThreadPoolExecutor(4) as pool:
-        campaigns = list(pool.map(create, range(1000)))
-    due = time.time() + 30
-    when = {"deadline": datetime.fromtimestamp(due, timezone.utc).isoformat()}
-    for campaign in campaigns:
-        client.send(campaign["gm_token"], "PUT", f"/campaigns/{campaign['id']}/turns/1/deadline", when)
-    time.sleep(due + 0.1 - time.time())
-    pages = []
-    while b"\nturnpike_turns_due 0\n" not in client.send(HOST, "GET", "/metrics"):
-        pages.append(client.time(campaigns[0]["seats"]["red"]["token"], "GET", f"/campaigns/{campaigns[0]['id']}/map"))
-        time.sleep(0.25)
-    took = time.time() - due
-    assert all(campaign["turn"] == 2 for campaign in client.json(HOST, "GET", "/campaigns"))
-    return f"all stored in {took:.1f} s; a map meanwhile: {spread(pages)}"
+        campaigns = list(pool.map(create, range(CAMPAIGNS)))
+    server.sql("update outbox set state = 'sent'")
+    server.sql("vacuum analyze")
+    return campaigns
+
+
+def rush(idle: Server, campaign: Any, processes: int, awaits_mail: bool = False) -> str:
+    """All fall due at once, in a copy of the database that so many processes share."""
+    idle.copy_database(f"rush{processes}")
+    with ExitStack() as stack:
+        servers = [stack.enter_context(idle.beside(f"rush{processes}")) for _ in range(processes)]
+        server, client, maps = servers[0], servers[0].client(), []
+        size = "select pg_database_size(current_database())"
+        before, began = (server.postgres_cpu(), int(server.sql(size))), time.time()
+        server.sql("update turns set deadline = now() where state = 'open'")
+        while b"\nturnpike_turns_due 0\n" not in client.send(HOST, "GET", "/metrics"):
+            maps.append(client.time(campaign["seats"]["red"]["token"], "GET", f"/campaigns/{campaign['id']}/map"))
+            time.sleep(0.25)
+        took, own, postgres = time.time() - began, sum(cpu(one.pid) for one in servers), server.postgres_cpu()
+        assert server.sql("select count(*) from turns where number = 2") == str(CAMPAIGNS)
+        said = (
+            f"{processes} at work: stored in {took:.1f} s; a turn takes {1000 * own / CAMPAIGNS:.1f} ms of their CPU, "
+            f"{1000 * (postgres - before[0]) / CAMPAIGNS:.1f} of Postgres's and "
+            f"{(int(server.sql(size)) - before[1]) / CAMPAIGNS / 1024:.0f} KiB; a map meanwhile: {spread(maps)}"
+        )
+        while awaits_mail and server.sql("select count(*) from outbox where state = 'waiting'") != "0":
+            time.sleep(2)
+        return said + (f"; the last letter is written after {time.time() - began:.0f} s" if awaits_mail else "")
+
+
+def deadline(server: Server) -> str:
+    return rush(server, campaigns_with_orders(server)[0], 1)
+
+
+def letters(server: Server) -> str:
+    return rush(server, campaigns_with_orders(server)[0], 1, awaits_mail=True)
+
+
+def workers(server: Server) -> str:
+    campaigns = campaigns_with_orders(server)
+    return f"\n{'':9}".join(rush(server, campaigns[0], processes) for processes in (1, 2, 4))
 
 
 def orders(server: Server) -> str:
@@ -73,24 +101,31 @@ def orders(server: Server) -> str:
         own = server.client()
         return [own.time(*request) for _ in range(100)]
 
-    began = time.perf_counter()
+    began, before = time.perf_counter(), (cpu(server.pid), server.postgres_cpu())
     with ThreadPoolExecutor(len(seats)) as pool:
         times = [took for own in pool.map(save, seats) for took in own]
-    return f"{len(times) / (time.perf_counter() - began):.0f} a second; {spread(times)}"
+    rate, after = len(times) / (time.perf_counter() - began), (cpu(server.pid), server.postgres_cpu())
+    own, postgres = (1000 * (end - start) / len(times) for start, end in zip(before, after))
+    return f"{rate:.0f} a second; {spread(times)}; each takes {own:.2f} ms of its CPU and {postgres:.2f} of Postgres's"
 
 
-def reach(server: Server) -> str:
-    """Each of a faction's 250 armies is picked on the large map."""
-    with tempfile.TemporaryDirectory() as folder:
-        write_turn(Path(folder), 200)
-        scenario = json.loads((Path(folder) / "scenario.json").read_text())
-    client = server.client()
-    campaign = client.json(HOST, "POST", "/campaigns", {"scenario": scenario})
-    token, path = campaign["seats"]["f0"]["token"], f"/campaigns/{campaign['id']}"
-    client.send(token, "GET", f"{path}/armies/a0/reach")
-    reaches = [client.time(token, "GET", f"{path}/armies/a{number}/reach") for number in range(250)]
-    menus = [client.time(token, "POST", f"{path}/menu", {"army": f"a{number}"}) for number in range(250)]
-    return f"{spread(reaches)}; with its whole menu: {spread(menus)}"
+def clicks(server: Server) -> str:
+    """On 30,000 hexes, 500 armies are travelling 100 hexes or more. Their player opens the page, and then picks one
+    army after another, points at a place and sends it there."""
+    scenario = travellers(500, 174, 100).scenario
+    scenario["rules"]["edition"] = 2
+    campaign = server.client().json(HOST, "POST", "/campaigns", {"scenario": scenario})
+    link = server.client().json(campaign["gm_token"], "POST", f"/campaigns/{campaign['id']}/seats/f0/link")
+    browser = Browser(link["url"])
+    pages, draft, times = [browser.time("")[0] for _ in range(5)], {"turn": 1, "revision": 0, "text": ""}, []
+    for army in list(scenario["armies"])[:100]:
+        target = {"army": army, "place": "003" + scenario["armies"][army]["at"][3:]}
+        menus = [browser.time("/menu", {"text": draft["text"]} | asked)[0] for asked in ({"army": army}, target)]
+        took, answer = browser.time("/draft", draft | target | {"save": "true"})
+        draft |= {key: json.loads(answer)[key] for key in ("text", "revision")}
+        times.append([*menus, took])
+    each = "; ".join(f"{name}: {spread(list(own))}" for name, own in zip(["army", "place", "order"], zip(*times)))
+    return f"{each}; the page: {pages[0]:.0f} ms at first, then {statistics.median(pages):.0f} ms"
 
 
 def age(server: Server) -> str:
@@ -108,8 +143,9 @@ def age(server: Server) -> str:
 
 
 if __name__ == "__main__":
-    loads: list[Callable[[Server], str]] = [orders, reach, age, deadline]
+    loads: list[Callable[[Server], str]] = [orders, clicks, age, deadline, workers, letters]
     for load in loads:
         if load.__name__ in sys.argv[2:] or len(sys.argv) == 2:
-            with serving(sys.argv[1]) as listening:
+            # In a rush, the first process only sets the campaigns up.
+            with serving(sys.argv[1], "web" if load in (deadline, workers, letters) else "all") as listening:
                 print(f"{load.__name__:8} {load(listening)}", flush=True)

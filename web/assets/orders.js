@@ -3,7 +3,7 @@
 
 import { kept, nearest, postForJson, the } from "./dom.js";
 import { Passing, Queue } from "./queue.js";
-import { Standing } from "./standing.js";
+import { OrdersStatus } from "./status.js";
 
 const CHECK_MS = 300;
 const SAVE_MS = 1500;
@@ -19,7 +19,7 @@ const STEPS_KEPT = 5;
  * @property {boolean} [undo]
  * @property {boolean} [isALook] It saves nothing, and so isn't tried again.
  */
-/** @typedef {import("./standing.js").Changed} Changed */
+/** @typedef {import("./status.js").Changed} Changed */
 
 export class Orders {
   form = the("#orders", HTMLFormElement);
@@ -42,11 +42,11 @@ export class Orders {
   #saved = the("#unsaved", HTMLElement).hidden ? this.box.value : undefined;
   /** @type {number[]} */
   #timers = [];
-  #standing;
+  #status;
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
-    this.#standing = new Standing(board);
+    this.#status = new OrdersStatus(board);
     for (const control of document.querySelectorAll("[data-scripted]")) control.removeAttribute("hidden");
     this.box.addEventListener("input", () => {
       this.#later([CHECK_MS, () => this.#look()], [SAVE_MS, () => this.#save()]);
@@ -58,7 +58,7 @@ export class Orders {
     // Orders may have come by mail or from another tab while this one was out of sight.
     window.addEventListener("focus", () => this.#look());
     document.addEventListener("turn-over", () => {
-      if (!this.#isUnsaved() && this.#standing.isReady) location.replace(this.form.dataset.url ?? "");
+      if (!this.#isUnsaved() && this.#status.isReady) location.replace(this.form.dataset.url ?? "");
     });
     this.#takeUpAgain();
   }
@@ -98,7 +98,7 @@ export class Orders {
       this.#save({ line, words: `Take out: ${line}` });
     });
     the("#rival", HTMLElement).addEventListener("click", ({ target }) => {
-      const { rival } = this.#standing;
+      const { rival } = this.#status;
       if (!(target instanceof HTMLButtonElement) || !rival) return;
       this.#revision.value = String(rival[1]);
       this.rewrite((mine) => (target.value === "theirs" ? rival[0] : mine));
@@ -126,7 +126,7 @@ export class Orders {
     const left = this.#store.read();
     this.#store.write(null);
     if (left && left.turn !== this.#turn) {
-      this.#standing.showLeftOver([left.text.trim(), ...left.actions.map(({ words }) => words)]);
+      this.#status.showLeftOver([left.text.trim(), ...left.actions.map(({ words }) => words)]);
     } else if (left) {
       [this.box.value, this.#revision.value] = [left.text, left.revision];
       [this.#history, this.#settled] = [left.steps.slice(0, -1), left.steps.at(-1) ?? left.text];
@@ -148,7 +148,7 @@ export class Orders {
     const state = { turn: this.#turn, revision: this.#revision.value, text: this.box.value, actions, steps };
     this.#store.write(isUnsaved && state);
     const waiting = actions.flatMap(({ words }) => words ?? []);
-    this.#standing.showProgress({ isUnsaved, waiting, setback, canUndo: isUnsaved || this.#history.length > 0 });
+    this.#status.showProgress({ isUnsaved, waiting, setback, canUndo: isUnsaved || this.#history.length > 0 });
   }
 
   /** @param {...[number, () => void]} tasks They replace whatever was waiting. */
@@ -164,7 +164,7 @@ export class Orders {
   /** @param {Action} action */
   #save(action = {}) {
     this.#later();
-    this.#standing.moveOn();
+    this.#status.moveOn();
     return this.#queue.push(action);
   }
 
@@ -192,7 +192,7 @@ export class Orders {
     }
     if (this.#checked !== changed.text) this.form.dispatchEvent(new Event("revised"));
     this.#checked = changed.text;
-    this.#standing.show(changed, action.fields?.ready);
+    this.#status.show(changed, action.fields?.ready);
     return changed;
   }
 
@@ -212,7 +212,7 @@ export class Orders {
         // Nobody meant to be ready without it, and an undo that followed it was meant for it.
         const dropped = this.#queue.drop((later, place) => later.fields?.ready === "ready" || (place === 1 && !!later.undo));
         const upshot = dropped.some(({ undo }) => !undo) ? " You are not marked ready." : "";
-        this.#standing.showRefusal(`${words ? `“${words}” was not ordered. ` : ""}${error.message}${upshot}`);
+        this.#status.showRefusal(`${words ? `“${words}” was not ordered. ` : ""}${error.message}${upshot}`);
       }
       throw error;
     }

@@ -1,7 +1,7 @@
 // Proposing a route by pointing at two villages, and steering it by pointing at water sides. It only writes the
 // line that a player could type; the server finds, prices and draws the route.
 
-import { verdictOn } from "./standing.js";
+import { verdictOn } from "./status.js";
 
 const PROMPTS = ["Choose the first village.", "Now the second.", "To steer it, choose sides of a river or coast."];
 

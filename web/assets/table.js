@@ -4,7 +4,7 @@
 import { placeOf } from "./board.js";
 import { isTyping, nearest, the } from "./dom.js";
 import { fetchMenu, showMenu } from "./menu.js";
-import { verdictOn } from "./standing.js";
+import { verdictOn } from "./status.js";
 
 const HOVER_MS = 80;
 
@@ -149,7 +149,7 @@ export class Table {
   }
 
   /**
-   * @param {import("./standing.js").Changed} changed
+   * @param {import("./status.js").Changed} changed
    * @param {(line: string) => boolean} isMeant
    */
   #announce(changed, isMeant) {

@@ -9,11 +9,17 @@ pub(crate) const LARGEST_TEXT: usize = 2 * LARGEST_ORDERS;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("it is larger than {} MiB; send it again without the large attachments", LARGEST_MESSAGE >> 20)]
+    #[error(
+        "it is larger than {} MiB; send it again without the large attachments",
+        LARGEST_MESSAGE >> 20
+    )]
     TooLarge,
     #[error("it has more than {MOST_PARTS} parts; send it again without the attachments")]
     TooManyParts,
-    #[error("it has more than {} MiB of text; send it again without the quotation", LARGEST_TEXT >> 20)]
+    #[error(
+        "it has more than {} MiB of text; send it again without the quotation",
+        LARGEST_TEXT >> 20
+    )]
     TooMuchText,
     #[error("its HTML is too deeply nested; send it again as plain text")]
     TangledHtml,

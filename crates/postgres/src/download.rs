@@ -62,7 +62,8 @@ async fn fetch_and_unpack(
     // This fails only if the process has a provider already, which will do as well.
     #[expect(
         deprecated,
-        reason = "ring lacks post-quantum key exchange, but is the provider that sqlx and lettre use"
+        reason = "ring lacks post-quantum key exchange, but is the provider that sqlx and \
+                  lettre use"
     )]
     rustls::crypto::ring::default_provider().install_default().ok();
     let client = reqwest::Client::builder()

@@ -24,20 +24,24 @@ pub enum Error {
     NotRunning { data_dir: PathBuf },
 
     #[error(
-        "Postgres refuses to run as root, and there is no user `turnpike`, `postgres` or `nobody` to run it as. \
-         Add one with `useradd --system turnpike`, or run Turnpike as an ordinary user."
+        "Postgres refuses to run as root, and there is no user `turnpike`, `postgres` or `nobody` \
+         to run it as. Add one with `useradd --system turnpike`, or run Turnpike as an ordinary \
+         user."
     )]
     NoAccount,
 
     #[error(
         "Postgres refuses to run as root, so it runs as user {uid}, who can't enter {blocked}. \
-         Choose a --data-dir outside that folder, such as /var/lib/turnpike, or run Turnpike as an ordinary user."
+         Choose a --data-dir outside that folder, such as /var/lib/turnpike, or run Turnpike as an \
+         ordinary user."
     )]
     Unreachable { uid: u32, blocked: PathBuf },
 
     #[error(
-        "the database in {data} was made by Postgres {needed}, which is not installed (found: {found}).\n\
-         Install Postgres {needed}, or put its bin folder on PATH, and start again. Then, to upgrade:\n  \
+        "the database in {data} was made by Postgres {needed}, which is not installed (found: \
+         {found}).\n\
+         Install Postgres {needed}, or put its bin folder on PATH, and start again. Then, to \
+         upgrade:\n  \
          1. With Turnpike running, save the database with pg_dump.\n  \
          2. Stop Turnpike, rename {data}, and install the newer Postgres.\n  \
          3. Start Turnpike, load the saved file with pg_restore, and restart Turnpike.\n\
@@ -47,8 +51,8 @@ pub enum Error {
 
     #[error(
         "no suitable Postgres is installed, and downloading {url} failed: {reason}. Try again, \
-         install Postgres {major} (`apt install postgresql-{major}`, `brew install postgresql@{major}`), \
-         or set DATABASE_URL.",
+         install Postgres {major} (`apt install postgresql-{major}`, `brew install \
+         postgresql@{major}`), or set DATABASE_URL.",
         major = crate::pin::MAJOR
     )]
     Download { url: String, reason: String },

@@ -83,7 +83,8 @@ async fn read(pool: &PgPool, contents: &Contents, zip: &mut ZipArchive<File>) ->
     let mut transaction = pool.begin().await?;
     ensure!(
         db::backup::tables(&mut transaction).await?.is_empty(),
-        "that database has been used, so nothing was restored; give a new --data-dir, or an empty database"
+        "that database has been used, so nothing was restored; give a new --data-dir, or an empty \
+         database"
     );
     // The rows go into the tables as they then were. They are brought up to date after.
     db::backup::migrate_to(&mut transaction, contents.schema).await?;

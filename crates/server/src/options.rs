@@ -36,7 +36,8 @@ pub struct Options {
     pub public: bool,
     /// The players can vote for a draw, a concession or a pause.
     pub votes: bool,
-    /// After so many missed turns in a row, the computer looks after a seat until its player is back.
+    /// After so many missed turns in a row, the computer looks after a seat until its player is
+    /// back.
     #[schema(value_type = Option<u8>, minimum = 1)]
     pub cover_after: Option<NonZero<u8>>,
 }

@@ -104,7 +104,9 @@ impl Server {
             let _when_done = served.drop_guard_ref();
             tokio::select! {
                 ended = work => ended?,
-                () = out_of_patience => tracing::warn!("stopping with work unfinished; it is rolled back, and tried again later"),
+                () = out_of_patience => tracing::warn!(
+                    "stopping with work unfinished; it is rolled back, and tried again later"
+                ),
             }
             tokio::time::timeout(Duration::from_secs(2), app.pool.close()).await.ok();
             Ok(())

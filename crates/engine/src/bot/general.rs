@@ -1,6 +1,6 @@
 //! One plan in the making: who has been told what, and what is left to give out.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use foldhash::HashMap;
 
@@ -106,11 +106,16 @@ impl<'a> General<'a> {
     /// The position of the strongest idle column. Engineers count for much, since the rest can
     /// follow only where they go.
     pub fn main_body(&self) -> Option<usize> {
-        let standing = |column: &Column| {
+        let rank = |column: &Column| {
             column.power
                 * if column.army.has_unit_with(Trait::Pontoon, self.setting) { 3 } else { 1 }
         };
-        (0..self.idle.len()).max_by_key(|&index| standing(&self.idle[index]))
+        (0..self.idle.len()).max_by_key(|&index| rank(&self.idle[index]))
+    }
+
+    /// Wherever some idle column could end the turn.
+    pub fn places_in_reach(&self) -> BTreeSet<PlaceId> {
+        BTreeSet::from_iter(self.idle.iter().flat_map(|column| column.moves.keys().copied()))
     }
 
     pub fn pay(&mut self, cost: u64) -> bool {

@@ -8,7 +8,7 @@ use super::{
     temper::Temper,
 };
 use crate::{
-    model::{Army, Key, PlaceId, StandingOrder},
+    model::{Army, Key, PlaceId},
     orders::{quoted, spell_river_order},
     rules::{Marcher, Planner},
 };
@@ -55,7 +55,7 @@ impl General<'_> {
             view.scene(*to).is_some_and(|scene| scene.unrest > 0) && !army.is_a_party(self.setting);
         let patrols = match board.has_friendly_fort(army.faction, *to) {
             true => self.holds_the_field(*to),
-            false => is_restless || army.standing_order == Some(StandingOrder::Patrol),
+            false => is_restless || army.is_patrolling(),
         };
         let order = match self.quarry(army).filter(|_| *is_to_fight) {
             _ if army.hidden => {
@@ -67,7 +67,7 @@ impl General<'_> {
             }
             Some(quarry) => Some(format!("attack {}", quoted(quarry))),
             None if is_at_an_enemy_fort && self.can_storm(army, temper) => Some("storm".to_owned()),
-            None if patrols && army.standing_order == Some(StandingOrder::Patrol) => return,
+            None if patrols && army.is_patrolling() => return,
             None => patrols.then(|| "patrol".to_owned()),
         };
         if let Some(order) = order.or_else(|| army.standing_order.map(|_| "defend".to_owned())) {

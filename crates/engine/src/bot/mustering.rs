@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{columns::Column, general::General, survey::Survey};
 use crate::{
-    model::{Army, Squad, StandingOrder},
+    model::{Army, Squad},
     rules::are_on_one_bank,
 };
 
@@ -38,9 +38,7 @@ impl<'a> General<'a> {
     fn troops_of(&mut self, mut army: Army) -> Option<Army> {
         let setting = self.setting;
         let is_passenger = |squad: &Squad| !setting.units[squad.unit].is_carrier();
-        if army.standing_order == Some(StandingOrder::Fortify)
-            && self.view.board.is_friendly(army.faction, army.at)
-        {
+        if army.is_fortifying() && self.view.board.is_friendly(army.faction, army.at) {
             self.larder.feed(&army, army.at);
             return None;
         }

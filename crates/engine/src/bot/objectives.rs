@@ -1,6 +1,6 @@
 //! What the computer takes or holds this turn: the best prizes first, each with just enough.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::cmp::Reverse;
 
 use super::{
     columns::Column,
@@ -41,8 +41,7 @@ impl General<'_> {
 
     fn objectives(&self, temper: Temper) -> Vec<(u64, PlaceId)> {
         let places = &self.survey.places;
-        let reached =
-            BTreeSet::from_iter(self.idle.iter().flat_map(|column| column.moves.keys().copied()));
+        let reached = self.places_in_reach();
         let threatened = reached
             .iter()
             .filter(|&&place| places[place].prize < LEAST_PRIZE && self.needed(place, temper) > 0);

@@ -1,7 +1,5 @@
 //! L2: the computer's villages, meeting houses and forts.
 
-use std::collections::BTreeSet;
-
 use super::{
     columns::Column,
     general::General,
@@ -12,7 +10,7 @@ use super::{
     ways::ONE_TURN,
 };
 use crate::{
-    model::{Direction, Goods, Ground, PlaceId, Search, Side, StandingOrder, Village, Waters},
+    model::{Direction, Goods, Ground, PlaceId, Search, Side, Village, Waters},
     rules::{counts_for, has_room_for_a_village, prices_with_a_market, village_harvest},
 };
 
@@ -131,8 +129,7 @@ impl<'a> General<'a> {
             return;
         }
         let prospects = self.prospects();
-        let reached =
-            BTreeSet::from_iter(self.idle.iter().flat_map(|column| column.moves.keys().copied()));
+        let reached = self.places_in_reach();
         let is_fit = |&place: &PlaceId| {
             self.setting.terrain(place).is_land()
                 && self.is_quiet(place)
@@ -291,8 +288,7 @@ impl<'a> General<'a> {
     /// With money to spare, a fort where its conquests are far from any recruits or supply.
     fn build_a_fort(&mut self) {
         let (view, figures) = (self.view, &self.setting.rules.land);
-        let is_building =
-            view.armies.iter().any(|army| army.standing_order == Some(StandingOrder::Fortify));
+        let is_building = view.armies.iter().any(|army| army.is_fortifying());
         let cost = u64::from(figures.fort_cost);
         if figures.fort_turns == 0
             || is_building

@@ -75,7 +75,7 @@ impl Stakes {
     /// All that each faction has.
     pub fn fortunes(&self, world: &World) -> IndexVec<FactionId, i64> {
         let (board, setting) = (world.board(), world.setting());
-        let standing = |(faction, realm): (FactionId, &Realm)| {
+        let fortune = |(faction, realm): (FactionId, &Realm)| {
             let has_won = board
                 .conclusion
                 .iter()
@@ -85,7 +85,7 @@ impl Stakes {
                 + u64::from(has_won) * VICTORY)
                 .cast_signed()
         };
-        let mut fortunes = IndexVec::from_iter(world.realms.iter_enumerated().map(standing));
+        let mut fortunes = IndexVec::from_iter(world.realms.iter_enumerated().map(fortune));
         for army in world.armies() {
             // An army that has eaten its rations is about to shrink.
             let eaten = u64::from(setting.full_rations().saturating_sub(army.rations));

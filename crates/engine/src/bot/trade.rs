@@ -163,7 +163,7 @@ impl General<'_> {
             _ if carrier.at == place => true,
             Some(village) if carrier.is_flotilla(self.setting) => {
                 village.meeting_house
-                    && Network::new(board, self.view.routes.iter())
+                    && Network::hoped_for(board, &self.view.routes)
                         .call_towards(carrier, village)
                         .is_some()
             }

@@ -177,6 +177,14 @@ impl Army {
         }
     }
 
+    pub(crate) fn is_patrolling(&self) -> bool {
+        self.standing_order == Some(StandingOrder::Patrol)
+    }
+
+    pub(crate) fn is_fortifying(&self) -> bool {
+        self.standing_order == Some(StandingOrder::Fortify)
+    }
+
     pub fn shuttle(&self) -> Option<Shuttle> {
         if let Some(StandingOrder::Shuttle(shuttle)) = self.standing_order {
             Some(shuttle)

@@ -117,6 +117,13 @@ impl Board {
         self.ground(faction, place) == Ground::Friendly
     }
 
+    /// Whoever has the land, the fort or a village in a place, once for each.
+    pub(crate) fn holders(&self, place: PlaceId) -> impl Iterator<Item = FactionId> {
+        let Holding { owner, fort, .. } = self.places[place];
+        let villagers = self.villages_at(place).map(|village| village.faction);
+        owner.into_iter().chain(fort).chain(villagers)
+    }
+
     /// Whether a faction has a fort or a village of its own in a place.
     pub(crate) fn has_seat(&self, faction: FactionId, place: PlaceId) -> bool {
         self.places[place].fort == Some(faction)

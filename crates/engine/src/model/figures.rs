@@ -18,7 +18,12 @@ use crate::words::vocabulary;
 
 vocabulary! {
     /// A bundle of figures and unit types that a scenario starts from.
-    Preset, "preset" { HalfStep = "half-step", Waterways = "waterways", RoadAndRail = "road-and-rail", TwoScale = "two-scale" }
+    Preset, "preset" {
+        HalfStep = "half-step",
+        Waterways = "waterways",
+        RoadAndRail = "road-and-rail",
+        TwoScale = "two-scale",
+    }
 }
 
 vocabulary! {

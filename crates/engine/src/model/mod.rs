@@ -15,9 +15,11 @@ mod key;
 mod map;
 mod muster;
 mod party;
+mod path;
 mod rations;
 mod realm;
 mod route;
+mod routes;
 mod rulings;
 mod search;
 mod seasons;
@@ -63,8 +65,10 @@ pub use self::{
         Border, Cell, Compass, Direction, Feature, Features, Grid, Map, MapKind, Place, Plane,
         Point, Ring, Shape, Side, Size,
     },
+    path::{Path, Step},
     realm::{FactionStatus, Overture},
     route::{Route, RouteEnd, RouteNamed, RouteStatus},
+    routes::Routes,
     rulings::{Decision, Fallback, LOCAL_DEFENCE, RequestKind, Rulings, Stage, Terms, Verdict},
     search::Search,
     seasons::Season,

@@ -27,7 +27,7 @@ impl Parties {
         let mut parties = Self { least: setting.rules.land.party.into(), ..Self::default() };
         if parties.least > 0 {
             for army in armies.into_iter().filter(|army| !army.avoiding) {
-                parties.teams.insert(army.faction, setting.team_id(army.faction));
+                parties.teams.entry(army.faction).or_insert_with(|| setting.team_id(army.faction));
                 let worth = parties.worth.entry(parties.force_of(army)).or_default();
                 *worth = worth.saturating_add(army.fighting_worth(setting));
             }

@@ -66,5 +66,10 @@ impl Recollection {
 
 vocabulary! {
     /// C4: a step towards an alliance, or away from one.
-    Overture, "overture" { Offered = "offered", Withdrawn = "withdrawn", Formed = "formed", Left = "left" }
+    Overture, "overture" {
+        Offered = "offered",
+        Withdrawn = "withdrawn",
+        Formed = "formed",
+        Left = "left",
+    }
 }

@@ -1,6 +1,10 @@
 //! The one search for cheapest ways, whatever is searched: places, spots, water sides or villages.
 
-use std::{cmp::Reverse, collections::BinaryHeap, hash::Hash};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, hash_map::Entry},
+    hash::Hash,
+};
 
 use foldhash::{HashMap, HashMapExt};
 
@@ -56,6 +60,19 @@ impl<N: Copy + Ord + Hash> Search<N> {
         self.record(to, Way { cost, before: Some(from) }, rank);
     }
 
+    /// A*, for steps that all cost something: `rest` is the least that it could cost to go on to
+    /// the goal. That is reached sooner, and by the same way as with [`Self::offer`].
+    pub fn offer_towards_a_goal(&mut self, (from, spent): (N, i32), to: N, cost: i32, rest: i32) {
+        let way = Way { cost, before: Some(from) };
+        if let Some(Way { cost: lowest, before: Some(rival) }) =
+            self.record(to, way, cost.saturating_add(rest))
+            && lowest == cost
+            && (Some(spent), from) < (self.cost(rival), rival)
+        {
+            self.ways.insert(to, way);
+        }
+    }
+
     /// Of ways that cost the same, the one stays whose last node but one has the least `demerit`.
     pub fn offer_breaking_ties<K: Ord>(
         &mut self,
@@ -107,11 +124,14 @@ impl<N: Copy + Ord + Hash> Search<N> {
             .map(|(node, way)| (node, way.cost))
     }
 
-    fn record(&mut self, node: N, way: Way<N>, rank: i32) {
-        if self.cost(node).is_none_or(|lowest| way.cost < lowest) {
-            self.ways.insert(node, way);
-            self.frontier.push(Reverse((rank, way.cost, node)));
-        }
+    /// Gives back the node's old way, if that is no dearer and so stays.
+    fn record(&mut self, node: N, way: Way<N>, rank: i32) -> Option<Way<N>> {
+        match self.ways.entry(node) {
+            Entry::Occupied(old) if old.get().cost <= way.cost => return Some(*old.get()),
+            entry => entry.insert_entry(way),
+        };
+        self.frontier.push(Reverse((rank, way.cost, node)));
+        None
     }
 }
 
@@ -131,6 +151,31 @@ mod tests {
         }
         assert_eq!(settled, "abc");
         assert_eq!(Vec::from_iter(search.way_back('c')), [('c', 3), ('b', 1), ('a', 0)]);
+    }
+
+    #[test]
+    fn heading_for_the_goal_breaks_every_tie_as_the_plain_search_does() {
+        const SIDE: i32 = 9;
+        for seed in 0..300 {
+            let mut dice = crate::model::Seed { text: "ties", turn: seed }.dice("map", &[]);
+            let prices = [(); 81].map(|()| 2 + (dice.below(4) / 3) as i32);
+            let [start, goal] = [(); 2].map(|()| dice.below(81) as i32);
+            let steps = |a: i32, b: i32| (a % SIDE - b % SIDE).abs() + (a / SIDE - b / SIDE).abs();
+            let way = |is_guided: bool| {
+                let mut search = Search::new([start]);
+                while let Some((here, spent)) = search.settle().filter(|&(at, _)| at != goal) {
+                    for next in (0..SIDE * SIDE).filter(|&next| steps(here, next) == 1) {
+                        let (cost, rest) = (spent + prices[next as usize], 2 * steps(next, goal));
+                        match is_guided {
+                            true => search.offer_towards_a_goal((here, spent), next, cost, rest),
+                            false => search.offer(here, next, cost),
+                        }
+                    }
+                }
+                Vec::from_iter(search.way_back(goal))
+            };
+            assert_eq!(way(true), way(false), "seed {seed}");
+        }
     }
 
     #[test]

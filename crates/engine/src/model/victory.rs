@@ -29,7 +29,16 @@ pub struct Victory {
 }
 
 vocabulary! {
-    How, "way to end" { Hold = "hold", Share = "share", LastStanding = "last-standing", Trade = "trade", HoldingOut = "holding-out", Score = "score", Gm = "gm", Vote = "vote" }
+    How, "way to end" {
+        Hold = "hold",
+        Share = "share",
+        LastStanding = "last-standing",
+        Trade = "trade",
+        HoldingOut = "holding-out",
+        Score = "score",
+        Gm = "gm",
+        Vote = "vote",
+    }
 }
 
 /// The result of a finished campaign. With no winner, it is a draw.

@@ -5,6 +5,8 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
+use foldhash::HashMap;
+
 use super::{
     board::Board,
     catalog::{FactionId, PlaceId},
@@ -69,7 +71,7 @@ impl Village {
 pub(crate) struct Gazetteer {
     by_id: BTreeMap<String, Key>,
     by_name: BTreeMap<String, BTreeSet<Key>>,
-    by_place: BTreeMap<PlaceId, BTreeSet<Key>>,
+    by_place: HashMap<PlaceId, BTreeSet<Key>>,
 }
 
 impl Board {

@@ -69,9 +69,8 @@ impl World {
         let parties = Parties::among(&armies, &board.setting);
         let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
         let mut estates: IndexVec<FactionId, Vec<_>> = realms.iter().map(|_| Vec::new()).collect();
-        for (place, holding) in board.places.iter_enumerated() {
-            let villagers = board.villages_at(place).map(|village| village.faction);
-            for holder in holding.owner.into_iter().chain(holding.fort).chain(villagers) {
+        for place in board.places.indices() {
+            for holder in board.holders(place) {
                 if estates[holder].last() != Some(&place) {
                     estates[holder].push(place);
                 }

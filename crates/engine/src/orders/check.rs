@@ -249,7 +249,7 @@ impl<'v, 't> Checker<'v, 't> {
         Marshalled {
             forces,
             muster,
-            routes,
+            routes: routes.into(),
             stores,
             sides,
             faction_orders,

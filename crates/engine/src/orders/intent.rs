@@ -6,7 +6,7 @@ use super::{
     tokens::Span,
 };
 use crate::{
-    model::{Army, Board, Key, PlaceId, Route, Shuttle, Side, StandingOrder},
+    model::{Army, Board, Key, PlaceId, Routes, Shuttle, Side, StandingOrder},
     rules::{Hindrance, Journey},
     view::View,
 };
@@ -104,9 +104,9 @@ pub(super) struct Attempt<'a> {
     /// N4: false if the army had unstealthy troops when the order was given.
     pub may_sneak: bool,
     /// The faction's, after its own lines about them.
-    pub routes: &'a [Route],
+    pub routes: &'a Routes,
     /// The same without this turn's decisions.
-    pub undecided: &'a [Route],
+    pub undecided: &'a Routes,
 }
 
 impl Attempt<'_> {

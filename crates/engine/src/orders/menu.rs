@@ -11,8 +11,8 @@ use super::{
     suggestions::{Suggestion, Suggestions},
 };
 use crate::{
-    model::{Army, Key, Location, NoSpot, PlaceId, Spot},
-    rules::{Hindrance, Planner, Reach, Step},
+    model::{Army, Key, Location, NoSpot, PlaceId, Spot, Step},
+    rules::{Hindrance, Planner, Reach},
     words::Unknown,
 };
 

@@ -93,8 +93,8 @@ impl Suggestions<'_> {
 
     pub fn village(&self, id: &Key) -> String {
         let name = self.view.board.village_name(id);
-        let is_plain = matches!(self.view.board.villages_called(&name)[..], [only] if only.id == *id)
-            && survives(&name);
+        let namesakes = self.view.board.villages_called(&name);
+        let is_plain = matches!(namesakes[..], [only] if only.id == *id) && survives(&name);
         quoted(if is_plain { &name } else { id })
     }
 

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{
-        Army, Few, Key, Keyed, Setting, ShuttleSpec, Spot, SquadSpec, StandingOrder, is_default,
-    },
+    model::{Army, Few, Key, Keyed, Setting, ShuttleSpec, Spot, SquadSpec, is_default},
     view::{Sighting, View},
 };
 
@@ -64,7 +62,7 @@ impl ArmyReport {
             hungry: army.is_hungry(setting),
             avoiding: army.avoiding,
             shuttle: army.shuttle().map(|shuttle| ShuttleSpec::of(shuttle, setting).into()),
-            fortifying: army.standing_order == Some(StandingOrder::Fortify),
+            fortifying: army.is_fortifying(),
             capacity: army.capacity(setting),
             allowance: army.allowance(setting),
             slowed_by: army
@@ -75,7 +73,7 @@ impl ArmyReport {
             inside: army.inside,
             besieged: view.is_besieged(army),
             hidden: army.hidden,
-            patrol: army.standing_order == Some(StandingOrder::Patrol),
+            patrol: army.is_patrolling(),
             travel: army.travel_goal().map(|goal| setting.place_key(goal)),
         }
     }

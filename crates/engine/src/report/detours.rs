@@ -1,7 +1,7 @@
 //! G7: why an army that is travelling has ended a turn no nearer its goal.
 
 use crate::{
-    model::{Army, FactionId, PlaceId, Search},
+    model::{Army, FactionId, MapKind, PlaceId, Search},
     rules::Mover,
     turn::Moved,
     view::View,
@@ -31,14 +31,22 @@ impl Detour {
     pub fn of(army: &Army, moved: &Moved, before: &View) -> Option<Self> {
         let (setting, goal) = (before.setting(), army.travel_goal()?);
         let [from, end] = [&moved.from, moved.end()].map(|key| setting.map.places.find(key));
-        let (from, mut search) = (from?, Search::new([goal]));
+        let (from, end) = (from?, end?);
+        // On a whole map of hexes, the usual answer needs no search.
+        let hexes = setting.map.grid.as_ref().filter(|_| setting.map.kind == MapKind::Hexes);
+        if hexes.is_some_and(|grid| {
+            !grid.is_partial && grid.distance(end, goal) < grid.distance(from, goal)
+        }) {
+            return None;
+        }
+        let mut search = Search::new([goal]);
         let steps = loop {
             match search.settle()? {
                 (place, steps) if place == from => break steps,
                 (place, _) => search.offer_steps(place, setting.map.neighbours(place)),
             }
         };
-        if search.cost(end?).is_some_and(|left| left < steps) {
+        if search.cost(end).is_some_and(|left| left < steps) {
             return None;
         }
         let (way, mover) = (Vec::from_iter(search.way_back(from)), Mover::of(army, setting));

@@ -92,9 +92,8 @@ impl<'w> Race<'w> {
 fn holdings(board: &Board) -> BTreeMap<FactionId, Vec<PlaceId>> {
     let team_of = |faction| board.setting.team_id(faction);
     let mut teams = BTreeMap::from_iter(board.contenders().map(|one| (team_of(one), Vec::new())));
-    for (place, holding) in board.places.iter_enumerated() {
-        let villagers = board.villages_at(place).map(|village| village.faction);
-        for holder in holding.owner.into_iter().chain(holding.fort).chain(villagers) {
+    for place in board.places.indices() {
+        for holder in board.holders(place) {
             let places =
                 teams.get_mut(&team_of(holder)).filter(|places| places.last() != Some(&place));
             places.into_iter().for_each(|places| places.push(place));

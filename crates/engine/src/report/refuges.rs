@@ -21,8 +21,7 @@ pub(crate) struct Refuge {
 pub(crate) fn refuges(reporter: &Reporter, battle: &Battle, side: usize) -> Vec<Refuge> {
     let Reporter { before, outcome, .. } = reporter;
     let (board, setting) = (before.board(), before.setting());
-    let squads = battle.squads.iter().filter(|squad| battle.side_of(&squad.faction) == Some(side));
-    let ids = Vec::from_iter(squads.filter_map(|squad| squad.army.as_ref()));
+    let ids = Vec::from_iter(battle.squads_of(side).filter_map(|squad| squad.army.as_ref()));
     let faction = setting.factions.find([&battle.attacker, &battle.defender][side]);
     let Some((place, faction)) =
         setting.map.places.find(&battle.at).zip(faction).filter(|_| !ids.is_empty())

@@ -1,6 +1,6 @@
 //! Sharing out a turn's events among the factions.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{cell::LazyCell, collections::BTreeMap, sync::OnceLock};
 
 use index_vec::IndexVec;
 
@@ -38,12 +38,17 @@ impl<'t> Reporter<'t> {
             .copied()
     }
 
-    /// What `tell` makes of each event that a reader learns of, given their view of the world after
-    /// the turn.
-    pub fn events_for<T>(&self, after: &View, tell: impl FnMut(Event) -> T) -> Vec<T> {
+    /// What `tell` makes of each event that a reader learns of, given their views of the world
+    /// before and after the turn. Few turns need the first.
+    pub fn events_for<T>(
+        &self,
+        before: &LazyCell<View<'t>, impl FnOnce() -> View<'t>>,
+        after: &View,
+        tell: impl FnMut(Event) -> T,
+    ) -> Vec<T> {
         let events = &self.outcome.events;
         let Some(reader) = after.faction else { return events.iter().cloned().map(tell).collect() };
-        let witness = Witness { reader, before: &View::of(self.before, reader), after };
+        let witness = Witness { reader, before: &|| &**before, after };
         let near =
             self.index.get_or_init(|| EventIndex::of(events, self.before.setting())).near(&witness);
         let mut told = Vec::with_capacity(near.len());
@@ -101,7 +106,8 @@ impl EventIndex {
 
     /// In order.
     fn near(&self, witness: &Witness) -> Vec<usize> {
-        let in_sight = [witness.before, witness.after].into_iter().flat_map(View::places_in_sight);
+        let views = (!self.by_place.is_empty()).then(|| [(witness.before)(), witness.after]);
+        let in_sight = views.into_iter().flatten().flat_map(View::places_in_sight);
         let lists = in_sight.filter_map(|place| self.by_place.get(&place));
         let mut near = Vec::from_iter(
             lists.chain([&self.by_faction[witness.reader], &self.for_anybody]).flatten().copied(),

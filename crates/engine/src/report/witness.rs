@@ -10,7 +10,7 @@ use crate::{
 /// A faction, with what it knew when the turn began and when it ended.
 pub(super) struct Witness<'a> {
     pub reader: FactionId,
-    pub before: &'a View<'a>,
+    pub before: &'a dyn Fn() -> &'a View<'a>,
     pub after: &'a View<'a>,
 }
 
@@ -31,7 +31,7 @@ impl Witness<'_> {
     }
 
     fn witnesses(&self, event: &Event) -> Option<Event> {
-        let (before, no_fog) = (self.before, self.after.fog == Fog::None);
+        let (before, no_fog) = ((self.before)(), self.after.fog == Fog::None);
         let is_known = match event {
             Event::Battle(_) if no_fog => true,
             Event::Battle(battle) => {
@@ -66,7 +66,7 @@ impl Witness<'_> {
             }
             // Allies hear of the routes that serve them, but not the GM's notes.
             Event::RouteApproved { route, .. } | Event::RouteEnded { route, .. } => {
-                let mut served = before.routes.iter().chain(&self.after.routes);
+                let mut served = before.routes.iter().chain(self.after.routes.iter());
                 return served.any(|known| known.id == route.route).then(|| without_note(event));
             }
             _ => false,
@@ -81,7 +81,8 @@ impl Witness<'_> {
     /// A place counts as seen if it was in sight when the turn began or when it ended.
     fn saw(&self, at: &Key) -> bool {
         let place = self.after.setting().map.places.find(at);
-        place.is_some_and(|place| self.before.scene(place).or(self.after.scene(place)).is_some())
+        place
+            .is_some_and(|place| (self.before)().scene(place).or(self.after.scene(place)).is_some())
     }
 }
 

@@ -37,7 +37,7 @@ pub use self::{
     battle::{Ending, Round},
     economy::Unraisable,
     market::prices,
-    movement::{Hindrance, Journey, Obstacle, Path, Planner, Reach, SquareEntry, Step, Stop},
+    movement::{Hindrance, Journey, Obstacle, Planner, Reach, SquareEntry, Stop},
     odds::{NoOdds, Odds},
     supply::{FORECAST_TURNS, Forecast, forage, reach_of_supply},
     tactical::Marcher,

@@ -13,7 +13,11 @@ use crate::{
 const STRAIGHT: i32 = 3;
 
 vocabulary! {
-    CourseKind, "kind of course" { River = "river", Unfordable = "unfordable-river", Range = "range" }
+    CourseKind, "kind of course" {
+        River = "river",
+        Unfordable = "unfordable-river",
+        Range = "range",
+    }
 }
 
 /// The part of a river or range that lies in one square.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::model::{
     Army, Border, Depot, Despatch, FactionId, Feature, Good, Key, Keyed, MapKind, PlaceId,
-    Recollection, Route, Setting, ShuttleSpec, StandingOrder, Village, World,
+    Recollection, Route, Setting, ShuttleSpec, Village, World,
 };
 
 impl Scenario {
@@ -239,10 +239,10 @@ impl ArmySpec {
             rations: setting.rules.supply.on.then_some(army.rations),
             avoiding: army.avoiding,
             shuttle: army.shuttle().map(|shuttle| ShuttleSpec::of(shuttle, setting).into()),
-            fortifying: army.standing_order == Some(StandingOrder::Fortify),
+            fortifying: army.is_fortifying(),
             inside: army.inside,
             hidden: army.hidden,
-            patrol: army.standing_order == Some(StandingOrder::Patrol),
+            patrol: army.is_patrolling(),
             travel: army.travel_goal().map(|goal| setting.place_key(goal)),
         }
     }

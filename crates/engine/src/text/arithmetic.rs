@@ -1,8 +1,8 @@
 //! S6: what moves cost, so that a player can check it.
 
 use crate::{
-    model::{Board, Feature, Key, Keyed, Location, PlaceId, Pricing},
-    rules::{Path, Reach, SquareEntry, Step, slope},
+    model::{Board, Feature, Key, Keyed, Location, Path, PlaceId, Pricing, Step},
+    rules::{Reach, SquareEntry, slope},
     view::View,
 };
 

@@ -91,8 +91,7 @@ pub(super) fn battle_account(battle: &Battle, setting: &Setting, names: &ArmyNam
 /// A side's dead, with the first squad of each unit type. Each commander stands alone.
 fn losses(battle: &Battle, side: usize) -> Vec<(&SquadAccount, u64)> {
     let (mut totals, mut positions) = (Vec::new(), BTreeMap::new());
-    let squads = battle.squads.iter().filter(|squad| battle.side_of(&squad.faction) == Some(side));
-    for squad in squads.filter(|squad| squad.lost > 0) {
+    for squad in battle.squads_of(side).filter(|squad| squad.lost > 0) {
         let next = totals.len();
         let position =
             if squad.commander { next } else { *positions.entry(&squad.unit).or_insert(next) };
@@ -119,12 +118,7 @@ pub(super) fn circumstances(battle: &Battle, before: &World) -> Vec<String> {
             walls => say!("The walls added {walls} to the protection of {}.", names[1]),
         }),
     };
-    let is_hungry = |side: &usize| {
-        battle
-            .squads
-            .iter()
-            .any(|squad| squad.hungry && battle.side_of(&squad.faction) == Some(*side))
-    };
+    let is_hungry = |side: &usize| battle.squads_of(*side).any(|squad| squad.hungry);
     let morale = setting.rules.supply.hunger_morale;
     let hunger = (0..2).filter(is_hungry).map(|side| {
         say!("Hunger took {morale} off the morale of the unfed troops of {}.", names[side])

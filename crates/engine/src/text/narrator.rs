@@ -56,7 +56,7 @@ impl<'t> Narrator<'t> {
             }
             Told { cites: facts.gist().rule.map(Key::from), facts, summary, details }
         };
-        Report::new(&after, self.reporter.events_for(&after, told))
+        Report::new(&after, self.reporter.events_for(&before, &after, told))
     }
 
     /// All of the turn's events as they are stored and written, with a sentence for each refusal.
@@ -77,13 +77,10 @@ impl<'t> Narrator<'t> {
     pub fn write_gm_report(&self, out: &mut impl Write) -> io::Result<()> {
         let (Outcome { world, events }, land) = (self.reporter.outcome, self.land());
         let rest = Report::new(land, Vec::new());
+        let topics = &Vec::from_iter(events.iter().map(|event| event.gist().topic));
         let on = |topic| -> Entries {
-            Box::new(
-                events
-                    .iter()
-                    .filter(move |event| event.gist().topic == topic)
-                    .map(|event| self.entry(event)),
-            )
+            let those = events.iter().zip(topics).filter(move |&(_, &its)| its == topic);
+            Box::new(those.map(|(event, _)| self.entry(event)))
         };
         let armies = world
             .armies_by_place()

@@ -58,7 +58,7 @@ impl Position {
             .into_iter()
             .flatten();
         let mut forecasts =
-            std::collections::BTreeMap::from_iter(forecasts.map(|one| (one.army.clone(), one)));
+            foldhash::HashMap::from_iter(forecasts.map(|one| (one.army.clone(), one)));
         let sighting = |seen| {
             Told::new(SightingReport::of(seen, view.setting()), describe_sighting(seen, view))
         };

@@ -34,7 +34,7 @@ pub fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::Closed { from, to, obstacle } => {
             closed(place_name(from, setting), place_name(to, setting), *obstacle, setting)
         }
-        Hindrance::TooFar { cost, allowance } => {
+        Hindrance::TooFar { cost, allowance } | Hindrance::ShiftTooFar { cost, allowance } => {
             format!("the cheapest way costs {cost}, and its allowance is {allowance}")
         }
         Hindrance::Barred { at, by } => {
@@ -122,9 +122,6 @@ pub fn hindrance(hindrance: &Hindrance, setting: &Setting) -> String {
         Hindrance::SpotInRiver { spot } => format!("{spot} is in a river"),
         Hindrance::NoCrossing { spot } => {
             format!("no ford, bridge or waiting river transport leads to {spot}")
-        }
-        Hindrance::ShiftTooFar { cost, allowance } => {
-            format!("the cheapest way costs {cost}, and its allowance is {allowance}")
         }
         Hindrance::ShiftBarred => "an enemy army bars every way that it could afford".to_owned(),
         Hindrance::NoQuarry => {

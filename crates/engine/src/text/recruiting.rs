@@ -31,8 +31,8 @@ pub struct Recruit {
 
 impl Recruit {
     pub(super) fn of(recruitable: Recruitable, setting: &Setting) -> Self {
-        let Recruitable { unit: id, ordered, most, troops, commander: (commander_cost, commander) } =
-            recruitable;
+        let Recruitable { unit: id, ordered, most, troops, commander } = recruitable;
+        let (commander_cost, commander) = commander;
         let (unit, [before, _, after]) = (&setting.units[id], troops.parts);
         let traits = Trait::ALL.iter().filter(|&&one| unit.traits.has(one)).map(|one| one.word());
         let notes = unit.ranged.then_some("shoots").into_iter().chain(traits);

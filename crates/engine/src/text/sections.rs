@@ -41,11 +41,10 @@ impl Report {
     }
 
     pub(super) fn sections(&self) -> impl Iterator<Item = Section<Entries<'_>>> {
-        let on = |topic| {
-            entries(
-                self.events.iter().filter(move |told| told.facts.gist().topic == topic),
-                |event| event.gist().place,
-            )
+        let mut by_topic = Topic::ALL.map(|_| Vec::new());
+        self.events.iter().for_each(|told| by_topic[told.facts.gist().topic as usize].push(told));
+        let on = move |topic| {
+            entries(std::mem::take(&mut by_topic[topic as usize]), |event| event.gist().place)
         };
         self.sections_with(on, entries(&self.position.sightings, |seen| Some(&seen.at)))
     }
@@ -53,7 +52,7 @@ impl Report {
     /// With the events of each topic, and the armies in sight, from elsewhere.
     pub(super) fn sections_with<'a>(
         &'a self,
-        events: impl Fn(Topic) -> Entries<'a>,
+        mut events: impl FnMut(Topic) -> Entries<'a>,
         sightings: Entries<'a>,
     ) -> impl Iterator<Item = Section<Entries<'a>>> {
         let (position, is_gm) = (&self.position, self.faction.is_none());

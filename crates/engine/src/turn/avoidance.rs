@@ -17,10 +17,8 @@ impl Turn<'_> {
         if avoiders.armies().next().is_none() {
             return;
         }
-        let (in_the_field, in_the_way) = (
-            self.stationed(TurnArmy::holds_the_field),
-            self.obstructing(TurnArmy::holds_the_field),
-        );
+        let (in_the_field, in_the_way) =
+            (self.stationed(TurnArmy::holds_the_field), self.unbeaten_in_the_way());
         // B6: those in one spot take their chance together, so that dividing them gains nothing.
         let mut forces = BTreeMap::<_, Vec<_>>::new();
         for index in avoiders.armies().filter(|&index| self.has_somewhere_to_go(index, &in_the_way))

@@ -24,7 +24,7 @@ impl Turn<'_> {
             return;
         }
         self.send_despatches(rulings);
-        let forces = self.obstructing(|one| one.army.is_in_the_field());
+        let forces = self.in_the_way();
         for from in self.setting.factions.ids() {
             // Despatches of one turn to one faction share a courier, so that copies gain nothing.
             let mut rides = BTreeMap::new();

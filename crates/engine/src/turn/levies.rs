@@ -37,7 +37,7 @@ impl Turn<'_> {
 
     /// Commanders first, so that the troops raised in a place can fall in behind them.
     pub(super) fn raise_levies(&mut self) {
-        let in_the_field = self.obstructing(|one| one.army.is_in_the_field());
+        let in_the_field = self.in_the_way();
         let veterans = self.armies.len();
         for faction in self.setting.factions.ids() {
             let mut levies = std::mem::take(&mut self.faction_orders[faction].levies);

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use super::{Turn, TurnArmy, event::Event};
 use crate::{
-    model::{Dice, FactionId, Location, Parties, PlaceId},
+    model::{Dice, FactionId, Location, Parties, Path, PlaceId},
     orders::Passage,
-    rules::{Path, Stop},
+    rules::Stop,
 };
 
 /// A team's armies that take the same path in the same way.

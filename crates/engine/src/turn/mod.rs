@@ -264,6 +264,15 @@ impl<'a> Turn<'a> {
         self.stationed(|one| test(one) && parties.obstructs(&one.army))
     }
 
+    /// The armies in the field that count as present, even if they were beaten this turn.
+    fn in_the_way(&self) -> ArmiesByPlace {
+        self.obstructing(|one| one.army.is_in_the_field())
+    }
+
+    fn unbeaten_in_the_way(&self) -> ArmiesByPlace {
+        self.obstructing(TurnArmy::holds_the_field)
+    }
+
     /// Each army's slot, by its id.
     fn slots(&self) -> BTreeMap<Key, usize> {
         self.armies.iter().enumerate().map(|(slot, one)| (one.army.id.clone(), slot)).collect()

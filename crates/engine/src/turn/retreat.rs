@@ -33,8 +33,7 @@ impl Aftermath<'_> {
 
 impl Turn<'_> {
     pub(super) fn retreat(&mut self, conquests: &Conquests) {
-        let aftermath =
-            Aftermath { conquests, in_the_field: self.obstructing(TurnArmy::holds_the_field) };
+        let aftermath = Aftermath { conquests, in_the_field: self.unbeaten_in_the_way() };
         let refuges = self.refuges();
         for index in self.stationed(|one| one.beaten && !one.army.is_empty()).armies() {
             if self.withdraw(index, &aftermath.in_the_field) {

@@ -1,7 +1,7 @@
 //! T1: where a turn on two scales differs from one on a plain map. The other steps ask this, and
 //! not which it is.
 
-use super::{Turn, TurnArmy, field::Conquests, retreat::Aftermath};
+use super::{Turn, field::Conquests, retreat::Aftermath};
 use crate::{
     model::{
         ArmiesByPlace, Army, Board, Border, Correction, FactionId, Ground, Holding, Location,
@@ -90,7 +90,7 @@ impl Scale for OneScale {
     }
 
     fn occupiers(&self, turn: &Turn) -> Vec<Option<FactionId>> {
-        let in_the_field = turn.obstructing(TurnArmy::holds_the_field);
+        let in_the_field = turn.unbeaten_in_the_way();
         let occupier = |village: &Village| {
             let enemy = turn.enemies_at(&in_the_field, village.at, village.faction).next()?;
             Some(turn.foremost(enemy.faction, &in_the_field, village.at))
@@ -141,7 +141,7 @@ impl Scale for TwoScales {
 
     /// A square passes to a faction whose side is master of it.
     fn conquests(&self, turn: &Turn, _: Conquests) -> Conquests {
-        let in_the_field = turn.obstructing(|one| one.army.is_in_the_field());
+        let in_the_field = turn.in_the_way();
         let taker = |(place, _)| {
             let mut masters = masters_of(turn, &in_the_field, place);
             turn.seed.dice("square", &[turn.setting.map.places.key(place)]).shuffle(&mut masters);
@@ -156,7 +156,7 @@ impl Scale for TwoScales {
         if !turn.engine.has(Correction::VillageFallsToMaster) {
             return OneScale.occupiers(turn);
         }
-        let in_the_field = turn.obstructing(|one| one.army.is_in_the_field());
+        let in_the_field = turn.in_the_way();
         let occupier = |village: &Village| {
             let mut masters = masters_of(turn, &in_the_field, village.at).into_iter();
             let master = masters.find(|&master| !turn.board.friends(master, village.faction))?;

@@ -1,7 +1,7 @@
 //! F5, R8: besiegers storm a fort.
 
 use super::{
-    Turn, TurnArmy,
+    Turn,
     contingent::Contingent,
     event::{Event, Fate},
 };
@@ -49,7 +49,7 @@ impl Turn<'_> {
             let loser = if clash.attacker_won { &defender } else { stormer };
             if clash.retreat_to.is_some() {
                 self.send_off(loser, &clash);
-                let in_the_field = self.obstructing(TurnArmy::holds_the_field);
+                let in_the_field = self.unbeaten_in_the_way();
                 for &slot in &loser.slots {
                     self.withdraw(slot, &in_the_field);
                 }

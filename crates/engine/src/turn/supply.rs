@@ -64,11 +64,14 @@ impl Turn<'_> {
     /// Harvests and wares come with income. Then the new villages grow.
     pub(super) fn fill_stores(&mut self) {
         if self.setting.has_goods() {
-            let in_the_way = self.obstructing(|one| one.army.is_in_the_field());
+            let in_the_way = self.in_the_way();
             let depots =
                 self.setting.map.places.ids().flat_map(|place| self.board.depots_at(place));
             for (depot, holder) in Vec::from_iter(depots) {
-                let is_besieged = matches!(depot, Depot::Fort(place) if !self.gate_is_open(&in_the_way, place, holder));
+                let is_besieged = matches!(
+                    depot,
+                    Depot::Fort(place) if !self.gate_is_open(&in_the_way, place, holder)
+                );
                 let yields = if is_besieged || self.setting.factions[holder].independent {
                     Vec::new()
                 } else {

@@ -7,7 +7,7 @@ use super::{Turn, TurnArmy, event::Event};
 use crate::{
     model::{ArmiesByPlace, Army, Location, Rulings, Spot},
     orders::{BridgeWork, Intent, Passage},
-    rules::{Field, Hindrance, Marcher, Planner, Shifts, Stop},
+    rules::{Field, Hindrance, Marcher, Planner, Shifts},
     view::View,
 };
 
@@ -86,9 +86,7 @@ impl Turn<'_> {
         }
         let now = self
             .obstructing(|one| one.holds_the_field() && one.army.at == self.armies[index].army.at);
-        if let Some((steps, by)) = self.bar(&self.armies[index], &now) {
-            self.armies[index].stop_after(steps, Stop::Barred { by: self.setting.faction_key(by) });
-        }
+        self.stop_where_barred(index, &now);
         // It means to fight, so it stays out of any fort.
         self.armies[index].met = true;
         self.arrive(index, 2, in_the_field);

@@ -7,7 +7,7 @@ use super::{
     event::{Event, VillageDeed, WayHome},
 };
 use crate::{
-    model::{Army, Board, FactionId, Key, MOST_VILLAGES, Route, RouteEnd, Series, Village},
+    model::{Army, Board, FactionId, Key, MOST_VILLAGES, Route, RouteEnd, Routes, Series, Village},
     orders::{Intent, Task, spell_river_order},
     rules::{Hindrance, Network, RiverHome, can_found, is_stranded, river_home},
 };
@@ -52,6 +52,10 @@ impl Turn<'_> {
             .filter(|old| !left.contains(&old.id))
             .map(|old| old.faction)
             .collect();
+        if bereft.is_empty() {
+            return;
+        }
+        let [routes_before, routes_after] = [routes_before, self.routes.clone()].map(Routes::from);
         for faction in self
             .setting
             .factions
@@ -59,7 +63,7 @@ impl Turn<'_> {
             .filter(|&one| bereft.iter().any(|&owner| self.board.friends(owner, one)))
         {
             let before = Network::serving(faction, board_before, &routes_before);
-            let after = Network::serving(faction, &self.board, &self.routes);
+            let after = Network::serving(faction, &self.board, &routes_after);
             let armies =
                 self.armies.iter().map(|one| &one.army).filter(|army| army.faction == faction);
             let stranded = armies.filter(|army| is_stranded(army, &before, &after));

@@ -41,7 +41,7 @@ impl TurnArmy {
 impl Turn<'_> {
     /// Every army bound for a friendly place, unless it is barred.
     pub(super) fn first_wave(&mut self) {
-        let in_the_field = self.obstructing(TurnArmy::holds_the_field);
+        let in_the_field = self.unbeaten_in_the_way();
         for index in 0..self.armies.len() {
             let one = &self.armies[index];
             let is_homeward = |march: &March| {
@@ -57,7 +57,7 @@ impl Turn<'_> {
 
     /// All the others, as far as enemies standing in the way or coming the other way allow.
     pub(super) fn second_wave(&mut self) {
-        let in_the_field = self.obstructing(TurnArmy::holds_the_field);
+        let in_the_field = self.unbeaten_in_the_way();
         // T1: a pursuer waits to see where its quarry ends.
         let movers: Vec<_> = (0..self.armies.len())
             .filter(|&index| {
@@ -65,10 +65,7 @@ impl Turn<'_> {
             })
             .collect();
         for &index in &movers {
-            if let Some((steps, by)) = self.bar(&self.armies[index], &in_the_field) {
-                self.armies[index]
-                    .stop_after(steps, Stop::Barred { by: self.setting.faction_key(by) });
-            }
+            self.stop_where_barred(index, &in_the_field);
         }
         self.meet_head_on();
         for index in movers {
@@ -79,12 +76,14 @@ impl Turn<'_> {
         self.take_shelter();
     }
 
+    pub(super) fn stop_where_barred(&mut self, index: usize, in_the_field: &ArmiesByPlace) {
+        if let Some((steps, by)) = self.bar(&self.armies[index], in_the_field) {
+            self.armies[index].stop_after(steps, Stop::Barred { by: self.setting.faction_key(by) });
+        }
+    }
+
     /// G8: after how many steps an army is stopped short, and by whom.
-    pub(super) fn bar(
-        &self,
-        one: &TurnArmy,
-        in_the_field: &ArmiesByPlace,
-    ) -> Option<(usize, FactionId)> {
+    fn bar(&self, one: &TurnArmy, in_the_field: &ArmiesByPlace) -> Option<(usize, FactionId)> {
         let (march, army) = (one.march()?, &one.army);
         if march.sneaking || army.flies(self.setting) {
             return None;

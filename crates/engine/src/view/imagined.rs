@@ -59,6 +59,6 @@ impl View<'_> {
             (IndexVec::from_iter(setting.map.places.ids().map(local)), setting.factions.ids());
         let (musters, realms) =
             (factions.clone().map(muster).collect(), factions.map(realm).collect());
-        World::new(board, locals, musters, realms, armies, self.routes.clone(), stores)
+        World::new(board, locals, musters, realms, armies, self.routes.to_vec(), stores)
     }
 }

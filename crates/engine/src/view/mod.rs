@@ -4,6 +4,7 @@
 mod decided;
 mod explored;
 mod imagined;
+mod known_ways;
 mod scene;
 mod spectator;
 
@@ -11,11 +12,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
 
-pub use self::scene::{Scene, Sighting};
 use self::{decided::Decided, explored::board_known_to};
 pub(crate) use self::{decided::RouteNews, explored::places_heard_from, scene::rounded};
+pub use self::{
+    known_ways::KnownWays,
+    scene::{Scene, Sighting},
+};
 use crate::{
-    model::{Army, Board, FactionId, Fog, Muster, PlaceId, Route, Rulings, Setting, Stores, World},
+    model::{
+        Army, Board, Depot, FactionId, Fog, Goods, Muster, PlaceId, Route, Routes, Rulings,
+        Setting, Stores, World,
+    },
     words::fold_name,
 };
 
@@ -33,9 +40,9 @@ pub struct View<'w> {
     /// Those of its armies that have a name, by that.
     named: BTreeMap<String, &'w Army>,
     /// Its own, and its allies' approved ones, as the GM's decisions leave them.
-    pub routes: Vec<Route>,
+    pub routes: Routes,
     /// The same when the turn opened, before any decision.
-    pub(crate) opening_routes: Vec<Route>,
+    pub(crate) opening_routes: Routes,
     /// What has been decided of its own since.
     pub(crate) route_news: Vec<RouteNews>,
     /// Those of its own villages and forts.
@@ -52,6 +59,7 @@ pub struct View<'w> {
     pub fog: Fog,
     last_seen: BTreeMap<PlaceId, u32>,
     in_sight: BTreeMap<PlaceId, Scene<'w>>,
+    pub(crate) known_ways: Option<&'w KnownWays>,
 }
 
 impl<'w> View<'w> {
@@ -102,11 +110,6 @@ impl<'w> View<'w> {
             .iter_enumerated()
             .filter(|(_, other)| reader.is_some_and(|own| other.offers.contains(&own)));
         let armies = reader.map_or(&[][..], |faction| world.armies_of(faction));
-        let is_own = |depot| {
-            board
-                .whereabouts(depot)
-                .is_some_and(|(_, holder)| reader.is_none_or(|own| own == holder))
-        };
         let mut view = Self {
             board,
             faction: reader,
@@ -121,16 +124,11 @@ impl<'w> View<'w> {
                 .iter()
                 .filter_map(|army| Some((fold_name(army.name.as_ref()?), army)))
                 .collect(),
-            routes: Vec::new(),
-            opening_routes: Vec::new(),
+            routes: Routes::default(),
+            opening_routes: Routes::default(),
             estates: reader.map_or(&[], |faction| &world.estates[faction]),
             route_news: Vec::new(),
-            stores: world
-                .stores
-                .iter()
-                .filter(|(depot, _)| is_own(depot))
-                .map(|(depot, goods)| (depot.clone(), goods.clone()))
-                .collect(),
+            stores: own_stores(board, world, reader),
             decided: reader.map(|own| Decided::of(rulings, own, armies)).unwrap_or_default(),
             muster: reader.map(|faction| world.musters[faction]).unwrap_or_default(),
             treasury: realm.map_or(0, |realm| realm.treasury),
@@ -143,6 +141,7 @@ impl<'w> View<'w> {
                 .map(|(&place, seen)| (place, seen.turn))
                 .collect(),
             in_sight: BTreeMap::new(),
+            known_ways: None,
         };
         view.learn_routes(world, rulings);
         view
@@ -261,6 +260,25 @@ impl<'w> View<'w> {
 pub(crate) fn board_for(world: &World, reader: Option<FactionId>) -> &Board {
     let explorer = reader.filter(|_| fog_in(world) == Fog::Explored);
     explorer.map_or(&world.board, |faction| board_known_to(world, faction))
+}
+
+/// The GM has everybody's.
+fn own_stores(board: &Board, world: &World, reader: Option<FactionId>) -> Stores {
+    let is_own = |holder| reader.is_none_or(|own| own == holder);
+    let kept = |(depot, goods): (&Depot, &Goods)| (depot.clone(), goods.clone());
+    match reader {
+        // With many factions, each can't afford a look at every store. But an explorer goes by
+        // what it remembers, which its estates may not be.
+        Some(own) if fog_in(world) != Fog::Explored => {
+            let depots = world.estates[own].iter().flat_map(|&place| board.depots_at(place));
+            let own = depots.filter(|&(_, holder)| is_own(holder));
+            own.filter_map(|(depot, _)| world.stores.get_key_value(&depot)).map(kept).collect()
+        }
+        _ => {
+            let is_held = |depot| board.whereabouts(depot).is_some_and(|(_, by)| is_own(by));
+            world.stores.iter().filter(|(depot, _)| is_held(depot)).map(kept).collect()
+        }
+    }
 }
 
 /// The end of a campaign lifts the fog.

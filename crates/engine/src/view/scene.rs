@@ -133,7 +133,7 @@ impl<'w> View<'w> {
     /// The same land with other armies on it: the faction's own, sorted by id, and others, each
     /// with whether its numbers are exact.
     pub(crate) fn with_armies(mut self, own: &'w [Army], others: &'w [(Army, bool)]) -> Self {
-        self.armies = own;
+        (self.armies, self.known_ways) = (own, None);
         self.in_sight.values_mut().for_each(|scene| scene.sightings.clear());
         for (army, exact) in others {
             let sighting = Sighting { exact: *exact, ..Sighting::of(army, self.setting()) };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{View, fog_in};
-use crate::model::{Fog, World};
+use crate::model::{Fog, Routes, World};
 
 impl<'w> View<'w> {
     /// `None` under `explored` fog. There, even a map of the places that all have seen would tell
@@ -16,8 +16,8 @@ impl<'w> View<'w> {
             armies: &[],
             reinforcements: Vec::new(),
             named: BTreeMap::new(),
-            routes: Vec::new(),
-            opening_routes: Vec::new(),
+            routes: Routes::default(),
+            opening_routes: Routes::default(),
             route_news: Vec::new(),
             stores: Default::default(),
             estates: &[],
@@ -29,6 +29,7 @@ impl<'w> View<'w> {
             fog: fog_in(world),
             last_seen: BTreeMap::new(),
             in_sight: BTreeMap::new(),
+            known_ways: None,
         };
         match view.fog {
             Fog::None => Some(view.seeing(world)),

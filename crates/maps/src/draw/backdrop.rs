@@ -1,5 +1,5 @@
-//! A GM's own picture under the first plane. Each drawing carries its own piece of it, so a reader is
-//! sent no pixel of a place that they don't know.
+//! A GM's own picture under the first plane. Each drawing carries its own piece of it, so a reader
+//! is sent no pixel of a place that they don't know.
 
 use std::{convert::Infallible, sync::Arc};
 

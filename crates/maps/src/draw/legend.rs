@@ -139,7 +139,7 @@ fn signs(view: &View) -> BTreeSet<&'static str> {
     for village in &board.villages {
         note(if village.meeting_house { "meeting house" } else { "village" }, true);
     }
-    for route in &view.routes {
+    for route in view.routes.iter() {
         note(route.status.word(), true);
     }
     if let Some(waters) = Waters::of(view.setting()) {

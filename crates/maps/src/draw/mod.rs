@@ -129,8 +129,8 @@ impl Atlas {
         Self { layouts: Layout::all(setting), backdrop: None }
     }
 
-    /// Lays a JPEG from [`crate::tidy_picture`] under the first plane. `at` is in the scenario's own
-    /// units.
+    /// Lays a JPEG from [`crate::tidy_picture`] under the first plane. `at` is in the scenario's
+    /// own units.
     pub fn over(mut self, jpeg: Vec<u8>, at: Area) -> Self {
         if let Some(first) = self.layouts.first_mut().filter(|_| at.is_sensible()) {
             let at = Rect::from(at).scale_from_origin(first.scale);

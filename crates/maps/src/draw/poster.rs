@@ -3,7 +3,7 @@
 use askama::Template;
 use turnpike_engine::view::View;
 
-use super::{Area, Arrow, Atlas, legend, png, svg};
+use super::{Area, Arrow, Atlas, Extent, legend, png, svg};
 
 /// The poster's own units.
 const WIDTH: f64 = 1_000.0;
@@ -31,7 +31,7 @@ impl Atlas {
     pub fn postcard(&self, view: &View, arrows: &[Arrow]) -> Result<Vec<u8>, png::NoPicture> {
         let at_home: Vec<_> = view.armies.iter().map(|army| army.at).collect();
         let sheet = self.centres(view, &at_home).first().map_or(0, |&(_, sheet, _)| sheet);
-        let extent = self.extents(view).into_iter().nth(sheet).ok_or(png::NoPicture::Unknown)?;
+        let extent = self.extent_of(view, sheet)?;
         let map = self.window(view, sheet, extent.home, arrows).ok_or(png::NoPicture::Unknown)?;
         png::png(&poster(view, &extent.name, &map, extent.home), FOR_MAIL)
     }
@@ -44,7 +44,7 @@ impl Atlas {
         sheet: usize,
         most_detailed: usize,
     ) -> Result<String, png::NoPicture> {
-        let extent = self.extents(view).into_iter().nth(sheet).ok_or(png::NoPicture::Unknown)?;
+        let extent = self.extent_of(view, sheet)?;
         let map = self
             .detailed_up_to(most_detailed, view, sheet, extent.whole, &[])
             .ok_or(png::NoPicture::Unknown)?;
@@ -53,10 +53,14 @@ impl Atlas {
 
     /// The same as a PNG. A large sheet gets an overview.
     pub fn poster_png(&self, view: &View, sheet: usize) -> Result<Vec<u8>, png::NoPicture> {
-        let extent = self.extents(view).into_iter().nth(sheet).ok_or(png::NoPicture::Unknown)?;
+        let extent = self.extent_of(view, sheet)?;
         let map = self.window(view, sheet, extent.whole, &[]).ok_or(png::NoPicture::Unknown)?;
         let width = extent.whole.width.clamp(FOR_PRINT[0], FOR_PRINT[1]);
         png::png(&poster(view, &extent.name, &map, extent.whole), width as u32)
+    }
+
+    fn extent_of(&self, view: &View, sheet: usize) -> Result<Extent, png::NoPicture> {
+        self.extents(view).into_iter().nth(sheet).ok_or(png::NoPicture::Unknown)
     }
 }
 

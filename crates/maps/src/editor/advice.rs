@@ -37,7 +37,11 @@ pub fn advice(world: &World) -> Vec<String> {
 fn unwinnable(world: &World, players: &[FactionId]) -> Option<String> {
     let setting = world.setting();
     if victory_conditions(setting, None).is_empty() {
-        return Some("Nobody can win, since there is no condition of victory. Set one under Name, rules and victory.".to_owned());
+        return Some(
+            "Nobody can win, since there is no condition of victory. Set one under Name, \
+            rules and victory."
+                .to_owned(),
+        );
     }
     let ways = || players.iter().flat_map(|&player| setting.ways_to_win(player));
     // Those who can cross water may get anywhere.
@@ -65,7 +69,8 @@ fn unwinnable(world: &World, players: &[FactionId]) -> Option<String> {
             || way.share.is_some_and(|share| 100 * reached >= usize::from(share) * land.len())
             || !way.hold.is_empty() && within_reach >= way.hold_count.unwrap_or(way.hold.len())
     };
-    let advice = "It may be that nobody can win, since the armies can't walk to all that they must take. Add a bridge or a ford, or a last turn.";
+    let advice = "It may be that nobody can win, since the armies can't walk to all that they must \
+        take. Add a bridge or a ford, or a last turn.";
     (!ways().any(is_possible)).then(|| advice.to_owned())
 }
 

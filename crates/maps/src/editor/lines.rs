@@ -15,7 +15,8 @@ use crate::{
     geometry::{Layout, courses::Courses},
 };
 
-/// A line of many stops is searched for only so far from each, in places, and may have only so many.
+/// A line of many stops is searched for only so far from each, in places, and may have only so
+/// many.
 const SHORT_SEARCH: usize = 500;
 const MOST_STOPS: usize = 5_000;
 

@@ -46,7 +46,11 @@ impl Easel<'_> {
         let east = if west { size.width - grid.size.width } else { 0 };
         let south = if north { size.height - grid.size.height } else { 0 };
         if size.kind == MapKind::Hexes && east % 2 != 0 {
-            return Err("in the west, columns of hexes come and go in pairs, so that each hex keeps its neighbours".to_owned());
+            return Err(
+                "in the west, columns of hexes come and go in pairs, so that each hex keeps \
+                its neighbours"
+                    .to_owned(),
+            );
         }
         let setting = self.setting();
         let terrain = |column, row| {
@@ -105,7 +109,8 @@ impl Easel<'_> {
         }
     }
 
-    /// Provinces that have come to touch get a border, and those that a new one has parted lose theirs.
+    /// Provinces that have come to touch get a border, and those that a new one has parted lose
+    /// theirs.
     fn join_up(&mut self, new: PlaceId, touched: &BTreeSet<[Key; 2]>) {
         let (map, touching) = (self.map(), touching(self.setting()));
         let ends = |keys: &[Key; 2]| ends_of(map, keys);
@@ -124,7 +129,8 @@ impl Easel<'_> {
         self.list(met.collect(), &[]);
     }
 
-    /// Gives each place a new id, wherever the file names it. One that gets none goes, with all in it.
+    /// Gives each place a new id, wherever the file names it. One that gets none goes, with all in
+    /// it.
     fn move_places(&mut self, new_id: impl Fn(PlaceId) -> Option<Key>) {
         let (places, scenario) = (&self.map().places, &mut *self.scenario);
         let moved = |key: &Key| new_id(places.find(key)?);
@@ -176,7 +182,8 @@ impl Easel<'_> {
     }
 }
 
-/// The provinces of the first plane that share a side, by their ids, which outlast a change of the map.
+/// The provinces of the first plane that share a side, by their ids, which outlast a change of the
+/// map.
 fn touching(setting: &Setting) -> BTreeSet<[Key; 2]> {
     let cells = Layout::near(setting, 0, &[]).map(|layout| layout.cells).unwrap_or_default();
     let pairs = cells.iter().flat_map(|(&place, cell)| {

@@ -22,7 +22,8 @@ pub enum Zone {
 pub struct Relief {
     pub heights: Vec<f64>,
     pub moisture: Vec<f64>,
-    /// The heights with some roughness. On a smooth slope, rivers would run side by side like a comb.
+    /// The heights with some roughness. On a smooth slope, rivers would run side by side like a
+    /// comb.
     pub gullies: Vec<f64>,
 }
 

@@ -6,7 +6,8 @@ use turnpike_engine::model::{Cell, MapKind};
 
 use super::lattice::{Lattice, Pair, pair};
 
-/// For each way of turning or reflecting the map, where it takes each place. The first leaves it be.
+/// For each way of turning or reflecting the map, where it takes each place. The first leaves it
+/// be.
 pub struct Symmetry(Vec<Vec<Option<usize>>>);
 
 impl Symmetry {

@@ -74,8 +74,8 @@ impl Geography<'_> {
         Ok((fit, scenario))
     }
 
-    /// Groups of towns to choose the starts from, the best first. On a symmetric map each is one town
-    /// and its images: far from each other, but not in a corner.
+    /// Groups of towns to choose the starts from, the best first. On a symmetric map each is one
+    /// town and its images: far from each other, but not in a corner.
     fn starts(&self) -> Vec<Vec<usize>> {
         let (seats, mut towns) = (self.symmetry.seats(), self.roads.towns.clone());
         if seats == 1 {

@@ -133,7 +133,7 @@ struct Properties {
 }
 
 /// A sketch, and where each cell is in it.
-struct Survey {
+struct Provinces {
     sketch: Sketch,
     places: HashMap<i64, (usize, Point)>,
 }
@@ -152,17 +152,18 @@ pub fn read_json(text: &str) -> Result<Sketch, String> {
     });
     let biome =
         |number: usize| biomes_data["name"][number].as_str().or(BIOMES.get(number).copied());
-    let Survey { mut sketch, places } = survey(&Vec::from_iter(patches), biome, advice)?;
+    let Provinces { mut sketch, places } = to_sketch(&Vec::from_iter(patches), biome, advice)?;
     sketch.title = info["mapName"].as_str().map(str::to_owned);
 
     let named = |entry: &Value, cell: &str| {
         Some((places.get(&entry[cell].as_i64()?)?.0, entry["name"].as_str()?.to_owned()))
     };
-    for (place, name) in standing(&pack.burgs).filter_map(|burg| named(burg, "cell")) {
+    for (place, name) in not_removed(&pack.burgs).filter_map(|burg| named(burg, "cell")) {
         sketch.put(place, TOWN)?;
         sketch.label(place, &name);
     }
-    for (place, name) in standing(&pack.provinces).filter_map(|province| named(province, "center"))
+    for (place, name) in
+        not_removed(&pack.provinces).filter_map(|province| named(province, "center"))
     {
         sketch.label(place, &name);
     }
@@ -178,7 +179,7 @@ pub fn read_json(text: &str) -> Result<Sketch, String> {
     sketch.lines.extend(pack.rivers.iter().map(|river| (Feature::River, line(&river.cells))));
     sketch.lines.extend(roads.into_iter().map(|road| (Feature::Road, line(&stops(road)))));
     sketch.dropped(lanes.len(), "sea routes");
-    sketch.dropped(standing(&pack.states).count(), "states, with their borders and armies");
+    sketch.dropped(not_removed(&pack.states).count(), "states, with their borders and armies");
     sketch.dropped(pack.markers.len(), "markers");
     Ok(sketch)
 }
@@ -212,7 +213,7 @@ pub fn read_geojson(text: &str) -> Result<Sketch, String> {
         biome: cell.biome,
     });
     let mut sketch =
-        survey(&Vec::from_iter(patches), |number| BIOMES.get(number).copied(), advice)?.sketch;
+        to_sketch(&Vec::from_iter(patches), |number| BIOMES.get(number).copied(), advice)?.sketch;
     sketch.warnings.push(
         "GeoJSON has no names, towns, rivers or roads; for those, export the full JSON".to_owned(),
     );
@@ -225,15 +226,15 @@ fn parse<T: DeserializeOwned>(text: &str, advice: &str) -> Result<T, String> {
     })
 }
 
-fn standing(entries: &[Value]) -> impl Iterator<Item = &Value> {
+fn not_removed(entries: &[Value]) -> impl Iterator<Item = &Value> {
     entries.iter().filter(|entry| entry["i"].as_i64() > Some(0) && entry["removed"] != true)
 }
 
-fn survey<'b>(
+fn to_sketch<'b>(
     patches: &[Patch],
     biome: impl Fn(usize) -> Option<&'b str>,
     advice: &str,
-) -> Result<Survey, String> {
+) -> Result<Provinces, String> {
     if patches.len() > MOST_CELLS
         || patches
             .iter()
@@ -282,7 +283,7 @@ fn survey<'b>(
         };
         sketch.put(place, name)?;
     }
-    Ok(Survey { sketch, places })
+    Ok(Provinces { sketch, places })
 }
 
 fn key(cell: i64) -> Key {

@@ -50,12 +50,12 @@ impl MapFile<'_> {
                     .is_some_and(|line| line.contains('|') && line.contains("azgaar"))
                     || self.bytes.starts_with(&[0x1f, 0x8b]) =>
             {
-                Err(
-                    "it is the saved file of Azgaar's generator; open it there, export to JSON, and choose Full",
-                )
+                Err("it is the saved file of Azgaar's generator; open it there, export to JSON, \
+                     and choose Full")
             }
             "map" if start.trim_start().starts_with('{') => Err(
-                "it looks like a Hex Kit map; export it as a PNG, and lay that under a blank map in the editor",
+                "it looks like a Hex Kit map; export it as a PNG, and lay that under a blank map \
+                 in the editor",
             ),
             "map" => Ok(Format::Dominions),
             "tmx" => Ok(Format::Tiled),
@@ -88,7 +88,8 @@ impl MapFile<'_> {
                 Err("it is a picture; in the editor, start a blank map and lay it under that")
             }
             _ => Err(
-                "only .map, .tmx, .wxx, .json, .geojson, .txt, .csv, .tsv and .xlsx files can be imported",
+                "only .map, .tmx, .wxx, .json, .geojson, .txt, .csv, .tsv and .xlsx files can be \
+                 imported",
             ),
         }
     }

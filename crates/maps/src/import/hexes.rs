@@ -25,7 +25,8 @@ impl Hexes {
         let changes = [
             (
                 self.is_pointy,
-                "its hexes are pointy-topped, so it was turned a quarter clockwise, and its north is now east",
+                "its hexes are pointy-topped, so it was turned a quarter clockwise, and its north \
+                 is now east",
             ),
             (
                 self.margin() > 0,

@@ -11,7 +11,8 @@ use turnpike_engine::{
 use super::guess::guess;
 use crate::landscape::Landscape;
 
-/// What a cell with nothing in it is called, and the terrain that it gets unless it is given another.
+/// What a cell with nothing in it is called, and the terrain that it gets unless it is given
+/// another.
 pub const EMPTY: &str = "empty";
 pub const VOID: &str = "void";
 pub const TOWN: &str = "town";

@@ -25,7 +25,8 @@ pub const MOST_ROWS: usize = 999;
 const MOST_NAMES: usize = 500;
 /// Of all rivers and roads together, in places.
 const LONGEST_LINES: f64 = 200_000.0;
-/// Our rivers run between places. One through their middles is nudged, so that it keeps to one side.
+/// Our rivers run between places. One through their middles is nudged, so that it keeps to one
+/// side.
 const NUDGE: (f64, f64) = (0.09, 0.04);
 
 pub enum Ground {

@@ -91,7 +91,8 @@ fn grid(rows: Vec<Row>) -> Result<Sketch, String> {
     if let Some(short) = rows.iter().find(|row| filled(row) < width) {
         let (row, cells) = (short.number, filled(short));
         return Err(format!(
-            "row {row} has {cells} cells filled, and the grid is {width} wide; write `{EMPTY}` where there is no place"
+            "row {row} has {cells} cells filled, and the grid is {width} wide; write `{EMPTY}` \
+             where there is no place"
         ));
     }
     let mut sketch = Sketch::grid(None, width, rows.len())?;
@@ -118,7 +119,8 @@ fn without_title(rows: Vec<Row>) -> Vec<Row> {
     rows.into_iter().skip_while(is_title).collect()
 }
 
-/// Headings count up, as `A B C` or `1 2 3`. So may a map's own codes, but those come again within it.
+/// Headings count up, as `A B C` or `1 2 3`. So may a map's own codes, but those come again within
+/// it.
 fn drop_headings(rows: &mut Vec<Row>) {
     let [top, rest @ ..] = &rows[..] else { return };
     let (corner, within) =

@@ -1,7 +1,7 @@
 //! Tiled's `.tmx` maps.
 //!
-//! They are read here, and not by the `tiled` crate, which inflates a layer without a limit, panics at
-//! a short one, and takes the flag of a turned hex for part of its number.
+//! They are read here, and not by the `tiled` crate, which inflates a layer without a limit, panics
+//! at a short one, and takes the flag of a turned hex for part of its number.
 
 use std::{
     collections::{BTreeMap, HashMap},

@@ -67,7 +67,10 @@ impl<'a> Tilesets<'a> {
                 path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("tsx")),
             );
             let Some(bytes) = is_xml.then(|| lend(path)).flatten() else {
-                warnings.push(format!("the tileset `{name}` is missing or is no .tsx, so its tiles go by their numbers"));
+                warnings.push(format!(
+                    "the tileset `{name}` is missing or is no .tsx, so its tiles \
+                    go by their numbers"
+                ));
                 return Ok(Tileset { first, ..Tileset::default() });
             };
             let text = encoding_rs::UTF_8.decode(&bytes).0;
@@ -96,7 +99,8 @@ impl<'a> Tilesets<'a> {
         })
     }
 
-    /// Its name, its tileset and its id there. One without a name goes by its id, as Tiled shows it.
+    /// Its name, its tileset and its id there. One without a name goes by its id, as Tiled shows
+    /// it.
     fn find(&self, number: u32) -> Option<(String, &Tileset, u32)> {
         let within = self.sets.iter().enumerate().filter(|(_, set)| set.first <= number);
         let (index, set) = within.max_by_key(|(_, set)| set.first)?;

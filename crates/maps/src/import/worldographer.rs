@@ -14,8 +14,8 @@ use super::{
 };
 
 const LARGEST_UNPACKED: u64 = 128 << 20;
-/// In the file's pixels, whatever size a hex is shown at: from one hex to the next in its line, from
-/// one line to the next, and from the corner to the middle of the first hex.
+/// In the file's pixels, whatever size a hex is shown at: from one hex to the next in its line,
+/// from one line to the next, and from the corner to the middle of the first hex.
 const ALONG: f64 = 300.0;
 const ACROSS: f64 = 225.0;
 const FIRST: f64 = 150.0;
@@ -133,7 +133,10 @@ impl<'a, 't> Reader<'a, 't> {
         let mut others = 0;
         for shape in self.all("shapes", "shape") {
             let colour = shape.attribute("strokeColor").unwrap_or_default().split(',');
-            let is_blue = matches!(Vec::from_iter(colour.filter_map(|part| part.parse::<f64>().ok()))[..], [red, green, blue, _] if blue > red + 0.2 && blue >= green);
+            let is_blue = matches!(
+                Vec::from_iter(colour.filter_map(|part| part.parse::<f64>().ok()))[..],
+                [red, green, blue, _] if blue > red + 0.2 && blue >= green
+            );
             let feature =
                 shape.attribute("tags").and_then(line_called).or(is_blue.then_some(Feature::River));
             let is_path = shape.attribute("type") == Some("Path")

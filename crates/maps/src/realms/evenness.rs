@@ -18,8 +18,8 @@ struct Prospects {
     distance: f64,
 }
 
-/// In percent: what the worst-off start has of the best-off's, averaged over all that counts. `steps`
-/// are those from each place to the nearest start.
+/// In percent: what the worst-off start has of the best-off's, averaged over all that counts.
+/// `steps` are those from each place to the nearest start.
 pub fn evenness(board: &Board, footpaths: &Graph, starts: &[PlaceId], steps: &[u32]) -> usize {
     let all = prospects(board, footpaths, starts, steps);
     let ratio = |of: fn(&Prospects) -> f64| {

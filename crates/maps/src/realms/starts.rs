@@ -90,8 +90,8 @@ pub(super) fn choose(
     let most = lands.first().map_or(0, Vec::len);
     if most < count {
         return Err(format!(
-            "there is no room for {count} factions: starts must be on land, allowed by the map and joined on foot, \
-             and the most such places is {most}"
+            "there is no room for {count} factions: starts must be on land, allowed by the map and \
+             joined on foot, and the most such places is {most}"
         ));
     }
     // An islet with a marked start is no place for a whole campaign.

@@ -149,7 +149,8 @@ fn need<'t>(cells: &Cells<'t>, column: &str) -> Result<&'t str, String> {
     cells.get(column).copied().ok_or_else(|| format!("it has no `{column}`"))
 }
 
-/// As a spreadsheet shows one: `1200`, `1,200` or `1200.0`. `1.200` may mean either, and is refused.
+/// As a spreadsheet shows one: `1200`, `1,200` or `1200.0`. `1.200` may mean either, and is
+/// refused.
 fn number(column: &str, typed: &str) -> Result<u64, String> {
     let whole = [".0", ".00", ",0", ",00"]
         .iter()

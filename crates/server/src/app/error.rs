@@ -70,6 +70,12 @@ impl Error {
         }
     }
 
+    pub fn is_full_disk(&self) -> bool {
+        const DISK_FULL: &str = "53100";
+        matches!(self, Self::Database(sqlx::Error::Database(error))
+            if error.code().as_deref() == Some(DISK_FULL))
+    }
+
     /// Makes a sentence of a reason that the engine or a parser gave.
     pub fn invalid(reason: impl Into<String>) -> Self {
         let reason = reason.into();

@@ -81,7 +81,8 @@ pub(super) const APPLICATIONS_A_CLIENT: Limit =
     Limit { what: "requests for a seat from here", most: 30, seconds: HOUR };
 pub(super) const APPLICATIONS_AN_ADDRESS: Limit =
     Limit { what: "requests for a seat by this address", most: 20, seconds: DAY };
-/// A stranger chooses where these letters go. One that is answered is taken off the last two counts.
+/// A stranger chooses where these letters go. One that is answered is taken off the last two
+/// counts.
 pub(super) const PROOFS_A_CLIENT: Limit =
     Limit { what: "letters asked for from here", most: 20, seconds: DAY };
 pub(super) const PROOFS_AN_ADDRESS: Limit =
@@ -131,8 +132,8 @@ impl App {
         }
     }
 
-    /// Deletes the tallies, tokens, mail and campaigns whose time is up. Returns whether there may be
-    /// more.
+    /// Deletes the tallies, tokens, mail and campaigns whose time is up. Returns whether there may
+    /// be more.
     pub async fn tidy(&self) -> Result<bool> {
         db::tallies::delete_expired(&self.pool).await?;
         db::inbox::delete_old_strays(&self.pool).await?;

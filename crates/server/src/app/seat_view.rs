@@ -18,7 +18,6 @@ use super::{
     error::{Error, Result},
     identity::Player,
     limits,
-    turns::rulings_in_force,
     worlds::Worlds,
 };
 use crate::db::{self, campaigns::Campaign, pictures::Picture, seats::Seat, turns::Position};
@@ -165,6 +164,7 @@ impl App {
         vantage: &Vantage,
         look: impl FnOnce(&SeatView) -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let mut position = None;
         let (world, rulings) = match vantage.before.filter(|&turn| turn != campaign.turn) {
             Some(turn) => (
                 self.world(&self.pool, self.position(seat, turn).await?).await?,
@@ -176,18 +176,22 @@ impl App {
             }
             None => {
                 let world = self.world(&self.pool, campaign.position()).await?;
-                let rulings =
-                    rulings_in_force(&mut *self.pool.acquire().await?, campaign, &world).await?;
+                let rulings = self.rulings_in_force(campaign, &world).await?;
+                position = Some(campaign.position());
                 (world, rulings)
             }
         };
-        if vantage.is_for_whole_map && world.setting().map.places.iter().len() > LARGE_MAP {
+        let is_large = world.setting().map.places.iter().len() > LARGE_MAP;
+        if vantage.is_for_whole_map && is_large {
             self.count_against(&limits::LARGE_MAPS_A_SEAT, seat.id).await?;
         }
         let reader = vantage.reader(seat, campaign, &world)?;
         let frame = self.frame(campaign, vantage.step.clone()).await?;
+        let ways = position.zip(reader).filter(|_| is_large);
+        let ways = ways.map(|(position, faction)| self.worlds.known_ways(position, faction));
         self.heavy_for(seat, move || {
-            frame.lend(View::ruled(&world, reader, &rulings), &world, look)
+            let view = View::ruled(&world, reader, &rulings).remembering(ways.as_deref());
+            frame.lend(view, &world, look)
         })
         .await
     }

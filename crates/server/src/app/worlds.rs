@@ -1,7 +1,7 @@
 //! The worlds, maps and pictures that are kept ready. None ever changes, so no other server can make
 //! an entry stale.
 
-use std::{hash::Hash, sync::Arc};
+use std::{convert::Infallible, hash::Hash, sync::Arc};
 
 use futures_util::TryFutureExt;
 use quick_cache::{
@@ -11,8 +11,9 @@ use quick_cache::{
 use serde::Deserialize;
 use sqlx::{PgExecutor, PgPool};
 use turnpike_engine::{
-    model::World,
+    model::{FactionId, World},
     scenario::{Opening, Scenario, Snapshot},
+    view::KnownWays,
 };
 use turnpike_maps::{Area, Atlas, editor::Inspection};
 
@@ -63,11 +64,24 @@ pub(super) struct Worlds {
     /// A draft's also goes by the shape of its map.
     atlases: Shelf<(Owner, u64), Atlas>,
     pictures: Shelf<Owner, Option<Picture>>,
+    ways: Shelf<(Position, FactionId), KnownWays>,
 }
 
 impl Worlds {
     pub fn new() -> anyhow::Result<Self> {
-        Ok(Self { worlds: shelf()?, drafts: shelf()?, atlases: shelf()?, pictures: shelf()? })
+        Ok(Self {
+            worlds: shelf()?,
+            drafts: shelf()?,
+            atlases: shelf()?,
+            pictures: shelf()?,
+            ways: shelf()?,
+        })
+    }
+
+    pub fn known_ways(&self, turn: Position, faction: FactionId) -> Arc<KnownWays> {
+        let none = || Ok::<_, Infallible>((Arc::default(), KnownWays::MOST_BYTES));
+        let Ok((ways, _)) = self.ways.get_or_insert_with(&(turn, faction), none);
+        ways
     }
 
     pub fn atlas(&self, campaign: i64, world: &World, picture: &Option<Picture>) -> Arc<Atlas> {
@@ -99,7 +113,7 @@ impl Worlds {
                 (atlas, bytes) =
                     (atlas.over(jpeg.clone(), area), bytes + jpeg.len() * BYTES_A_STORED_BYTE);
             }
-            Ok::<_, std::convert::Infallible>((Arc::new(atlas), bytes))
+            Ok::<_, Infallible>((Arc::new(atlas), bytes))
         };
         let Ok((atlas, _)) = self.atlases.get_or_insert_with(&key, make);
         atlas

@@ -8,7 +8,7 @@ use crate::token::Hash;
 pub async fn propose(db: impl PgExecutor<'_>, seat: i64, email: &str) -> Result<()> {
     query!(
         "insert into address_changes values ($1, $2)
-        on conflict (seat) do update set email = $2, link = null",
+         on conflict (seat) do update set email = $2, link = null",
         seat,
         email
     )

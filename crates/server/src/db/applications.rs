@@ -44,9 +44,12 @@ async fn list(
 ) -> Result<Vec<Application>> {
     query_as!(
         Application,
-        r#"select a.id, seat, campaign, faction as "faction!", name as faction_name, a.email, a.player
-           from applications a join seats s on s.id = seat
-           where campaign = $1 and proved or a.id = $2 or link = $3 order by a.id"#,
+        r#"select a.id, seat, campaign, faction as "faction!", name as faction_name, a.email,
+               a.player
+           from applications a
+           join seats s on s.id = seat
+           where campaign = $1 and proved or a.id = $2 or link = $3
+           order by a.id"#,
         campaign,
         id,
         link
@@ -76,9 +79,12 @@ pub async fn set_link(db: impl PgExecutor<'_>, id: i64, link: &Hash) -> Result<(
 /// It takes the place of any other that its sender has made in the campaign.
 pub async fn mark_proved(db: impl PgExecutor<'_>, application: &Application) -> Result<()> {
     query!(
-        "with others as (delete from applications
-                         where id <> $1 and email = $2 and seat in (select id from seats where campaign = $3))
-         update applications set proved = true where id = $1",
+        "with others as (
+             delete from applications
+             where id <> $1 and email = $2 and seat in (select id from seats where campaign = $3)
+         )
+         update applications set proved = true
+         where id = $1",
         application.id,
         application.email,
         application.campaign
@@ -103,8 +109,12 @@ pub async fn delete_unproved(db: impl PgExecutor<'_>) -> Result<()> {
 
 /// Their letters then sign their readers in, and no more.
 pub async fn void_unproved(db: impl PgExecutor<'_>, campaign: &str) -> Result<()> {
-    query!("delete from applications where not proved and seat in (select id from seats where campaign = $1)", campaign)
-        .execute(db)
-        .await?;
+    query!(
+        "delete from applications
+         where not proved and seat in (select id from seats where campaign = $1)",
+        campaign
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }

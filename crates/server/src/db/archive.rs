@@ -24,8 +24,9 @@ pub const TABLES: [(&str, &str); 14] = [
     ),
     (
         "turns",
-        "id, campaign, number, attempt, state, snapshot, unedited, edits, seed, seed_hash, deadline, opened_at, closed_at, \
-         published_at, engine_version, release, events, rulings, requests",
+        "id, campaign, number, attempt, state, snapshot, unedited, edits, seed, seed_hash, \
+         deadline, opened_at, closed_at, published_at, engine_version, release, events, rulings, \
+         requests",
     ),
     ("pictures", "campaign, area, jpeg"),
     ("edits", "id, turn, edit, summary, made_at, in_review"),
@@ -78,13 +79,14 @@ pub fn rows<'c>(
         _ => "id = $1",
     };
     let select = format!(
-        "select to_json(r)::text from (select {columns} from {table} where {belongs} order by 1, 2) r"
+        "select to_json(r)::text
+         from (select {columns} from {table} where {belongs} order by 1, 2) r"
     );
     query_scalar(AssertSqlSafe(select)).bind(campaign.to_owned()).fetch(db)
 }
 
-/// Stores an archive's rows, which must come in the order of [`TABLES`]. Every reference is looked up
-/// among its own, so no file can touch another campaign.
+/// Stores an archive's rows, which must come in the order of [`TABLES`]. Every reference is looked
+/// up among its own, so no file can touch another campaign.
 pub struct Intake {
     campaign: String,
     new_ids: BTreeMap<(&'static str, Option<i64>), i64>,
@@ -117,7 +119,9 @@ impl Intake {
         let own = Vec::from_iter(own.filter(|&column| row.contains_key(column))).join(", ");
         let returned = if columns.starts_with("id, ") { "id" } else { "0::bigint" };
         let insert = format!(
-            "insert into {table} ({own}) select {own} from jsonb_populate_record(null::{table}, $1) returning {returned}"
+            "insert into {table} ({own})
+             select {own} from jsonb_populate_record(null::{table}, $1)
+             returning {returned}"
         );
         let id = query_scalar(AssertSqlSafe(insert)).bind(Json(row)).fetch_one(db).await?;
         self.new_ids.insert((table, old_id), id);

@@ -20,16 +20,24 @@ impl Table {
 pub async fn tables(db: &mut PgConnection) -> Result<Vec<Table>> {
     query_as(
         "with recursive own (id, depth) as (
-             select oid, 0 from pg_class
-             where relnamespace = current_schema()::regnamespace and relkind = 'r' and relpersistence = 'p'
-               and relname <> '_sqlx_migrations'
+             select oid, 0
+             from pg_class
+             where relnamespace = current_schema()::regnamespace and relkind = 'r'
+               and relpersistence = 'p' and relname <> '_sqlx_migrations'
              union
-             select conrelid, depth + 1 from pg_constraint join own on confrelid = id and conrelid <> id and depth < 50
+             select conrelid, depth + 1
+             from pg_constraint
+             join own on confrelid = id and conrelid <> id and depth < 50
          )
          select id::regclass::text as name,
-                (select string_agg(quote_ident(attname), ', ' order by attname) from pg_attribute
-                 where attrelid = id and attnum > 0 and not attisdropped and attgenerated = '') as columns
-         from own group by id order by max(depth), 1",
+             (
+                 select string_agg(quote_ident(attname), ', ' order by attname)
+                 from pg_attribute
+                 where attrelid = id and attnum > 0 and not attisdropped and attgenerated = ''
+             ) as columns
+         from own
+         group by id
+         order by max(depth), 1",
     )
     .fetch_all(db)
     .await
@@ -51,9 +59,12 @@ pub async fn migrate_to(db: &mut PgConnection, version: i64) -> anyhow::Result<(
 /// `COPY` brings its own ids, so each table's counter must be put past them.
 pub async fn advance_counters(db: &mut PgConnection) -> Result<()> {
     let statements: Vec<String> = query_scalar(
-        "select format('select setval(%L, max(%I)) from %I', pg_get_serial_sequence(table_name, column_name),
-                       column_name, table_name)
-         from information_schema.columns where table_schema = current_schema() and is_identity = 'YES'",
+        "select format(
+             'select setval(%L, max(%I)) from %I', pg_get_serial_sequence(table_name, column_name),
+             column_name, table_name
+         )
+         from information_schema.columns
+         where table_schema = current_schema() and is_identity = 'YES'",
     )
     .fetch_all(&mut *db)
     .await?;

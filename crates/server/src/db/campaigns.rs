@@ -1,4 +1,4 @@
-use std::fmt::Debug;
+//! Campaigns, each with its open turn.
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar, types::Json};
@@ -136,13 +136,14 @@ impl Campaign {
 pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec<Campaign>> {
     query_as!(
         Campaign,
-        r#"select c.id, c.serial, c.name, c.organiser, c.goes_at, c.started, c.paused, c.paused_by_vote,
-                  c.trouble, c.cron, c.time_zone, c.undecided_routes,
-           c.undecided_bonuses,
-                  c.options as "options: _", c.result, t.edits, t.closed_at is not null as "in_review!", t.seed_hash,
-                  t.id as turn_id, t.number as turn, t.deadline, t.early_at, now() as "now!",
-                  (select min(number) from turns where campaign = c.id) as "first_report!"
-           from campaigns c join turns t on t.campaign = c.id and t.state = 'open'
+        r#"select c.id, c.serial, c.name, c.organiser, c.goes_at, c.started, c.paused,
+               c.paused_by_vote, c.trouble, c.cron, c.time_zone, c.undecided_routes,
+               c.undecided_bonuses, c.options as "options: _", c.result, t.edits,
+               t.closed_at is not null as "in_review!", t.seed_hash, t.id as turn_id,
+               t.number as turn, t.deadline, t.early_at, now() as "now!",
+               (select min(number) from turns where campaign = c.id) as "first_report!"
+           from campaigns c
+           join turns t on t.campaign = c.id and t.state = 'open'
            where c.id = any(coalesce($1, array(select id from campaigns)))
            order by c.result is not null, c.paused, t.deadline, c.created_at"#,
         ids,
@@ -172,9 +173,11 @@ pub async fn free_id(db: &mut PgConnection, stem: &str) -> Result<String> {
         .await?;
     query_scalar!(
         r#"select candidate as "id!"
-           from generate_series(1, (select count(*) + 1 from campaigns where starts_with(id, $1))) n,
-                concat($1::text, '-' || nullif(n, 1)) candidate
-           where not exists (select from campaigns where id = candidate) order by n limit 1"#,
+           from
+               generate_series(1, (select count(*) + 1 from campaigns where starts_with(id, $1))) n,
+               concat($1::text, '-' || nullif(n, 1)) candidate
+           where not exists (select from campaigns where id = candidate)
+           order by n limit 1"#,
         stem,
     )
     .fetch_one(db)
@@ -200,9 +203,10 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
         campaign;
     query!(
         "with turn as (update turns set deadline = $8, early_at = $13 where id = $7)
-         update campaigns set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6,
-             undecided_routes = $9, undecided_bonuses = $10, options = $11, result = $12, organiser = $14, goes_at = $15,
-                              paused_by_vote = $16
+         update campaigns
+         set started = $2, paused = $3, trouble = $4, cron = $5, time_zone = $6,
+             undecided_routes = $9, undecided_bonuses = $10, options = $11, result = $12,
+             organiser = $14, goes_at = $15, paused_by_vote = $16
          where id = $1",
         id,
         started,
@@ -217,7 +221,9 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
         campaign.options as _,
         campaign.result,
         campaign.early_at,
- campaign.organiser, campaign.goes_at, campaign.paused_by_vote,
+        campaign.organiser,
+        campaign.goes_at,
+        campaign.paused_by_vote,
     )
     .execute(db)
     .await?;
@@ -225,8 +231,8 @@ pub async fn update(db: impl PgExecutor<'_>, campaign: &Campaign) -> Result<()> 
 }
 
 /// The stored form of its world as it began.
-pub async fn opening(db: impl PgExecutor<'_>, id: &str) -> sqlx::Result<String> {
-    sqlx::query_scalar!("SELECT scenario FROM campaigns WHERE id = $1", id).fetch_one(db).await
+pub async fn opening(db: impl PgExecutor<'_>, id: &str) -> Result<String> {
+    query_scalar!("select scenario from campaigns where id = $1", id).fetch_one(db).await
 }
 
 /// The ids of those that anybody may watch.
@@ -244,7 +250,9 @@ pub async fn public(db: impl PgExecutor<'_>, most: i64) -> Result<Vec<String>> {
 pub async fn purge_one(db: impl PgExecutor<'_>) -> Result<bool> {
     let purge = query!(
         "delete from campaigns
-         where id = (select id from campaigns where goes_at < now() limit 1 for update skip locked)"
+         where id = (
+             select id from campaigns where goes_at < now() limit 1 for update skip locked
+         )"
     );
     Ok(purge.execute(db).await?.rows_affected() > 0)
 }

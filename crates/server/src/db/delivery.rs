@@ -24,8 +24,11 @@ pub async fn claim(
 ) -> Result<Option<Queued>> {
     query_as!(
         Queued,
-        r#"select id, message_id::text as "message_id!", recipient, seat, turn, letter, attempts, queued_at
-           from outbox where state = 'waiting' and due_at <= now() and hook is null and rank <= $1 and recipient <> all($2)
+        r#"select id, message_id::text as "message_id!", recipient, seat, turn, letter, attempts,
+               queued_at
+           from outbox
+           where state = 'waiting' and due_at <= now() and hook is null and rank <= $1
+             and recipient <> all($2)
            order by rank, id limit 1 for no key update skip locked"#,
         last_rank,
         busy,
@@ -36,8 +39,9 @@ pub async fn claim(
 
 pub async fn mark_sent(db: impl PgExecutor<'_>, id: i64, phrases: &[u8]) -> Result<()> {
     query!(
-        "update outbox set state = 'sent', attempts = attempts + 1, last_error = null, phrases \
-         = $2 where id = $1",
+        "update outbox
+         set state = 'sent', attempts = attempts + 1, last_error = null, phrases = $2
+         where id = $1",
         id,
         phrases
     )
@@ -54,7 +58,8 @@ pub async fn mark_failed(
     retry_in: Option<i32>,
 ) -> Result<()> {
     query!(
-        "update outbox set attempts = attempts + 1, last_error = $2,
+        "update outbox
+         set attempts = attempts + 1, last_error = $2,
              state = case when $3::int is null then 'failed' else 'waiting' end,
              due_at = clock_timestamp() + coalesce($3, 0) * interval '1 second'
          where id = $1",
@@ -76,9 +81,16 @@ pub async fn put_off(
     seconds: i32,
 ) -> Result<()> {
     query!(
-        "update outbox set last_error = $2, due_at = greatest(due_at, clock_timestamp() + $3::int * interval '1 second')
-         where id in (select id from outbox where state = 'waiting' and hook is null and (recipient = $1) is not false
-                      and ($3 > 0 or last_error is distinct from $2) for no key update skip locked)",
+        "update outbox
+         set last_error = $2,
+             due_at = greatest(due_at, clock_timestamp() + $3::int * interval '1 second')
+         where id in (
+             select id
+             from outbox
+             where state = 'waiting' and hook is null and (recipient = $1) is not false
+               and ($3 > 0 or last_error is distinct from $2)
+             for no key update skip locked
+         )",
         recipient,
         error,
         seconds,

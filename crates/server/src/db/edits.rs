@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use sqlx::{PgExecutor, Result, query_as, types::Json};
+use sqlx::{PgExecutor, Result, query, query_as, types::Json};
 use turnpike_engine::scenario::Edit;
 use utoipa::ToSchema;
 
@@ -33,9 +33,12 @@ pub async fn add(
     query_as!(
         EditRow,
         r#"with turn as (
-               update turns set unedited = coalesce(unedited, snapshot), snapshot = $4, edits = edits + 1 where id = $1
+               update turns
+               set unedited = coalesce(unedited, snapshot), snapshot = $4, edits = edits + 1
+               where id = $1
            )
-           insert into edits (turn, edit, summary) values ($1, $2, $3) returning id, in_review, edit as "edit: _", summary, made_at"#,
+           insert into edits (turn, edit, summary) values ($1, $2, $3)
+           returning id, in_review, edit as "edit: _", summary, made_at"#,
         turn,
         Json(edit) as _,
         summary,
@@ -54,7 +57,7 @@ pub async fn add_in_review(
     query_as!(
         EditRow,
         r#"insert into edits (turn, edit, summary, in_review) values ($1, $2, $3, true)
-        returning id, in_review, edit as "edit: _", summary, made_at"#,
+           returning id, in_review, edit as "edit: _", summary, made_at"#,
         turn,
         Json(edit) as _,
         summary,
@@ -65,8 +68,7 @@ pub async fn add_in_review(
 
 /// Only one that was made in review can be. Returns whether there was such an edit.
 pub async fn withdraw(db: impl PgExecutor<'_>, turn: i64, id: i64) -> Result<bool> {
-    let delete =
-        sqlx::query!("delete from edits where turn = $1 and id = $2 and in_review", turn, id);
+    let delete = query!("delete from edits where turn = $1 and id = $2 and in_review", turn, id);
     Ok(delete.execute(db).await?.rows_affected() > 0)
 }
 
@@ -74,7 +76,10 @@ pub async fn withdraw(db: impl PgExecutor<'_>, turn: i64, id: i64) -> Result<boo
 pub async fn of_turn(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<EditRow>> {
     query_as!(
         EditRow,
-        r#"select id, in_review, edit as "edit: _", summary, made_at from edits where turn = $1 order by id"#,
+        r#"select id, in_review, edit as "edit: _", summary, made_at
+           from edits
+           where turn = $1
+           order by id"#,
         turn
     )
     .fetch_all(db)
@@ -85,9 +90,12 @@ pub async fn of_turn(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<EditRow>>
 pub async fn newcomers(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<Newcomer>> {
     query_as!(
         Newcomer,
-        r#"select s.name, t.number as turn from edits e join turns t on t.id = e.turn
+        r#"select s.name, t.number as turn
+           from edits e
+           join turns t on t.id = e.turn
            join seats s on s.campaign = t.campaign and s.faction = e.edit->>'id'
-           where t.campaign = $1 and t.state <> 'abandoned' and e.edit->>'kind' = 'add-faction' order by e.id"#,
+           where t.campaign = $1 and t.state <> 'abandoned' and e.edit->>'kind' = 'add-faction'
+           order by e.id"#,
         campaign
     )
     .fetch_all(db)

@@ -8,8 +8,8 @@ use crate::token::Hash;
 pub async fn claim(db: impl PgExecutor<'_>, id: &Hash, seconds: i32) -> Result<bool> {
     let claim = query!(
         "insert into form_results as old values ($1, null, now() + $2::int * interval '1 second')
-        on conflict (id) do update set sealed = null, expires_at = excluded.expires_at
-        where old.expires_at < now()",
+         on conflict (id) do update set sealed = null, expires_at = excluded.expires_at
+         where old.expires_at < now()",
         id.bytes(),
         seconds,
     );
@@ -24,7 +24,7 @@ pub async fn sealed(db: impl PgExecutor<'_>, id: &Hash) -> Result<Option<Vec<u8>
 pub async fn keep(db: impl PgExecutor<'_>, id: &Hash, sealed: &[u8], seconds: i32) -> Result<()> {
     query!(
         "update form_results set sealed = $2, expires_at = now() + $3::int * interval '1 second'
-        where id = $1",
+         where id = $1",
         id.bytes(),
         sealed,
         seconds,

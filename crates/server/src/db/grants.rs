@@ -1,4 +1,4 @@
-use std::fmt::Debug;
+//! What each link, session and token opens. Only their hashes are stored.
 
 use chrono::TimeDelta;
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
@@ -58,8 +58,9 @@ pub async fn insert(
 pub async fn of_token(db: impl PgExecutor<'_>, token: &Hash, kind: &str) -> Result<Vec<Grant>> {
     query_as!(
         Grant,
-        "select host, email, seat from grants where hash = $1 and kind = $2 and (expires_at > \
-         now()) is not false",
+        "select host, email, seat
+         from grants
+         where hash = $1 and kind = $2 and (expires_at > now()) is not false",
         token.bytes(),
         kind,
     )
@@ -71,8 +72,9 @@ pub async fn of_token(db: impl PgExecutor<'_>, token: &Hash, kind: &str) -> Resu
 pub async fn take(db: impl PgExecutor<'_>, token: &Hash, kind: &str) -> Result<Vec<Grant>> {
     query_as!(
         Grant,
-        "delete from grants where hash = $1 and kind = $2 and expires_at > now() returning \
-         host, email, seat",
+        "delete from grants
+         where hash = $1 and kind = $2 and expires_at > now()
+         returning host, email, seat",
         token.bytes(),
         kind,
     )
@@ -85,7 +87,8 @@ pub async fn renew_session(db: impl PgExecutor<'_>, token: &Hash, life: TimeDelt
     query!(
         "update grants set expires_at = now() + $2::bigint * interval '1 second'
          where hash = $1 and kind = 'session'
-           and expires_at between now() and now() + $2::bigint * interval '1 second' - interval '1 day'",
+           and expires_at between now()
+               and now() + $2::bigint * interval '1 second' - interval '1 day'",
         token.bytes(),
         life.num_seconds(),
     )
@@ -109,7 +112,9 @@ pub async fn revoke(db: impl PgExecutor<'_>, kind: &str, grant: &Grant) -> Resul
 
 pub async fn host_has_session(db: impl PgExecutor<'_>) -> Result<bool> {
     query_scalar!(
-        r#"select exists (select from grants where host and kind = 'session' and expires_at > now()) as "found!""#
+        r#"select exists (
+               select from grants where host and kind = 'session' and expires_at > now()
+           ) as "found!""#
     )
     .fetch_one(db)
     .await
@@ -135,8 +140,9 @@ pub async fn revoke_host(db: impl PgExecutor<'_>) -> Result<()> {
 /// Those that open a player's seat, and have not been used.
 pub async fn revoke_seat_links(db: impl PgExecutor<'_>, campaign: &str) -> Result<()> {
     query!(
-        "delete from grants where kind = $2 and seat in (select id from seats where campaign = \
-         $1 and faction is not null)",
+        "delete from grants
+         where kind = $2
+           and seat in (select id from seats where campaign = $1 and faction is not null)",
         campaign,
         LINK
     )

@@ -1,7 +1,5 @@
 //! Webhooks, and their part of the outbox.
 
-use std::fmt::Debug;
-
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgExecutor, Result, query, query_as, types::Json};
@@ -49,9 +47,10 @@ pub struct Posting {
 pub async fn of_campaign(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<Hook>> {
     query_as!(
         Hook,
-        r#"select id, campaign, seat, service as "service: _", url, secret, stopped, tried_at, error,
-                  (select count(*) from outbox where hook = h.id) as "waiting!"
-           from hooks h where campaign = $1"#,
+        r#"select id, campaign, seat, service as "service: _", url, secret, stopped, tried_at,
+               error, (select count(*) from outbox where hook = h.id) as "waiting!"
+           from hooks h
+           where campaign = $1"#,
         campaign
     )
     .fetch_all(db)
@@ -114,7 +113,9 @@ pub async fn queue(
     query!(
         "insert into outbox (recipient, hook, letter, turn)
          select '', h.id, $3, (select id from turns where campaign = h.campaign and state = 'open')
-         from hooks h where (seat = any($1) or seat is null and campaign = $2) and not stopped for key share of h",
+         from hooks h
+         where (seat = any($1) or seat is null and campaign = $2) and not stopped
+         for key share of h",
         seats,
         channel,
         Json(letter) as _
@@ -124,19 +125,26 @@ pub async fn queue(
     Ok(())
 }
 
-/// Takes some hook's first letter, or a test, and keeps other senders from it for so many seconds. No lock is
-/// held meanwhile, so a slow hook ties up no connection.
+/// Takes some hook's first letter, or a test, and keeps other senders from it for so many seconds.
+/// No lock is held meanwhile, so a slow hook ties up no connection.
 pub async fn claim(db: impl PgExecutor<'_>, seconds: i32) -> Result<Option<Posting>> {
     query_as!(
         Posting,
-        r#"update outbox o set due_at = now() + $1::int * interval '1 second' from hooks h
-           where h.id = o.hook and o.id = (
-               select id from outbox next where hook is not null and due_at <= now()
-                 and (letter->>'occasion' = 'hook.test'
-                      or not exists (select from outbox where hook = next.hook and id < next.id))
-               order by attempts, id limit 1 for no key update skip locked)
-           returning o.id, h.id as hook, h.campaign, message_id::text as "message_id!", turn, letter, attempts,
-                     queued_at"#,
+        r#"update outbox o set due_at = now() + $1::int * interval '1 second'
+           from hooks h
+           where h.id = o.hook
+             and o.id = (
+                 select id
+                 from outbox next
+                 where hook is not null and due_at <= now()
+                   and (
+                       letter->>'occasion' = 'hook.test'
+                       or not exists (select from outbox where hook = next.hook and id < next.id)
+                   )
+                 order by attempts, id limit 1 for no key update skip locked
+             )
+           returning o.id, h.id as hook, h.campaign, message_id::text as "message_id!", turn,
+               letter, attempts, queued_at"#,
         seconds
     )
     .fetch_optional(db)
@@ -151,8 +159,11 @@ pub async fn note(
     stop: bool,
 ) -> Result<()> {
     query!(
-        "with noted as (update hooks set tried_at = now(), error = $2, stopped = $3 where id = $1 returning id)
-         delete from outbox where hook in (table noted) and $3",
+        "with noted as (
+             update hooks set tried_at = now(), error = $2, stopped = $3 where id = $1 returning id
+         )
+         delete from outbox
+         where hook in (table noted) and $3",
         hook,
         error,
         stop

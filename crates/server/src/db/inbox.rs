@@ -26,7 +26,9 @@ pub async fn store(
 pub async fn claim_unsorted(db: &mut PgConnection) -> Result<Option<Arrived>> {
     query_as!(
         Arrived,
-        r#"select id, arrived_at, raw as "raw!" from inbox where outcome is null and seat is null
+        r#"select id, arrived_at, raw as "raw!"
+           from inbox
+           where outcome is null and seat is null
            order by arrived_at, id limit 1 for no key update"#
     )
     .fetch_optional(db)
@@ -47,12 +49,18 @@ pub async fn claim(
 ) -> Result<Option<(i64, Arrived)>> {
     let found = query!(
         r#"with firsts as (
-               select distinct on (s.campaign) (array_agg(i.id order by i.arrived_at, i.id))[1] as id, count(*) as unread
-               from inbox i join seats s on s.id = i.seat
+               select distinct on (s.campaign)
+                   (array_agg(i.id order by i.arrived_at, i.id))[1] as id, count(*) as unread
+               from inbox i
+               join seats s on s.id = i.seat
                where i.outcome is null and (s.campaign = $1) is not false
-               group by s.id order by s.campaign, unread, min(i.arrived_at), s.id
+               group by s.id
+               order by s.campaign, unread, min(i.arrived_at), s.id
            )
-           select id, arrived_at, raw as "raw!", seat as "seat!" from inbox join firsts using (id) where outcome is null
+           select id, arrived_at, raw as "raw!", seat as "seat!"
+           from inbox
+           join firsts using (id)
+           where outcome is null
            order by unread, arrived_at limit 1 for no key update of inbox skip locked"#,
         campaign
     );
@@ -68,8 +76,11 @@ pub async fn has_unread(
     until: DateTime<Utc>,
 ) -> Result<bool> {
     query_scalar!(
-        r#"select exists (select from inbox where outcome is null and arrived_at <= $2
-                          and (seat is null or seat in (select id from seats where campaign = $1))) as "found!""#,
+        r#"select exists (
+               select from inbox
+               where outcome is null and arrived_at <= $2
+                 and (seat is null or seat in (select id from seats where campaign = $1))
+           ) as "found!""#,
         campaign,
         until
     )
@@ -91,8 +102,9 @@ pub async fn finish(
     seat: Option<i64>,
 ) -> Result<()> {
     query!(
-        "update inbox set outcome = $2, identity = $3, seat = $4,
-         raw = case when $4::bigint is not null or $2 = 'failed' then raw end
+        "update inbox
+         set outcome = $2, identity = $3, seat = $4,
+             raw = case when $4::bigint is not null or $2 = 'failed' then raw end
          where id = $1",
         id,
         outcome,
@@ -107,8 +119,8 @@ pub async fn finish(
 /// A seat's own mail is kept with its campaign.
 pub async fn delete_old_strays(db: impl PgExecutor<'_>) -> Result<()> {
     query!(
-        "delete from inbox where seat is null and outcome is not null and arrived_at < now() - \
-         interval '30 days'"
+        "delete from inbox
+         where seat is null and outcome is not null and arrived_at < now() - interval '30 days'"
     )
     .execute(db)
     .await?;

@@ -47,8 +47,11 @@ pub async fn offers(
     campaigns: &[String],
 ) -> Result<BTreeMap<String, (String, Vec<String>)>> {
     let found = query!(
-        r#"select campaign, token, array_agg(name order by id) as "names!" from joinings join seats using (campaign)
-           where campaign = any($1) and free and standing = 'playing' group by campaign, token"#,
+        r#"select campaign, token, array_agg(name order by id) as "names!"
+           from joinings
+           join seats using (campaign)
+           where campaign = any($1) and free and standing = 'playing'
+           group by campaign, token"#,
         campaigns
     );
     Ok(found

@@ -1,3 +1,5 @@
+//! A campaign's log, and who may read each entry.
+
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sqlx::{PgExecutor, Result, query, query_as};
@@ -74,9 +76,12 @@ pub async fn read(
 ) -> Result<Vec<LogEntry>> {
     query_as!(
         LogEntry,
-        "select id, at, turn, kind, text from log
-         where campaign = $1 and ($2 or seat = $3 or seat is null and (audience is null or $4 = any(audience)))
-           and (id < $5) is not false order by id desc limit $6",
+        "select id, at, turn, kind, text
+         from log
+         where campaign = $1
+           and ($2 or seat = $3 or seat is null and (audience is null or $4 = any(audience)))
+           and (id < $5) is not false
+         order by id desc limit $6",
         seat.campaign,
         seat.is_sighted_gm(),
         seat.id,

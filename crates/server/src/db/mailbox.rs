@@ -40,10 +40,12 @@ pub async fn set_up(db: &mut PgConnection, name: Option<&str>) -> Result<()> {
 pub async fn claim(db: &mut PgConnection, at_once: bool) -> Result<Option<Bookmark>> {
     query_as!(
         Bookmark,
-        r#"select uid_validity, last_uid, refusals as "refusals: _", fetched_until, now() as "now!" from mailbox
-           where $1 or (tried_at between now() - interval '30 s' and now()) is not true
-              or tried_at < now() - interval '3 s' and exists (select from closings
-                where closes_at between fetched_until and now())
+        r#"select uid_validity, last_uid, refusals as "refusals: _", fetched_until, now() as "now!"
+           from mailbox
+           where $1
+             or (tried_at between now() - interval '30 s' and now()) is not true
+             or tried_at < now() - interval '3 s'
+               and exists (select from closings where closes_at between fetched_until and now())
            for no key update"#,
         at_once
     )
@@ -53,8 +55,9 @@ pub async fn claim(db: &mut PgConnection, at_once: bool) -> Result<Option<Bookma
 
 pub async fn save(db: impl PgExecutor<'_>, bookmark: &Bookmark, error: Option<&str>) -> Result<()> {
     query!(
-        "update mailbox set uid_validity = $1, last_uid = $2, fetched_until = $3, error = $4, refusals = $5,
-                            tried_at = case when $4::text is not null or $3 = now() then clock_timestamp() end",
+        "update mailbox
+         set uid_validity = $1, last_uid = $2, fetched_until = $3, error = $4, refusals = $5,
+             tried_at = case when $4::text is not null or $3 = now() then clock_timestamp() end",
         bookmark.uid_validity,
         bookmark.last_uid,
         bookmark.fetched_until,

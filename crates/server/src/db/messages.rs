@@ -1,8 +1,8 @@
 //! Messages between factions and GMs.
 
-use serde::Serialize;
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use turnpike_engine::model::Key;
 use utoipa::ToSchema;
@@ -67,9 +67,13 @@ pub async fn insert(
     let is_a_despatch = new.despatch.is_some();
     query_as!(
         Message,
-        r#"insert into messages (campaign, turn, sender, recipient, text, mail, despatch, fate, circle, is_copy)
-           values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) on conflict (mail) do nothing
-           returning id, turn, sender as "from", recipient as "to", text, thread, fate, ended, captor"#,
+        r#"insert into messages (
+               campaign, turn, sender, recipient, text, mail, despatch, fate, circle, is_copy
+           )
+           values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+           on conflict (mail) do nothing
+           returning id, turn, sender as "from", recipient as "to", text, thread, fate, ended,
+               captor"#,
         campaign.id,
         campaign.turn + i32::from(is_a_despatch && campaign.in_review),
         new.ends[0],
@@ -95,8 +99,10 @@ pub async fn read(
 ) -> Result<Vec<Message>> {
     query_as!(
         Message,
-        r#"select id, turn, sender as "from", recipient as "to", text, thread, fate, ended, captor from messages m
-           where campaign = $1 and can_read(m, $2) and (thread = $3) is not false and (id < $4) is not false
+        r#"select id, turn, sender as "from", recipient as "to", text, thread, fate, ended, captor
+           from messages m
+           where campaign = $1 and can_read(m, $2) and (thread = $3) is not false
+             and (id < $4) is not false
            order by id desc limit $5"#,
         campaign,
         faction,
@@ -118,9 +124,11 @@ pub async fn threads(
     query_as!(
         Thread,
         r#"select thread as key, count(u.seat) as "unread!"
-           from messages m left join unread u on u.message = m.id and u.seat = $3
+           from messages m
+           left join unread u on u.message = m.id and u.seat = $3
            where campaign = $1 and can_read(m, $2)
-           group by thread order by count(u.seat) = 0, max(id) desc limit $4"#,
+           group by thread
+           order by count(u.seat) = 0, max(id) desc limit $4"#,
         seat.campaign,
         faction,
         seat.id,
@@ -146,7 +154,9 @@ pub async fn mark_read(db: impl PgExecutor<'_>, seat: i64, messages: &[i64]) -> 
 
 pub async fn unread(db: impl PgExecutor<'_>, seat: i64, faction: Option<&str>) -> Result<i64> {
     query_scalar!(
-        r#"select count(*) as "count!" from unread join messages m on m.id = message
+        r#"select count(*) as "count!"
+           from unread
+           join messages m on m.id = message
            where seat = $1 and can_read(m, $2)"#,
         seat,
         faction,
@@ -162,8 +172,9 @@ pub async fn setting_out(
 ) -> Result<BTreeMap<Key, [String; 2]>> {
     let written = query!(
         r#"select despatch as "despatch!", sender as "sender!", recipient as "recipient!"
-        from messages where campaign = $1 and turn = $2 and fate = 'riding'
-            and (sender, recipient) is not null"#,
+           from messages
+           where campaign = $1 and turn = $2 and fate = 'riding'
+             and (sender, recipient) is not null"#,
         campaign.id,
         campaign.turn,
     );
@@ -178,8 +189,9 @@ pub async fn texts(
     despatches: &[String],
 ) -> Result<BTreeMap<String, String>> {
     let found = query!(
-        r#"select despatch as "despatch!", text from messages
-        where campaign = $1 and despatch = any($2)"#,
+        r#"select despatch as "despatch!", text
+           from messages
+           where campaign = $1 and despatch = any($2)"#,
         campaign,
         despatches,
     );
@@ -195,13 +207,17 @@ pub async fn end_rides(
     let (despatches, fates, captors): (Vec<_>, Vec<_>, Vec<_>) = columns.collect();
     query!(
         "with ended as (
-           update messages m set fate = new.fate, captor = new.captor, ended = $2
-           from unnest($3::text[], $4::text[], $5::text[]) new (despatch, fate, captor)
-           where m.campaign = $1 and m.despatch = new.despatch
-           returning m.id, m.fate, coalesce(m.captor, m.recipient) as reader
+             update messages m set fate = new.fate, captor = new.captor, ended = $2
+             from unnest($3::text[], $4::text[], $5::text[]) new (despatch, fate, captor)
+             where m.campaign = $1 and m.despatch = new.despatch
+             returning m.id, m.fate, coalesce(m.captor, m.recipient) as reader
          )
-         insert into unread select s.id, ended.id from ended join seats s on s.faction = reader
-         where s.campaign = $1 and fate <> 'lost' on conflict do nothing",
+         insert into unread
+         select s.id, ended.id
+         from ended
+         join seats s on s.faction = reader
+         where s.campaign = $1 and fate <> 'lost'
+         on conflict do nothing",
         campaign.id,
         campaign.turn,
         &despatches,
@@ -217,9 +233,10 @@ pub async fn end_rides(
 /// recalled.
 pub async fn roll_back(db: impl PgExecutor<'_>, campaign: &str, turn: i32) -> Result<()> {
     query!(
-        "update messages set ended = null, captor = null,
-            fate = case when turn > $2 then 'recalled' else 'riding' end
-        where campaign = $1 and fate <> 'recalled' and (turn > $2 or ended >= $2)",
+        "update messages
+         set ended = null, captor = null,
+             fate = case when turn > $2 then 'recalled' else 'riding' end
+         where campaign = $1 and fate <> 'recalled' and (turn > $2 or ended >= $2)",
         campaign,
         turn,
     )

@@ -83,13 +83,18 @@ pub struct Postmark {
 pub async fn on_file(db: impl PgExecutor<'_>, turn: i64, seat: Option<i64>) -> Result<Vec<OnFile>> {
     query_as!(
         OnFile,
-        r#"select s.id as seat, s.faction as "faction!", m.text as "text?", m.received_at as "saved_at?",
-                  coalesce(o.revision, 0) as "revision!", coalesce(o.ready, false) as "ready!",
-                  m.written_at, o.held, h.text as "held_text?", o.held_because, o.wanted_deadline
-           from turns t join seats s on s.campaign = t.campaign and s.faction is not null and s.standing <> 'undone'
+        r#"select s.id as seat, s.faction as "faction!", m.text as "text?",
+               m.received_at as "saved_at?", coalesce(o.revision, 0) as "revision!",
+               coalesce(o.ready, false) as "ready!", m.written_at, o.held, h.text as "held_text?",
+               o.held_because, o.wanted_deadline
+           from turns t
+           join seats s on s.campaign = t.campaign and s.faction is not null
+             and s.standing <> 'undone'
            left join orders o on o.turn = t.id and o.seat = s.id
-           left join submissions m on m.id = o.submission left join submissions h on h.id = o.held
-           where t.id = $1 and s.id = coalesce($2, s.id) order by s.id"#,
+           left join submissions m on m.id = o.submission
+           left join submissions h on h.id = o.held
+           where t.id = $1 and s.id = coalesce($2, s.id)
+           order by s.id"#,
         turn,
         seat,
     )
@@ -104,8 +109,11 @@ pub async fn of_seat(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<On
 pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Result<i64> {
     let Submission { turn, seat, channel, text, receipt, taken, postmark } = submission;
     query_scalar!(
-        "insert into submissions (turn, seat, channel, text, receipt, taken, received_at, written_at)
-         values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8) returning id",
+        "insert into submissions (
+             turn, seat, channel, text, receipt, taken, received_at, written_at
+         )
+         values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8)
+         returning id",
         turn,
         seat,
         channel,
@@ -129,8 +137,10 @@ pub async fn file(
 ) -> Result<()> {
     query!(
         "insert into orders as old (turn, seat, submission, revision) values ($1, $2, $3, 1)
-         on conflict (turn, seat) do update set submission = $3, revision = old.revision + 1, ready = false,
-             held = case when $4 then old.held end, held_because = case when $4 then old.held_because end",
+         on conflict (turn, seat)
+         do update set submission = $3, revision = old.revision + 1, ready = false,
+             held = case when $4 then old.held end,
+             held_because = case when $4 then old.held_because end",
         turn,
         seat,
         submission,
@@ -143,8 +153,8 @@ pub async fn file(
 
 pub async fn set_ready(db: impl PgExecutor<'_>, turn: i64, seat: i64, ready: bool) -> Result<()> {
     query!(
-        "insert into orders (turn, seat, ready) values ($1, $2, $3) on conflict (turn, seat) do \
-         update set ready = $3",
+        "insert into orders (turn, seat, ready) values ($1, $2, $3)
+         on conflict (turn, seat) do update set ready = $3",
         turn,
         seat,
         ready
@@ -189,7 +199,8 @@ pub async fn want_deadline(
 ) -> Result<bool> {
     let ask = query!(
         "insert into orders as old (turn, seat, wanted_deadline) values ($1, $2, $3)
-         on conflict (turn, seat) do update set wanted_deadline = $3 where old.wanted_deadline is distinct from $3",
+         on conflict (turn, seat) do update set wanted_deadline = $3
+         where old.wanted_deadline is distinct from $3",
         turn,
         seat,
         deadline
@@ -204,7 +215,9 @@ pub async fn filed(
     seat: i64,
 ) -> Result<Option<(String, Receipt)>> {
     let found = query!(
-        r#"select text, receipt::json as "receipt!: Json<Receipt>" from orders o join submissions m on m.id = o.submission
+        r#"select text, receipt::json as "receipt!: Json<Receipt>"
+           from orders o
+           join submissions m on m.id = o.submission
            where o.turn = $1 and o.seat = $2"#,
         turn,
         seat
@@ -224,8 +237,11 @@ pub async fn absences(db: impl PgExecutor<'_>, campaign: &str, turn: i32) -> Res
     query_as!(
         Absence,
         r#"select o.seat, s.name, o.missed, o.held is not null as "was_held!"
-           from orders o join turns t on t.id = o.turn join seats s on s.id = o.seat
-           where t.campaign = $1 and t.number = $2 and t.state = 'published' and (o.missed or o.held is not null)
+           from orders o
+           join turns t on t.id = o.turn
+           join seats s on s.id = o.seat
+           where t.campaign = $1 and t.number = $2 and t.state = 'published'
+             and (o.missed or o.held is not null)
            order by s.id"#,
         campaign,
         turn
@@ -237,9 +253,11 @@ pub async fn absences(db: impl PgExecutor<'_>, campaign: &str, turn: i32) -> Res
 /// The latest sets that were taken in a turn, apart from the one on file.
 pub async fn replaced(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<Vec<String>> {
     query_scalar!(
-        "select text from submissions m where turn = $1 and seat = $2 and taken
+        "select text
+         from submissions m
+         where turn = $1 and seat = $2 and taken
            and not exists (select from orders where turn = $1 and seat = $2 and submission = m.id)
-             order by id desc limit 200",
+         order by id desc limit 200",
         turn,
         seat
     )
@@ -250,8 +268,12 @@ pub async fn replaced(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<V
 /// For each seat that has missed a turn, how many.
 pub async fn misses(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<(i64, i64)>> {
     let count = query!(
-        r#"select o.seat, count(*) as "turns!" from orders o join turns t on t.id = o.turn join seats s on s.id = o.seat
-           where s.campaign = $1 and o.missed and t.state = 'published' group by 1"#,
+        r#"select o.seat, count(*) as "turns!"
+           from orders o
+           join turns t on t.id = o.turn
+           join seats s on s.id = o.seat
+           where s.campaign = $1 and o.missed and t.state = 'published'
+           group by 1"#,
         campaign
     );
     Ok(count.fetch_all(db).await?.into_iter().map(|row| (row.seat, row.turns)).collect())

@@ -1,7 +1,5 @@
 //! The people whom the host lets make campaigns.
 
-use std::fmt::Debug;
-
 use serde::Serialize;
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as};
 use utoipa::ToSchema;
@@ -20,8 +18,11 @@ pub async fn list(db: impl PgExecutor<'_>, email: Option<&str>) -> Result<Vec<Qu
     query_as!(
         Quota,
         r#"select email, most_campaigns, most_worlds,
-                  (select count(*) from campaigns where organiser = email and goes_at is null) as "campaigns!"
-           from organisers where (email = $1) is not false order by email"#,
+               (select count(*) from campaigns where organiser = email and goes_at is null)
+                   as "campaigns!"
+           from organisers
+           where (email = $1) is not false
+           order by email"#,
         email
     )
     .fetch_all(db)
@@ -57,7 +58,8 @@ pub async fn save(db: impl PgExecutor<'_>, email: &str, campaigns: i32, worlds: 
 pub async fn delete(db: impl PgExecutor<'_>, email: &str) -> Result<bool> {
     let delete = query!(
         "with token as (delete from grants where email = $1 and kind = 'organiser')
-         delete from organisers where email = $1",
+         delete from organisers
+         where email = $1",
         email
     );
     Ok(delete.execute(db).await?.rows_affected() > 0)

@@ -28,9 +28,15 @@ pub async fn give_to_campaign(
 }
 
 pub async fn of_world(db: impl PgExecutor<'_>, world: i64) -> Result<Option<Picture>> {
-    query_as!(Picture, r#"select picture as "jpeg!", picture_area as "area!" from worlds where id = $1 and picture is not null"#, world)
-        .fetch_optional(db)
-        .await
+    query_as!(
+        Picture,
+        r#"select picture as "jpeg!", picture_area as "area!"
+           from worlds
+           where id = $1 and picture is not null"#,
+        world
+    )
+    .fetch_optional(db)
+    .await
 }
 
 pub async fn give_to_world(
@@ -39,15 +45,27 @@ pub async fn give_to_world(
     picture: Option<&Picture>,
 ) -> Result<()> {
     let (jpeg, area) = picture.map(|picture| (&picture.jpeg, &picture.area)).unzip();
-    query!("update worlds set picture = $2, picture_area = $3, picture_revision = picture_revision + 1 where id = $1", world, jpeg, area)
-        .execute(db)
-        .await?;
+    query!(
+        "update worlds
+         set picture = $2, picture_area = $3, picture_revision = picture_revision + 1
+         where id = $1",
+        world,
+        jpeg,
+        area
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }
 
 pub async fn move_in_world(db: impl PgExecutor<'_>, world: i64, area: Value) -> Result<()> {
-    query!("update worlds set picture_area = $2, picture_revision = picture_revision + 1 where id = $1 and picture is not null", world, area)
-        .execute(db)
-        .await?;
+    query!(
+        "update worlds set picture_area = $2, picture_revision = picture_revision + 1
+         where id = $1 and picture is not null",
+        world,
+        area
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }

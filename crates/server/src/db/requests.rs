@@ -1,4 +1,4 @@
-use std::fmt::Debug;
+//! What players ask the GM to approve, and what was decided.
 
 use serde::Serialize;
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar, types::Json};
@@ -84,16 +84,23 @@ pub async fn list(db: impl PgExecutor<'_>, campaign: &str, filter: Filter) -> Re
         Filed,
         r#"with now as (select id, number from turns where campaign = $1 and state = 'open')
            select r.id, r.seat, s.faction as "faction!", s.name as faction_name, t.number as turn,
-                  r.request as "request: _", r.withdrawn, r.closed_in is null as "is_open!",
-                  r.status as "status: _", r.verdict as "verdict: _", r.note,
-                  (select count(*) from now, log join turns kept on kept.campaign = log.campaign
-                and kept.number = log.turn and kept.state = 'published' and kept.opened_at <= log.at
-                where seat = s.id and kind = 'route-change' and turn > now.number - $5)
-                  + (select count(*) from requests, now
-                     where seat = s.id and filed_in = now.id and kind = 'route' and not withdrawn
-                       and request->>'line' is not null)
-                  as "recent_changes!"
-           from requests r join seats s on s.id = r.seat join turns t on t.id = r.filed_in
+               r.request as "request: _", r.withdrawn, r.closed_in is null as "is_open!",
+               r.status as "status: _", r.verdict as "verdict: _", r.note,
+               (
+                   select count(*)
+                   from now, log
+                   join turns kept on kept.campaign = log.campaign and kept.number = log.turn
+                     and kept.state = 'published' and kept.opened_at <= log.at
+                   where seat = s.id and kind = 'route-change' and turn > now.number - $5
+               ) + (
+                   select count(*)
+                   from requests, now
+                   where seat = s.id and filed_in = now.id and kind = 'route' and not withdrawn
+                     and request->>'line' is not null
+               ) as "recent_changes!"
+           from requests r
+           join seats s on s.id = r.seat
+           join turns t on t.id = r.filed_in
            where s.campaign = $1 and (s.id = $2) is not false and (r.id = $3) is not false
              and ($4 or r.closed_in is null)
              and (not r.withdrawn or r.verdict is not null or r.id = $3)
@@ -118,17 +125,23 @@ pub async fn sync(
     requests: &[Request],
 ) -> Result<()> {
     query!(
-        "with asked as (select distinct on (value->>'subject') value, ordinality
-                        from jsonb_array_elements($3) with ordinality),
-         dropped as (
-             update requests set withdrawn = true
-             where seat = $2 and closed_in is null and asked and subject not in (select value->>'subject' from asked)
-         )
+        "with
+             asked as (
+                 select distinct on (value->>'subject') value, ordinality
+                 from jsonb_array_elements($3) with ordinality
+             ),
+             dropped as (
+                 update requests set withdrawn = true
+                 where seat = $2 and closed_in is null and asked
+                   and subject not in (select value->>'subject' from asked)
+             )
          insert into requests (seat, kind, subject, request, asked, filed_in)
-         select $2, value->>'kind', value->>'subject', value, true, $1 from asked order by ordinality
+         select $2, value->>'kind', value->>'subject', value, true, $1
+         from asked
+         order by ordinality
          on conflict (seat, md5(subject)) where closed_in is null
          do update set withdrawn = false, request = excluded.request,
-                       filed_at = case when requests.withdrawn then now() else requests.filed_at end",
+             filed_at = case when requests.withdrawn then now() else requests.filed_at end",
         turn,
         seat,
         Json(requests) as _,
@@ -148,7 +161,8 @@ pub async fn reopen(
     query_scalar!(
         r#"insert into requests (seat, kind, subject, request, asked, filed_in, status, verdict)
            values ($2, 'route', $3, $4, false, $1, 'approved', '"approve"')
-           on conflict (seat, md5(subject)) where closed_in is null do update set seat = $2 returning id"#,
+           on conflict (seat, md5(subject)) where closed_in is null do update set seat = $2
+           returning id"#,
         turn,
         seat,
         request.subject,
@@ -186,9 +200,12 @@ pub async fn close(
     still_proposed: &[String],
 ) -> Result<()> {
     query!(
-        "update requests r set closed_in = $2, withdrawn = withdrawn or status = 'pending' from seats s
+        "update requests r set closed_in = $2, withdrawn = withdrawn or status = 'pending'
+         from seats s
          where s.id = r.seat and s.campaign = $1 and closed_in is null
-           and not (status = 'pending' and not withdrawn and s.faction || ' ' || subject = any($3))",
+           and not (
+               status = 'pending' and not withdrawn and s.faction || ' ' || subject = any($3)
+           )",
         campaign,
         turn,
         still_proposed,
@@ -200,7 +217,9 @@ pub async fn close(
 
 pub async fn hold_the_turn(db: impl PgExecutor<'_>, campaign: &str) -> Result<bool> {
     query_scalar!(
-        r#"select exists (select from waiting_requests where campaign = $1 and holds_the_turn) as "held!""#,
+        r#"select exists (
+               select from waiting_requests where campaign = $1 and holds_the_turn
+           ) as "held!""#,
         campaign
     )
     .fetch_one(db)
@@ -212,20 +231,31 @@ pub async fn hold_the_turn(db: impl PgExecutor<'_>, campaign: &str) -> Result<bo
 /// the deadline; and if they hold it.
 pub async fn claim_reminder(db: &mut PgConnection) -> Result<Option<String>> {
     query_scalar!(
-        "update turns set gm_told_at = now() where id = (
-             select t.id from turns t join campaigns c on c.id = t.campaign
+        "update turns set gm_told_at = now()
+         where id = (
+             select t.id
+             from turns t
+             join campaigns c on c.id = t.campaign
              where t.state = 'open' and t.closed_at is null and c.started and c.result is null
-               and c.goes_at is null and exists (
-                 select from waiting_requests w where w.campaign = c.id and (
-                     t.gm_told_at is null
-                     or w.filed_at > t.gm_told_at and now() > t.gm_told_at
-                         + case when t.deadline < now() + interval '1 hour' then interval '5 min' else interval '1 hour' end
-                     or not c.paused and t.deadline - interval '6 hours' between t.gm_told_at and now()
-                     or not c.paused and w.holds_the_turn and t.deadline between t.gm_told_at and now()
-                 )
-             )
+               and c.goes_at is null
+               and exists (
+                   select from waiting_requests w
+                   where w.campaign = c.id
+                     and (
+                         t.gm_told_at is null
+                         or w.filed_at > t.gm_told_at
+                           and now() > t.gm_told_at
+                               + case when t.deadline < now() + interval '1 hour'
+                                   then interval '5 min' else interval '1 hour' end
+                         or not c.paused
+                           and t.deadline - interval '6 hours' between t.gm_told_at and now()
+                         or not c.paused and w.holds_the_turn
+                           and t.deadline between t.gm_told_at and now()
+                     )
+               )
              limit 1 for no key update of t skip locked
-         ) returning campaign"
+         )
+         returning campaign"
     )
     .fetch_optional(db)
     .await

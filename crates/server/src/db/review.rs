@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sqlx::{PgExecutor, Result, query, types::Json};
+use sqlx::{PgExecutor, Result, query, query_as, types::Json};
 use turnpike_engine::model::{Key, Spot, Stage};
 
 /// One battle's entry of a rulings file, with its place. Stored, so no key is ever renamed.
@@ -51,7 +51,9 @@ pub struct SentSheet {
 /// By battle.
 pub async fn rulings(db: impl PgExecutor<'_>, turn: i64) -> Result<BTreeMap<String, BattleRuling>> {
     let found = query!(
-        r#"select battle, ruling as "ruling: Json<BattleRuling>" from battle_rulings where turn = $1"#,
+        r#"select battle, ruling as "ruling: Json<BattleRuling>"
+           from battle_rulings
+           where turn = $1"#,
         turn
     );
     Ok(found.fetch_all(db).await?.into_iter().map(|row| (row.battle, row.ruling.0)).collect())
@@ -65,8 +67,9 @@ pub async fn send_sheet(
     heading: &str,
 ) -> Result<()> {
     query!(
-        "insert into battle_sheets select $1, unnest($2::text[]), $3, $4
-        on conflict (turn, faction, battle) do update set heading = $4",
+        "insert into battle_sheets
+         select $1, unnest($2::text[]), $3, $4
+         on conflict (turn, faction, battle) do update set heading = $4",
         turn,
         factions,
         battle,
@@ -82,7 +85,7 @@ pub async fn sheets_sent(
     turn: i64,
     faction: &str,
 ) -> Result<Vec<SentSheet>> {
-    sqlx::query_as!(
+    query_as!(
         SentSheet,
         "select battle, heading from battle_sheets where turn = $1 and faction = $2 order by 2",
         turn,
@@ -99,8 +102,8 @@ pub async fn rule(
     ruling: &BattleRuling,
 ) -> Result<()> {
     query!(
-        "insert into battle_rulings values ($1, $2, $3) on conflict (turn, battle) do update \
-         set ruling = $3",
+        "insert into battle_rulings values ($1, $2, $3)
+         on conflict (turn, battle) do update set ruling = $3",
         turn,
         battle,
         Json(ruling) as _
@@ -133,8 +136,8 @@ pub async fn set_note(
 ) -> Result<()> {
     let change = match text {
         Some(text) => query!(
-            "insert into report_notes values ($1, $2, $3) on conflict (turn, faction) do update \
-             set text = $3",
+            "insert into report_notes values ($1, $2, $3)
+             on conflict (turn, faction) do update set text = $3",
             turn,
             faction,
             text

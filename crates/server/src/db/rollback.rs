@@ -13,7 +13,8 @@ pub async fn reopen(
     seed: &str,
 ) -> Result<i64> {
     let abandon = query_scalar!(
-        "update turns set state = 'abandoned' where campaign = $1 and number >= $2 and state <> 'abandoned'
+        "update turns set state = 'abandoned'
+         where campaign = $1 and number >= $2 and state <> 'abandoned'
          returning id",
         campaign,
         number
@@ -23,13 +24,23 @@ pub async fn reopen(
         query_scalar!("select snapshot from turns where id = $1", old).fetch_one(&mut *db).await?;
     let new = super::turns::open(&mut *db, campaign, number, &snapshot, seed).await?;
     query!(
-        "with turn as (update turns set (edits, unedited) = (select edits, unedited from turns where id = $1)
-         where id = $2),
-              edits as (insert into edits (turn, edit, summary, made_at) select $2, edit, summary, made_at from edits
-                where turn = $1 and not in_review order by id)
+        "with
+             turn as (
+                 update turns
+                 set (edits, unedited) = (select edits, unedited from turns where id = $1)
+                 where id = $2
+             ),
+             edits as (
+                 insert into edits (turn, edit, summary, made_at)
+                 select $2, edit, summary, made_at
+                 from edits
+                 where turn = $1 and not in_review
+                 order by id
+             )
          insert into orders (turn, seat, submission, revision)
          select $2, o.seat, m.id, o.revision + 1
-         from orders o left join submissions m on m.id = o.submission and m.channel <> 'computer'
+         from orders o
+         left join submissions m on m.id = o.submission and m.channel <> 'computer'
            and m.disowned is not true
          where o.turn = $1",
         old,
@@ -51,10 +62,14 @@ pub async fn reopen(
     .execute(&mut *db)
     .await?;
     query!(
-        "insert into requests (seat, kind, subject, request, asked, withdrawn, status, verdict, note, filed_in,
-         filed_at)
-         select s.id, r.kind, r.subject, r.request, r.asked, r.withdrawn, r.status, r.verdict, r.note, $2, r.filed_at
-         from turns t, jsonb_array_elements(t.requests) saved, jsonb_populate_record(null::requests, saved) r, seats s
+        "insert into requests (
+             seat, kind, subject, request, asked, withdrawn, status, verdict, note, filed_in,
+             filed_at
+         )
+         select s.id, r.kind, r.subject, r.request, r.asked, r.withdrawn, r.status, r.verdict,
+             r.note, $2, r.filed_at
+         from turns t, jsonb_array_elements(t.requests) saved,
+             jsonb_populate_record(null::requests, saved) r, seats s
          where t.id = $1 and s.campaign = t.campaign and s.faction = saved->>'faction'",
         old,
         new,

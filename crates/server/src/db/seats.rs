@@ -1,6 +1,6 @@
-use std::fmt::Debug;
+//! The seats of factions and GMs, and who holds each.
 
-use sqlx::{PgConnection, PgExecutor, Result, query, query_as};
+use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar};
 
 use crate::token::Hash;
 
@@ -66,7 +66,9 @@ pub async fn insert(
     query_as!(
         Seat,
         "insert into seats (campaign, faction, name, email) values ($1, $2, $3, $4)
-         on conflict (campaign, faction) do update set name = $3, standing = 'playing', vacant = false returning *",
+         on conflict (campaign, faction)
+         do update set name = $3, standing = 'playing', vacant = false
+         returning *",
         campaign,
         faction,
         name,
@@ -108,8 +110,14 @@ pub async fn of_person(db: impl PgExecutor<'_>, email: &str) -> Result<Vec<Seat>
 pub async fn granted(db: impl PgExecutor<'_>, token: &Hash, kind: &str) -> Result<Vec<Seat>> {
     query_as!(
         Seat,
-        "with live as (select * from grants where hash = $1 and kind = $2 and (expires_at > now()) is not false)
-         select * from seats where id = any(array(select seat from live)) or email = any(array(select email from live))
+        "with live as (
+             select *
+             from grants
+             where hash = $1 and kind = $2 and (expires_at > now()) is not false
+         )
+         select *
+         from seats
+         where id = any(array(select seat from live)) or email = any(array(select email from live))
          order by id",
         token.bytes(),
         kind,
@@ -124,8 +132,10 @@ pub async fn lock_granted(db: impl PgExecutor<'_>, tokens: [Option<&str>; 2]) ->
     let hashes =
         Vec::from_iter(tokens.into_iter().flatten().map(|token| Hash::of(token).bytes().to_vec()));
     query!(
-        "select id from seats where id in (select seat from grants where hash = any($1)) order \
-         by id for no key update",
+        "select id
+         from seats
+         where id in (select seat from grants where hash = any($1))
+         order by id for no key update",
         &hashes
     )
     .fetch_all(db)
@@ -158,11 +168,16 @@ pub async fn by_unsubscribe_token(db: impl PgExecutor<'_>, token: &str) -> Resul
 /// back on file.
 pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Result<()> {
     query!(
-        "with misses as (update orders set missed = false where seat = $1 and missed),
-              voted as (delete from votes where seat = $1),
-              sent as (update submissions set disowned = true where seat = $1 and taken and disowned is not true)
-         update seats set email = null, player = null, aliases = '{}', subscribed = true, unsubscribe_token = default,
-           computer = $2, vacant = not $2, covered = false
+        "with
+             misses as (update orders set missed = false where seat = $1 and missed),
+             voted as (delete from votes where seat = $1),
+             sent as (
+                 update submissions set disowned = true
+                 where seat = $1 and taken and disowned is not true
+             )
+         update seats
+         set email = null, player = null, aliases = '{}', subscribed = true,
+             unsubscribe_token = default, computer = $2, vacant = not $2, covered = false
          where id = $1",
         seat,
         computer
@@ -175,7 +190,9 @@ pub async fn hand_over(db: impl PgExecutor<'_>, seat: i64, computer: bool) -> Re
 /// A person takes the seat, from the computer if need be. It is then no longer on offer.
 pub async fn occupy(db: impl PgExecutor<'_>, seat: i64, email: Option<&str>) -> Result<()> {
     query!(
-        "update seats set email = coalesce($2, email), computer = false, vacant = false, free = false, covered = false
+        "update seats
+         set email = coalesce($2, email), computer = false, vacant = false, free = false,
+             covered = false
          where id = $1",
         seat,
         email
@@ -197,10 +214,17 @@ pub async fn set_free(db: impl PgExecutor<'_>, campaign: &str, seats: &[i64]) ->
 pub async fn cover(db: impl PgExecutor<'_>, campaign: &str, turns: i64) -> Result<Vec<Seat>> {
     query_as!(
         Seat,
-        "with last as (select id from turns where campaign = $1 and state = 'published' order by number desc limit $2)
+        "with last as (
+             select id
+             from turns
+             where campaign = $1 and state = 'published'
+             order by number desc limit $2
+         )
          update seats s set covered = true
          where campaign = $1 and standing = 'playing' and not covered
-           and (select count(*) from orders where seat = s.id and missed and turn in (table last)) = $2
+           and (
+               select count(*) from orders where seat = s.id and missed and turn in (table last)
+           ) = $2
          returning *",
         campaign,
         turns
@@ -242,22 +266,25 @@ pub async fn set_blind(db: impl PgExecutor<'_>, seat: i64, blind: bool) -> Resul
         > 0)
 }
 
-/// Takes each faction's standing. A seat whose faction isn't among them joined in a turn that was
+/// Takes each faction's status. A seat whose faction isn't among them joined in a turn that was
 /// taken back.
-pub async fn set_standings(
+pub async fn set_statuses(
     db: impl PgExecutor<'_>,
     campaign: &str,
     factions: &[String],
-    standings: &[String],
+    statuses: &[String],
 ) -> Result<()> {
     query!(
-        "with gone as (update seats set standing = 'undone' where campaign = $1 and faction <> all($2)
-           and standing <> 'undone')
-         update seats s set standing = new.standing from unnest($2::text[], $3::text[]) new (faction, standing)
+        "with gone as (
+             update seats set standing = 'undone'
+             where campaign = $1 and faction <> all($2) and standing <> 'undone'
+         )
+         update seats s set standing = new.standing
+         from unnest($2::text[], $3::text[]) new (faction, standing)
          where s.campaign = $1 and s.faction = new.faction and s.standing <> new.standing",
         campaign,
         factions,
-        standings,
+        statuses,
     )
     .execute(db)
     .await?;
@@ -267,10 +294,14 @@ pub async fn set_standings(
 /// Whether any of its mail is being read or sent. If none is, none will be until the transaction
 /// ends.
 pub async fn has_mail_in_hand(db: impl PgExecutor<'_>, seat: i64) -> Result<bool> {
-    sqlx::query_scalar!(
-        r#"select (select count(*) from inbox where seat = $1) + (select count(*) from outbox where seat = $1)
-             > (select count(*) from (select from inbox where seat = $1 for update skip locked) free)
-             + (select count(*) from (select from outbox where seat = $1 for update skip locked) free) as "busy!""#,
+    query_scalar!(
+        r#"select (select count(*) from inbox where seat = $1)
+               + (select count(*) from outbox where seat = $1)
+               > (select count(*)
+                  from (select from inbox where seat = $1 for update skip locked) free)
+               + (select count(*)
+                  from (select from outbox where seat = $1 for update skip locked) free)
+               as "busy!""#,
         seat
     )
     .fetch_one(db)
@@ -286,8 +317,10 @@ pub async fn delete(db: impl PgExecutor<'_>, seat: i64) -> Result<()> {
 pub async fn writing_from(db: impl PgExecutor<'_>, email: &str) -> Result<Vec<Seat>> {
     query_as!(
         Seat,
-        "select * from seats where email = $1 or $1 = any(aliases) and not exists (select from \
-         seats where email = $1) order by id",
+        "select *
+         from seats
+         where email = $1 or $1 = any(aliases) and not exists (select from seats where email = $1)
+         order by id",
         email
     )
     .fetch_all(db)

@@ -1,6 +1,8 @@
+//! The whole server's address, and what is waiting or stuck on it.
+
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use sqlx::{PgExecutor, Result, query, query_scalar};
+use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 pub async fn public_url(db: impl PgExecutor<'_>) -> Result<String> {
@@ -9,8 +11,8 @@ pub async fn public_url(db: impl PgExecutor<'_>) -> Result<String> {
 
 pub async fn set_public_url(db: impl PgExecutor<'_>, url: &str) -> Result<()> {
     query!(
-        "insert into site (public_url) values ($1) on conflict (single) do update set \
-         public_url = $1",
+        "insert into site (public_url) values ($1)
+         on conflict (single) do update set public_url = $1",
         url
     )
     .execute(db)
@@ -31,14 +33,16 @@ pub struct Backlog {
 }
 
 pub async fn backlog(db: impl PgExecutor<'_>) -> Result<Backlog> {
-    sqlx::query_as!(
+    query_as!(
         Backlog,
         r#"select (select count(*) from campaigns where result is null) as "campaigns!",
-                  (select count(*) from campaigns where trouble is not null) as "held!",
-                  (select count(*) from closings where closes_at <= now()) as "due!",
-                  (select count(*) from outbox where state = 'waiting' and hook is null) as "outgoing!",
-                  (select count(*) from outbox where state = 'waiting' and hook is not null) as "posts!",
-                  (select count(*) from inbox where outcome is null) as "incoming!""#
+               (select count(*) from campaigns where trouble is not null) as "held!",
+               (select count(*) from closings where closes_at <= now()) as "due!",
+               (select count(*) from outbox where state = 'waiting' and hook is null)
+                   as "outgoing!",
+               (select count(*) from outbox where state = 'waiting' and hook is not null)
+                   as "posts!",
+               (select count(*) from inbox where outcome is null) as "incoming!""#
     )
     .fetch_one(db)
     .await
@@ -57,12 +61,14 @@ pub struct StuckMail {
 
 /// Those of the last week, the latest first.
 pub async fn stuck_mail(db: impl PgExecutor<'_>, most: i64) -> Result<Vec<StuckMail>> {
-    sqlx::query_as!(
+    query_as!(
         StuckMail,
-        r#"select recipient, state, last_error as "error!", count(*) as "letters!", min(queued_at) as "since!"
+        r#"select recipient, state, last_error as "error!", count(*) as "letters!",
+               min(queued_at) as "since!"
            from outbox
            where last_error is not null and hook is null and queued_at > now() - interval '7 days'
-           group by 1, 2, 3 order by max(queued_at) desc limit $1"#,
+           group by 1, 2, 3
+           order by max(queued_at) desc limit $1"#,
         most
     )
     .fetch_all(db)

@@ -40,10 +40,18 @@ pub async fn add(
         Content::Scenario { json, is_stock } => (None, Some(json), is_stock),
     };
     query!(
-        "with undone as (delete from world_steps where world = $1 and id > (select head from worlds where id = $1)),
-              new as (insert into world_steps (world, summary, stroke, scenario, checkpoint, is_stock)
-                      values ($1, $2, $3, $4, $4::text is not null, $5) returning id)
-         update worlds set head = (table new) where id = $1",
+        "with
+             undone as (
+                 delete from world_steps
+                 where world = $1 and id > (select head from worlds where id = $1)
+             ),
+             new as (
+                 insert into world_steps (world, summary, stroke, scenario, checkpoint, is_stock)
+                 values ($1, $2, $3, $4, $4::text is not null, $5)
+                 returning id
+             )
+         update worlds set head = (table new)
+         where id = $1",
         world,
         summary,
         stroke,
@@ -57,8 +65,16 @@ pub async fn add(
 
 pub async fn undo(db: impl PgExecutor<'_>, world: i64) -> Result<()> {
     query!(
-        "update worlds w set head = coalesce(
-             (select id from world_steps where world = $1 and id <= w.head order by id desc offset 1 limit 1), head)
+        "update worlds w
+         set head = coalesce(
+             (
+                 select id
+                 from world_steps
+                 where world = $1 and id <= w.head
+                 order by id desc offset 1 limit 1
+             ),
+             head
+         )
          where id = $1",
         world
     )
@@ -69,7 +85,10 @@ pub async fn undo(db: impl PgExecutor<'_>, world: i64) -> Result<()> {
 
 pub async fn redo(db: impl PgExecutor<'_>, world: i64) -> Result<()> {
     query!(
-        "update worlds w set head = coalesce((select min(id) from world_steps where world = $1 and id > w.head), head)
+        "update worlds w
+         set head = coalesce(
+             (select min(id) from world_steps where world = $1 and id > w.head), head
+         )
          where id = $1",
         world
     )
@@ -80,9 +99,16 @@ pub async fn redo(db: impl PgExecutor<'_>, world: i64) -> Result<()> {
 
 /// The latest first, with those that have been undone.
 pub async fn history(db: impl PgExecutor<'_>, world: i64) -> Result<Vec<Entry>> {
-    query_as!(Entry, r#"select id, summary, stroke is not null as "is_stroke!", is_stock, made_at from world_steps where world = $1 order by id desc"#, world)
-        .fetch_all(db)
-        .await
+    query_as!(
+        Entry,
+        r#"select id, summary, stroke is not null as "is_stroke!", is_stock, made_at
+           from world_steps
+           where world = $1
+           order by id desc"#,
+        world
+    )
+    .fetch_all(db)
+    .await
 }
 
 pub async fn count(db: impl PgExecutor<'_>, world: i64) -> Result<i64> {
@@ -95,9 +121,14 @@ pub async fn count(db: impl PgExecutor<'_>, world: i64) -> Result<i64> {
 pub async fn leading_to(db: impl PgExecutor<'_>, world: i64, step: i64) -> Result<Vec<Step>> {
     query_as!(
         Step,
-        "select id, stroke, scenario from world_steps
+        "select id, stroke, scenario
+         from world_steps
          where world = $1 and id <= $2
-           and id >= (select max(id) from world_steps where world = $1 and id <= $2 and scenario is not null)
+           and id >= (
+               select max(id)
+               from world_steps
+               where world = $1 and id <= $2 and scenario is not null
+           )
          order by id",
         world,
         step
@@ -114,8 +145,8 @@ pub async fn keep_scenario(db: impl PgExecutor<'_>, step: i64, scenario: &str) -
     Ok(())
 }
 
-/// Once a step has its scenario, takes out those that are no longer needed, and the strokes that came
-/// to nothing.
+/// Once a step has its scenario, takes out those that are no longer needed, and the strokes that
+/// came to nothing.
 pub async fn settle(db: &mut PgConnection, world: i64, step: i64, idle: &[i64]) -> Result<()> {
     query!(
         "delete from world_steps where world = $1 and id = any($2) and not checkpoint",
@@ -125,12 +156,19 @@ pub async fn settle(db: &mut PgConnection, world: i64, step: i64, idle: &[i64]) 
     .execute(&mut *db)
     .await?;
     query!(
-        "with last as (select max(id) as id from world_steps where world = $1 and id <= $2 and checkpoint),
-              passing as (update world_steps set scenario = null
-                          where world = $1 and id <> $2 and not checkpoint and scenario is not null)
+        "with
+             last as (
+                 select max(id) as id from world_steps where world = $1 and id <= $2 and checkpoint
+             ),
+             passing as (
+                 update world_steps set scenario = null
+                 where world = $1 and id <> $2 and not checkpoint and scenario is not null
+             )
          update world_steps set checkpoint = true
          where id = $2 and scenario is not null
-           and (select count(*) from world_steps where world = $1 and id > (table last) and id <= $2) >= $3",
+           and (
+               select count(*) from world_steps where world = $1 and id > (table last) and id <= $2
+           ) >= $3",
         world,
         step,
         STROKES_A_CHECKPOINT
@@ -143,10 +181,15 @@ pub async fn settle(db: &mut PgConnection, world: i64, step: i64, idle: &[i64]) 
 pub async fn prune(db: &mut PgConnection, world: i64) -> Result<()> {
     // Or rolling again and again would push somebody's work out.
     query!(
-        "with steps as (select id, is_stock and lag(stroke is null) over later as is_untouched, row_number() over later as age
-                        from world_steps where world = $1 and id <= (select head from worlds where id = $1)
-                        window later as (order by id desc))
-         delete from world_steps where id in (select id from steps where is_untouched and age > $2)",
+        "with steps as (
+             select id, is_stock and lag(stroke is null) over later as is_untouched,
+                 row_number() over later as age
+             from world_steps
+             where world = $1 and id <= (select head from worlds where id = $1)
+             window later as (order by id desc)
+         )
+         delete from world_steps
+         where id in (select id from steps where is_untouched and age > $2)",
         world,
         ROLLS_KEPT
     )
@@ -154,11 +197,19 @@ pub async fn prune(db: &mut PgConnection, world: i64) -> Result<()> {
     .await?;
     query!(
         "with checkpoints as (
-             select id, count(*) over later as count, sum(octet_length(scenario)) over later as bytes from world_steps
+             select id, count(*) over later as count,
+                 sum(octet_length(scenario)) over later as bytes
+             from world_steps
              where world = $1 and checkpoint and id <= (select head from worlds where id = $1)
-             window later as (order by id desc))
+             window later as (order by id desc)
+         )
          delete from world_steps
-         where world = $1 and id < (select min(id) from checkpoints where count <= $4::bigint + 1 or count <= $2 and bytes <= $3)",
+         where world = $1
+           and id < (
+               select min(id)
+               from checkpoints
+               where count <= $4::bigint + 1 or count <= $2 and bytes <= $3
+           )",
         world,
         MOST_CHECKPOINTS,
         MOST_BYTES,

@@ -36,12 +36,17 @@ pub async fn read(
 ) -> Result<Vec<SubmissionRow>> {
     query_as!(
         SubmissionRow,
-        r#"select m.id, s.faction as "faction!", s.name as faction_name, t.number as turn, m.received_at, m.channel,
-                  m.text, m.receipt::json as "receipt!: _", m.taken,
-                  exists (select from turns live join orders o on o.turn = live.id and o.seat = m.seat
-                          where (live.campaign, live.number) = ($1, t.number) and live.state <> 'abandoned'
-                            and o.submission = m.id) as "on_file!"
-           from submissions m join turns t on t.id = m.turn join seats s on s.id = m.seat
+        r#"select m.id, s.faction as "faction!", s.name as faction_name, t.number as turn,
+               m.received_at, m.channel, m.text, m.receipt::json as "receipt!: _", m.taken,
+               exists (
+                   select from turns live
+                   join orders o on o.turn = live.id and o.seat = m.seat
+                   where (live.campaign, live.number) = ($1, t.number) and live.state <> 'abandoned'
+                     and o.submission = m.id
+               ) as "on_file!"
+           from submissions m
+           join turns t on t.id = m.turn
+           join seats s on s.id = m.seat
            where t.campaign = $1 and (m.seat = $2) is not false and (t.number = $3) is not false
              and (m.id < $4) is not false
            order by m.id desc limit $5"#,
@@ -58,7 +63,9 @@ pub async fn read(
 /// Drops what a page saved in a turn as its player worked, and a later set has replaced.
 pub async fn prune_autosaves(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
     query!(
-        "with last as (select seat, max(id) as id from submissions where turn = $1 and taken group by seat)
+        "with last as (
+             select seat, max(id) as id from submissions where turn = $1 and taken group by seat
+         )
          delete from submissions m using last
          where m.turn = $1 and m.seat = last.seat and m.id < last.id and m.channel = 'web'
            and not exists (select from orders where submission = m.id)",

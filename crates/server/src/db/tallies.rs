@@ -17,9 +17,10 @@ pub async fn add(
     query_as!(
         Tally,
         r#"insert into tallies as old values ($1, $3, now() + $2::int * interval '1 second')
-           on conflict (subject) do update set
-               count = case when old.resets_at > now() then old.count + $3 else $3 end,
-               resets_at = case when old.resets_at > now() then old.resets_at else excluded.resets_at end
+           on conflict (subject)
+           do update set count = case when old.resets_at > now() then old.count + $3 else $3 end,
+               resets_at = case when old.resets_at > now()
+                   then old.resets_at else excluded.resets_at end
            returning count, ceil(extract(epoch from resets_at - now()))::int as "seconds_left!""#,
         subject.bytes(),
         window_seconds,

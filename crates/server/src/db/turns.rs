@@ -1,7 +1,5 @@
 //! Turns and their reports.
 
-use std::fmt::Debug;
-
 use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use turnpike_engine::model::ENGINE_VERSION;
 
@@ -44,7 +42,9 @@ pub async fn open(
     query_scalar!(
         "insert into turns (campaign, number, attempt, state, snapshot, seed, seed_hash)
          select $1, $2, count(*) + 1, 'open', $3, $4, encode(sha256(convert_to($4, 'UTF8')), 'hex')
-         from turns where campaign = $1 and number = $2 returning id",
+         from turns
+         where campaign = $1 and number = $2
+         returning id",
         campaign,
         number,
         snapshot,
@@ -58,15 +58,29 @@ pub async fn open(
 pub async fn close(db: impl PgExecutor<'_>, turn: i64) -> Result<()> {
     query!(
         "with turn as (
-             update turns t set closed_at = now(), requests = (
-                 select coalesce(jsonb_agg(to_jsonb(r) - 'id' - 'seat' - 'filed_in' || jsonb_build_object('faction',
-                   s.faction) order by r.id), '[]')
-                 from requests r join seats s on s.id = r.seat where s.campaign = t.campaign and r.closed_in is null
-             ) where id = $1 returning campaign
+             update turns t
+             set closed_at = now(),
+                 requests = (
+                     select coalesce(
+                         jsonb_agg(
+                             to_jsonb(r) - 'id' - 'seat' - 'filed_in'
+                                 || jsonb_build_object('faction', s.faction) order by r.id
+                         ),
+                         '[]'
+                     )
+                     from requests r
+                     join seats s on s.id = r.seat
+                     where s.campaign = t.campaign and r.closed_in is null
+                 )
+             where id = $1
+             returning campaign
          )
          insert into orders as o (turn, seat, missed)
-         select $1, id, true from seats join turn using (campaign) where faction is not null and standing = 'playing'
-           and not computer and not vacant and not covered
+         select $1, id, true
+         from seats
+         join turn using (campaign)
+         where faction is not null and standing = 'playing' and not computer and not vacant
+           and not covered
          on conflict (turn, seat) do update set missed = o.submission is null and not o.ready",
         turn
     )
@@ -82,8 +96,9 @@ pub async fn publish(
     rulings: Option<serde_json::Value>,
 ) -> Result<()> {
     query!(
-        "update turns set state = 'published', published_at = now(), engine_version = $2, release = $3, events = $4,
-         rulings = $5
+        "update turns
+         set state = 'published', published_at = now(), engine_version = $2, release = $3,
+             events = $4, rulings = $5
          where id = $1",
         turn,
         ENGINE_VERSION,
@@ -106,7 +121,9 @@ pub async fn add_reports(
         .map(|report| (report.faction, report.json, report.score, report.soldiers));
     let (factions, reports, scores, soldiers): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = columns.collect();
     query!(
-        "insert into reports select $1, * from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[])
+        "insert into reports
+         select $1, *
+         from unnest($2::text[], $3::text[], $4::bigint[], $5::bigint[])
          on conflict do nothing",
         turn,
         &factions as &[Option<String>],
@@ -128,9 +145,11 @@ pub async fn fortunes(
     query_as!(
         Fortune,
         r#"select faction as "faction!", number as turn, score as "score!", soldiers as "soldiers!"
-           from reports r join turns t on t.id = r.turn
-           where campaign = $1 and state = 'published' and score is not null and (faction = $2) is not false
-             order by 1, 2"#,
+           from reports r
+           join turns t on t.id = r.turn
+           where campaign = $1 and state = 'published' and score is not null
+             and (faction = $2) is not false
+           order by 1, 2"#,
         campaign,
         faction,
     )
@@ -145,8 +164,10 @@ pub async fn world(
 ) -> Result<Option<StoredWorld>> {
     query_as!(
         StoredWorld,
-        "select scenario, snapshot from turns t join campaigns c on c.id = t.campaign where \
-         t.id = $1 and edits = $2",
+        "select scenario, snapshot
+         from turns t
+         join campaigns c on c.id = t.campaign
+         where t.id = $1 and edits = $2",
         turn,
         edits
     )
@@ -166,8 +187,9 @@ pub async fn find(
 ) -> Result<Option<Position>> {
     query_as!(
         Position,
-        "select id as turn, edits from turns where campaign = $1 and number = $2 and state <> \
-         'abandoned'",
+        "select id as turn, edits
+         from turns
+         where campaign = $1 and number = $2 and state <> 'abandoned'",
         campaign,
         number
     )
@@ -182,7 +204,9 @@ pub async fn report(
     faction: Option<&str>,
 ) -> Result<Option<String>> {
     query_scalar!(
-        "select report from reports r join turns t on t.id = r.turn
+        "select report
+         from reports r
+         join turns t on t.id = r.turn
          where t.campaign = $1 and t.number = $2 and t.state = 'published'
            and coalesce(r.faction, '') = coalesce($3, '')",
         campaign,

@@ -1,7 +1,5 @@
 //! The players' votes in the open turn.
 
-use std::fmt::Debug;
-
 use serde::{Deserialize, Serialize};
 use sqlx::{PgExecutor, Result, query, query_as};
 use utoipa::ToSchema;
@@ -38,7 +36,8 @@ pub async fn of_turn(db: impl PgExecutor<'_>, turn: i64) -> Result<Vec<Vote>> {
 
 pub async fn cast(db: impl PgExecutor<'_>, turn: i64, vote: &Vote) -> Result<()> {
     query!(
-        "insert into votes values ($1, $2, $3, $4) on conflict (turn, seat, motion) do update set winner = $4",
+        "insert into votes values ($1, $2, $3, $4)
+         on conflict (turn, seat, motion) do update set winner = $4",
         turn,
         vote.seat,
         vote.motion as _,

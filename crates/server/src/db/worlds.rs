@@ -30,8 +30,10 @@ pub async fn list(
     query_as!(
         KeptWorld,
         r#"select id, name, revision, picture_area, picture_revision, changed_at,
-                  (select max(s.id) from world_steps s where world = w.id and s.id <= head) as "step!"
-           from worlds w where organiser is not distinct from $1 and (id = $2) is not false order by changed_at desc"#,
+               (select max(s.id) from world_steps s where world = w.id and s.id <= head) as "step!"
+           from worlds w
+           where organiser is not distinct from $1 and (id = $2) is not false
+           order by changed_at desc"#,
         organiser,
         id
     )
@@ -50,9 +52,17 @@ pub async fn lock(
     organiser: Option<&str>,
     id: i64,
 ) -> Result<Option<LastChange>> {
-    query_as!(LastChange, "select revision, stamp from worlds where organiser is not distinct from $1 and id = $2 for update", organiser, id)
-        .fetch_optional(db)
-        .await
+    query_as!(
+        LastChange,
+        "select revision, stamp
+         from worlds
+         where organiser is not distinct from $1 and id = $2
+         for update",
+        organiser,
+        id
+    )
+    .fetch_optional(db)
+    .await
 }
 
 pub async fn count_change(db: impl PgExecutor<'_>, id: i64, stamp: &str) -> Result<()> {

@@ -1,5 +1,5 @@
-//! What each service is sent. All text may be a user's, so none of it is left able to make markup or
-//! to mention anybody.
+//! What each service is sent. All text may be a user's, so none of it is left able to make markup
+//! or to mention anybody.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::{DateTime, Utc};

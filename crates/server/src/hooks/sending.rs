@@ -21,8 +21,8 @@ pub struct HookSender {
     reachable: Reachable,
 }
 
-/// Its reason holds neither the address, which is a secret, nor the answer's body, which would let a
-/// hook be used to read pages.
+/// Its reason holds neither the address, which is a secret, nor the answer's body, which would let
+/// a hook be used to read pages.
 pub struct Refused {
     pub reason: String,
     pub next: Sequel,

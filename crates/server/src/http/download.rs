@@ -10,7 +10,7 @@ use axum::{
 use tokio_util::io::ReaderStream;
 use turnpike_maps::NoPicture;
 
-use super::scene::Scene;
+use super::scene::{Scene, no_such_plane};
 use crate::{
     app::{App, Error, Lane, Packing, Result},
     db::seats::Seat,
@@ -34,23 +34,6 @@ pub enum Download {
 pub struct DownloadPath {
     #[param(inline)]
     pub file: Download,
-}
-
-#[derive(serde::Deserialize, utoipa::IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct PlaneQuery {
-    /// Counted from 1.
-    plane: Option<usize>,
-}
-
-impl PlaneQuery {
-    pub fn sheet(&self) -> usize {
-        self.plane.unwrap_or(1).wrapping_sub(1)
-    }
-}
-
-pub fn no_such_plane() -> Error {
-    Error::NotFound("The map has no such plane. They are numbered from 1.".to_owned())
 }
 
 impl Download {

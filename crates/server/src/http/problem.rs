@@ -88,10 +88,14 @@ impl From<Error> for Problem {
             }
             _ if error.is_outage() => {
                 tracing::error!("the database failed: {error}");
-                return Self::new(
-                    StatusCode::SERVICE_UNAVAILABLE,
-                    "The database is not answering. Try again in a moment.",
-                );
+                let detail = match error.is_full_disk() {
+                    true => {
+                        "The server's disk is full, so nothing was changed. Tell its host, and try \
+                         again later."
+                    }
+                    false => "The database is not answering. Try again in a moment.",
+                };
+                return Self::new(StatusCode::SERVICE_UNAVAILABLE, detail);
             }
             Error::Database(_) | Error::Internal(_) => {
                 tracing::error!("a request failed: {error:#}");

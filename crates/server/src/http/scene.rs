@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use turnpike_engine::{report::Phase, text::Report};
-use turnpike_maps::Arrow;
+use turnpike_maps::{Area, Arrow};
 use utoipa::IntoParams;
 
 use crate::{
@@ -37,6 +37,23 @@ pub struct Scene {
 #[into_params(parameter_in = Path)]
 pub struct SquarePath {
     pub place: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PlaneQuery {
+    /// Counted from 1.
+    plane: Option<usize>,
+}
+
+impl PlaneQuery {
+    pub fn sheet(&self) -> usize {
+        self.plane.unwrap_or(1).wrapping_sub(1)
+    }
+}
+
+pub fn no_such_plane() -> Error {
+    Error::NotFound("The map has no such plane. They are numbered from 1.".to_owned())
 }
 
 impl Scene {
@@ -91,6 +108,10 @@ impl Scene {
         })
         .await
     }
+}
+
+pub fn window(seen: &SeatView, sheet: usize, area: Area, arrows: &[Arrow]) -> Result<String> {
+    seen.atlas().window(&seen.view, sheet, area, arrows).ok_or_else(no_such_plane)
 }
 
 /// T: a square's tactical map, with the bank and the ways out of the reader's army there: that one,

@@ -61,8 +61,8 @@ impl Mailbox {
     pub fn new(settings: &Settings) -> Result<Option<Self>> {
         let Some(text) = &settings.imap_url else { return Ok(None) };
         // The cause is left out, since it may quote the password.
-        let advice = "the IMAP URL should be like imaps://USER:PASSWORD@HOST, with any `/`, `#` or `%` \
-             in them percent-encoded";
+        let advice = "the IMAP URL should be like imaps://USER:PASSWORD@HOST, with any `/`, `#` or \
+             `%` in them percent-encoded";
         let url = Url::parse(text)
             .ok()
             .filter(|url| matches!(url.scheme(), "imap" | "imaps"))

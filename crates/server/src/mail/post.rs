@@ -1,12 +1,14 @@
 //! Where mail goes: an SMTP server, or else files in the data folder.
 
-use std::{fmt::Debug, fs::DirBuilder, os::unix::fs::DirBuilderExt, path::PathBuf};
+use std::{
+    fs::DirBuilder,
+    io,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
-use lettre::{
-    Address, AsyncFileTransport, AsyncTransport, Message, Tokio1Executor, message::Mailbox,
-    transport::smtp::client::AsyncSmtpConnection,
-};
+use lettre::{Address, Message, message::Mailbox, transport::smtp::client::AsyncSmtpConnection};
 
 use super::smtp::{self, Smtp};
 use crate::settings::Settings;
@@ -111,9 +113,10 @@ impl Post {
     pub async fn send(&self, line: &mut Line, message: Message) -> Result<(), Undelivered> {
         let unavailable = |reason: String| Undelivered { reason, fault: Fault::Server };
         if let Transport::Folder(folder) = &self.transport {
-            let written = AsyncFileTransport::<Tokio1Executor>::new(folder).send(message).await;
-            let name = written.map_err(|error| unavailable(error.to_string()))?;
-            tracing::info!("wrote mail to {}", folder.join(name + ".eml").display());
+            let file = write(folder, &message).await.map_err(|error| {
+                unavailable(format!("can't write to {}: {error}", folder.display()))
+            })?;
+            tracing::info!("wrote mail to {}", file.display());
             return Ok(());
         }
         let connection = line
@@ -130,4 +133,13 @@ impl Post {
         }
         sent
     }
+}
+
+/// Leaves no part of a letter behind if the disk is full.
+async fn write(folder: &Path, message: &Message) -> io::Result<PathBuf> {
+    let file =
+        tempfile::Builder::new().prefix("").rand_bytes(16).suffix(".eml").tempfile_in(folder);
+    let file = file?.into_temp_path();
+    tokio::fs::write(&file, message.formatted()).await?;
+    Ok(file.keep()?)
 }

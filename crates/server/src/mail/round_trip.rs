@@ -79,8 +79,8 @@ pub async fn test_mail(
     while !mailbox.fetch(&mut bookmark).await.whole()?.iter().any(is_ours) {
         ensure!(
             began.elapsed() < patience,
-            "the letter has not reached {} after {} s; see that the sender's address is that mailbox's, that it takes \
-             `+` addresses, and that they aren't filed as spam",
+            "the letter has not reached {} after {} s; see that the sender's address is that \
+             mailbox's, that it takes `+` addresses, and that they aren't filed as spam",
             mailbox.name(),
             patience.as_secs()
         );

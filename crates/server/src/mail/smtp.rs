@@ -113,8 +113,8 @@ impl Smtp {
         }
         if let Some(credentials) = &self.credentials {
             if !connection.is_encrypted() && !is_this_machine(&self.host) {
-                let warning = "offers no TLS, so ITS PASSWORD AND ALL MAIL TRAVEL IN CLEAR; use a server \
-                     that has TLS";
+                let warning = "offers no TLS, so ITS PASSWORD AND ALL MAIL TRAVEL IN CLEAR; use a \
+                     server that has TLS";
                 self.warning_of_no_tls
                     .call_once(|| tracing::warn!("the SMTP server at {} {warning}", self.host));
             }

@@ -5,9 +5,8 @@ use crate::files;
 
 /// Prints a script that lets a shell complete Turnpike's commands
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example: turnpike completions bash > ~/.local/share/bash-completion/completions/turnpike"
-)]
+#[command(after_help = "Example: turnpike completions bash > \
+    ~/.local/share/bash-completion/completions/turnpike")]
 pub struct Completions {
     /// The shell that the script is for
     shell: Shell,

@@ -4,8 +4,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
 use turnpike_engine::{
-    model::World,
+    model::{FactionId, World},
     scenario::Scenario,
     text::Narrator,
     turn::{self, Orders},
@@ -57,23 +58,39 @@ impl Run {
         Ok(())
     }
 
+    /// On every core, since this is most of the work.
     fn write(&self, after: &World, narrator: &Narrator) -> Result<()> {
+        // This thread's memory, which loading has left free, then serves for the next state.
+        rayon::ThreadPoolBuilder::new().use_current_thread().build_global()?;
+        let factions = Vec::from_iter(after.setting().factions.ids());
+        let progress = files::progress(factions.len(), "Reports");
+        let reports = || {
+            factions.par_iter().try_for_each(|&faction| {
+                progress.inc(1);
+                self.write_report(after.setting().factions.key(faction), narrator, faction)
+            })
+        };
+        let (whole, reports) = rayon::join(|| self.write_the_whole(after, narrator), reports);
+        whole.and(reports)
+    }
+
+    fn write_the_whole(&self, after: &World, narrator: &Narrator) -> Result<()> {
         files::write_json(&self.out.join("state.json"), &Scenario::of(after), 2)?;
         files::write_json(&self.out.join("events.json"), &narrator.events(), 1)?;
-        let factions = &after.setting().factions;
-        for faction in files::progress(factions.ids().len(), "Reports").wrap_iter(factions.ids()) {
-            let report = narrator.report(Some(faction));
-            let path = self.out.join("reports").join(&**factions.key(faction));
-            files::write_json(&path.with_extension("json"), &report, 2)?;
-            files::write(&path.with_extension("txt"), report.text(&[]))?;
-            if self.html {
-                files::write(&path.with_extension("html"), report.html(&[], None))?;
-            }
-        }
         if self.html {
             files::write(&self.out.join("gm-report.html"), narrator.report(None).html(&[], None))?;
         }
         files::write_with(&self.out.join("gm-report.txt"), |file| narrator.write_gm_report(file))
+    }
+
+    fn write_report(&self, name: &str, narrator: &Narrator, faction: FactionId) -> Result<()> {
+        let (report, path) = (narrator.report(Some(faction)), self.out.join("reports").join(name));
+        files::write_json(&path.with_extension("json"), &report, 2)?;
+        files::write(&path.with_extension("txt"), report.text(&[]))?;
+        if self.html {
+            files::write(&path.with_extension("html"), report.html(&[], None))?;
+        }
+        Ok(())
     }
 }
 

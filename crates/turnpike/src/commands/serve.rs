@@ -67,7 +67,8 @@ impl Serve {
 
 fn start_log(as_json: bool) -> Result<()> {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=warn".into());
-    // These log each request's address, which may be a sign-in link or a hook, and the IMAP password.
+    // These log each request's address, which may be a sign-in link or a hook, and the IMAP
+    // password.
     let filter = filter
         .add_directive("tower_http::csrf=off".parse()?)
         .add_directive("reqwest=off".parse()?)

@@ -22,10 +22,12 @@ pub struct Simulate {
     /// A .toml or .json scenario
     scenario: PathBuf,
     /// How many games to play
-    #[arg(long, default_value_t = 100, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 100, value_name = "N",
+        value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
     /// After this many turns a game counts as unfinished
-    #[arg(long, default_value_t = 100, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, default_value_t = 100, value_name = "N",
+        value_parser = clap::value_parser!(u32).range(1..=10_000))]
     turns: u32,
     /// The source of the dice; the same seed gives the same games
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]

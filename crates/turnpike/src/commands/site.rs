@@ -127,8 +127,8 @@ impl Backup {
 
 /// Makes a server from a backup
 ///
-/// Takes a new data folder, or an empty database. Run it before `serve`. Every link, session and token
-/// goes on working.
+/// Takes a new data folder, or an empty database. Run it before `serve`. Every link, session and
+/// token goes on working.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example: turnpike restore turnpike-backup.zip --data-dir /var/lib/turnpike"

@@ -1,21 +1,6 @@
 //! A community's campaign from first to last, with real browsers, a real mail server and a webhook.
 
-use std::sync::{Arc, Mutex};
-
-use tokio::net::TcpListener;
-
-use crate::support::{Browser, Chromium, Folder, Mailpit, eventually, link_in};
-
-/// Its address, and all that it has been posted.
-async fn channel() -> (String, Arc<Mutex<String>>) {
-    let (listener, heard) =
-        (TcpListener::bind("127.0.0.1:0").await.unwrap(), Arc::<Mutex<String>>::default());
-    let (url, kept) =
-        (format!("http://{}/the-secret-path", listener.local_addr().unwrap()), heard.clone());
-    let keep = async move |post: String| kept.lock().unwrap().push_str(&post);
-    tokio::spawn(axum::serve(listener, axum::Router::new().fallback(keep)).into_future());
-    (url, heard)
-}
+use crate::support::{Browser, Chromium, Folder, Mailpit, channel, eventually, link_in};
 
 async fn join(chromium: &Chromium, mailpit: &Mailpit, link: &str, faction: &str) -> Browser {
     let (browser, email) = (chromium.open(link).await, format!("{faction}@example.org"));

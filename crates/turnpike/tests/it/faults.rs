@@ -1,5 +1,5 @@
 //! Two servers on one Postgres take orders and run turns, while they, the database and the mail
-//! server are killed.
+//! server are killed. The campaign is of the second edition, and has a webhook.
 
 use std::{
     cell::Cell,
@@ -20,7 +20,7 @@ use sqlx::{ConnectOptions, PgPool};
 use tokio::time::sleep;
 use turnpike_postgres::Cluster;
 
-use crate::support::{Folder, Mailpit, eventually, free_port, http};
+use crate::support::{Folder, Mailpit, assert_has, channel, eventually, free_port, http};
 
 /// For each turn, the number of the last orders that a server said it had saved.
 type Acknowledged = BTreeMap<i32, u32>;
@@ -40,6 +40,7 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
             ("DATABASE_URL", &*url),
             ("TURNPIKE_SMTP_URL", &smtp),
             ("TURNPIKE_MAIL_FROM", "gm@example.org"),
+            ("TURNPIKE_PRIVATE_HOOKS", "127.0.0.1"),
         ];
         folders[which].serve_at(&addresses[which], "", &settings).await
     };
@@ -47,13 +48,18 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
     let seats = json!({"red": {"email": "red@example.org"}});
     let schedule = json!({"cron": "*/2 * * * * *"});
     // Without a way to win, it goes on for as long as the test does.
-    let mut scenario: toml::Table = home.read("raid.toml").parse().unwrap();
+    let mut scenario: toml::Table =
+        include_str!("../../../../config/samples/border-raid.toml").parse().unwrap();
     scenario.remove("victory");
-    let created = servers[0]
-        .create(
-            json!({"scenario": scenario, "seats": seats, "schedule": schedule, "options": {"wait_for_most": false}}),
-        )
-        .await;
+    let options = json!({"wait_for_most": false});
+    let created =
+        servers[0].create(json!({"scenario": scenario, "seats": seats, "options": options})).await;
+    let (hook, heard) = channel().await;
+    for (what, setting) in [("hooks/channel", json!({"url": hook})), ("schedule", schedule)] {
+        let put = http().put(format!("{}/api/v1/campaigns/border-raid/{what}", servers[0].url));
+        let put = put.bearer_auth(created["gm_token"].as_str().unwrap()).json(&setting);
+        put.send().await.unwrap().error_for_status().unwrap();
+    }
 
     let is_over = Cell::new(false);
     let havoc = async {
@@ -96,13 +102,14 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
     let db = PgPool::connect_with(cluster.connect_options()).await.unwrap();
     sqlx::query("update campaigns set paused = true").execute(&db).await.unwrap();
     let unsent = "update outbox set due_at = now() where state <> 'sent'";
-    eventually("all mail to go", async || {
+    eventually("all mail and posts to go", async || {
         (sqlx::query(unsent).execute(&db).await.unwrap().rows_affected() == 0).then_some(())
     })
     .await;
     let turns = check_the_record(&db, &acknowledged).await;
     let delivered = BTreeSet::from_iter(mailpit.subjects().await);
     for turn in 1..=turns {
+        assert_has(&heard.lock().unwrap(), &format!("turn {turn} has run"));
         assert!(
             delivered.iter().any(|subject| subject.contains(&format!("turn {turn} report"))),
             "turn {turn} was not delivered"

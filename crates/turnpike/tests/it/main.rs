@@ -7,7 +7,7 @@ mod club;
 mod community;
 mod editor;
 mod faults;
-mod fuzzing;
+mod full_disk;
 mod inbox;
 mod layers;
 mod manual;

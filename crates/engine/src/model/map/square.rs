@@ -5,7 +5,16 @@ use crate::words::vocabulary;
 
 vocabulary! {
     /// Clockwise from the top.
-    Compass, "direction" { N = "N", NE = "NE", E = "E", SE = "SE", S = "S", SW = "SW", W = "W", NW = "NW" }
+    Compass, "direction" {
+        N = "N",
+        NE = "NE",
+        E = "E",
+        SE = "SE",
+        S = "S",
+        SW = "SW",
+        W = "W",
+        NW = "NW",
+    }
 }
 
 impl Compass {

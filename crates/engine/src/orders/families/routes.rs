@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     model::{
         Direction, FactionId, Fallback, Key, MOST_ROUTES, Muster, PlaceId, Route, RouteEnd,
-        RouteNamed, RouteStatus, Series, Side, Village, Waters, village_side,
+        RouteNamed, RouteStatus, Routes, Series, Side, Village, Waters, village_side,
     },
     orders::{
         check::Checker,
@@ -42,9 +42,9 @@ pub(crate) struct RouteBook<'v> {
     view: &'v View<'v>,
     parser: Parser<'v>,
     /// Its own, and its allies' approved ones.
-    pub routes: Vec<Route>,
+    pub routes: Routes,
     /// The same as they would be if the GM had decided nothing this turn.
-    pub undecided: Vec<Route>,
+    pub undecided: Routes,
     /// The sides named for its villages, which take them when the turn ends.
     pub sides: BTreeMap<Key, Side>,
     pub news: Vec<RouteNews>,

@@ -126,7 +126,7 @@ impl Attempt<'_> {
         else {
             return Way::Travel(place);
         };
-        let network = Network::new(board, self.routes.iter().filter(|route| route.is_approved()));
+        let network = Network::approved(board, self.routes);
         let call =
             network.call_towards(self.army, goal).filter(|_| goal.meeting_house).unwrap_or(goal);
         Way::Barge(vec![call.id.clone()])

@@ -2,7 +2,7 @@
 
 use super::moves::{Move, Way};
 use crate::{
-    model::{Army, Direction, Fallback, Key, Keyed, PlaceId, Route, Setting, Waters},
+    model::{Army, Direction, Fallback, Key, Keyed, PlaceId, Setting, Waters},
     orders::{
         intent::{Attempt, Intent, March, Passage},
         names::{Parser, hex_side},
@@ -166,11 +166,8 @@ impl Attempt<'_> {
     }
 
     pub fn go_by_barge(&self, calls: &[Key]) -> Result<(Journey, Passage), Hindrance> {
-        let approved =
-            Network::new(self.view.board, self.routes.iter().filter(|route| route.is_approved()));
-        let over = |routes: &[Route]| {
-            Network::new(self.view.board, routes.iter()).voyage(self.army, calls)
-        };
+        let approved = Network::approved(self.view.board, self.routes);
+        let over = |routes| Network::hoped_for(self.view.board, routes).voyage(self.army, calls);
         let Voyage { path, sides } =
             approved.voyage(self.army, calls).map_err(|reason| match over(self.routes) {
                 Ok(voyage) => Hindrance::AwaitsApproval { cost: voyage.path.cost() },

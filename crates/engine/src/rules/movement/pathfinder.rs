@@ -7,11 +7,10 @@ use std::{
 
 use super::{
     mover::{Gait, Mover},
-    path::{Path, Step},
     pricing::head_start,
     reasons::Obstacle,
 };
-use crate::model::{Board, Border, PlaceId, Search};
+use crate::model::{Board, Border, Path, PlaceId, Search, Step};
 
 /// Where an army is part-way through a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,10 +93,9 @@ impl Pathfinder<'_> {
         let setting = &*self.board.setting;
         let gaits = self.mover.gaits(setting.terrain(self.from));
         // On a grid, distance rules out most places before they are priced.
-        let (least, bound) =
-            (self.mover.least_price(setting, gaits), setting.map.grid.as_ref().zip(goal));
-        let least_by_way_of =
-            |place| bound.map_or(0, |(grid, goal)| least * (1 + grid.distance(place, goal)));
+        let least = self.mover.least_price(setting, gaits);
+        let bearing = setting.map.grid.as_ref().zip(goal).filter(|_| least > 0);
+        let least_from = |place| bearing.map(|(grid, goal)| least * grid.distance(place, goal));
         let mut search =
             Search::new(gaits.iter().map(|&gait| Position { place: self.from, gait, at_sea: 0 }));
         while let Some((here, spent)) = search.settle() {
@@ -109,7 +107,8 @@ impl Pathfinder<'_> {
                 continue;
             }
             for &border in setting.map.borders(here.place) {
-                if least > 0 && least_by_way_of(border.to) > self.budget - spent {
+                let rest = least_from(border.to);
+                if rest.is_some_and(|rest| least + rest > self.budget - spent) {
                     continue;
                 }
                 let Ok((next, cost)) = here.step(self.mover, self.board, border) else { continue };
@@ -117,12 +116,12 @@ impl Pathfinder<'_> {
                 else {
                     continue;
                 };
-                search.offer_ranked(
-                    here,
-                    next,
-                    total,
-                    total.saturating_sub(head_start(setting, next.place)),
-                );
+                if let Some(rest) = rest {
+                    search.offer_towards_a_goal((here, spent), next, total, rest);
+                } else {
+                    let rank = total.saturating_sub(head_start(setting, next.place));
+                    search.offer_ranked(here, next, total, rank);
+                }
             }
         }
         search

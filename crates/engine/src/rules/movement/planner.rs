@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::{
+    journey::Journey,
     mover::{Gait, Mover},
-    path::{Journey, Path},
     pathfinder::{Pathfinder, Position},
     reasons::{Hindrance, Obstacle},
 };
 use crate::{
-    model::{Army, FactionId, PlaceId, Search},
+    model::{Army, FactionId, Path, PlaceId, Search},
     rules::tactical::Marcher,
     view::View,
 };
@@ -223,10 +223,16 @@ impl<'a> Planner<'a> {
     /// The cheapest way however long it takes: round known enemies if there is one, else up to and
     /// through them.
     fn whole_way(&self, goal: PlaceId) -> Result<Path, Hindrance> {
-        let round = self.search(i32::MAX, &|place| self.barred_by(place).is_some()).path_to(goal);
-        round
-            .or_else(|| self.search(i32::MAX, &|_| false).path_to(goal))
-            .ok_or_else(|| self.why_no_way(goal))
+        let find = || {
+            let round =
+                self.search(i32::MAX, &|place| self.barred_by(place).is_some()).path_to(goal);
+            round.or_else(|| self.search(i32::MAX, &|_| false).path_to(goal))
+        };
+        let way = match self.view.known_ways {
+            Some(known) => known.way(self.army, self.can_be_barred(), goal, find),
+            None => find(),
+        };
+        way.ok_or_else(|| self.why_no_way(goal))
     }
 
     /// Names the first thing that closes the most direct way.

@@ -2,7 +2,7 @@
 //!
 //! Food is counted here in hundredths of what one soldier on foot eats in a turn.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
@@ -11,8 +11,7 @@ use super::{
     lines::{Lines, Reached},
 };
 use crate::model::{
-    A_TURN, Army, Board, Depot, FactionId, Few, Good, HUNGRY_BELOW, Location, PlaceId, Stores,
-    share_out,
+    A_TURN, Army, Board, Depot, FactionId, Few, Good, HUNGRY_BELOW, Location, Stores, share_out,
 };
 
 /// Who can draw on what, and how much each has.
@@ -21,6 +20,7 @@ pub(crate) struct Feeding<'a> {
     pub sources: Vec<FoodSource>,
     pub eaters: Vec<Eater>,
     pub(super) lines: Lines<'a>,
+    pastures: Vec<Pasture>,
 }
 
 pub(crate) struct FoodSource {
@@ -50,18 +50,20 @@ pub(crate) struct Eater {
     pub fed_by: Option<usize>,
     pub is_besieged: bool,
     at: Location,
-    pasture: Pasture,
     appetite: u64,
     /// Each source that a line joins it to, with the line's cost, nearest first.
     sources: Vec<(i32, usize)>,
 }
 
-/// V2: a faction in hiding has a place's forage to itself, or its share would give it away.
-type Pasture = (PlaceId, Option<FactionId>);
+/// Eaters who share the forage of a place.
+struct Pasture {
+    forage: u64,
+    foragers: Vec<usize>,
+}
 
 /// What is left in the course of a meal.
 struct Left {
-    forage: HashMap<Pasture, u64>,
+    forage: Vec<u64>,
     stocks: Vec<u64>,
 }
 
@@ -104,14 +106,14 @@ impl<'a> Feeding<'a> {
             fed_by: None,
             is_besieged: is_besieged(army),
             at: army.location(),
-            pasture: (army.at, army.hidden.then_some(army.faction)),
             appetite: army.appetite(setting),
             sources: Vec::new(),
         };
         let eaters =
             armies.iter().enumerate().filter(|(_, army)| eats(board, army.faction)).map(eater);
-        let eaters = eaters.filter(|eater| eater.appetite > 0).collect();
-        let mut feeding = Self { board, sources, eaters, lines };
+        let eaters = Vec::from_iter(eaters.filter(|eater| eater.appetite > 0));
+        let pastures = pastures(board, &eaters, armies);
+        let mut feeding = Self { board, sources, eaters, lines, pastures };
         feeding.lay_lines(armies);
         feeding
     }
@@ -151,10 +153,8 @@ impl<'a> Feeding<'a> {
     /// is lost.
     pub fn serve(&mut self) {
         let (one_food, full) = (self.board.setting.one_food(), self.board.setting.full_rations());
-        let forage_at =
-            |eater: &Eater| (eater.pasture, forage(self.board, eater.at.place) * u64::from(A_TURN));
         let mut left = Left {
-            forage: self.eaters.iter().map(forage_at).collect(),
+            forage: self.pastures.iter().map(|pasture| pasture.forage).collect(),
             stocks: self
                 .sources
                 .iter()
@@ -188,38 +188,51 @@ impl<'a> Feeding<'a> {
     }
 
     fn forage(&self, wants: &mut [u64], left: &mut Left) {
-        let mut pastures = BTreeMap::<_, Few<_>>::new();
-        for (index, eater) in self.eaters.iter().enumerate().filter(|(_, eater)| !eater.is_besieged)
-        {
-            pastures.entry(eater.pasture).or_default().push(index);
-        }
-        for (pasture, foragers) in pastures {
-            divide(left.forage.entry(pasture).or_default(), &foragers, wants);
+        for (pasture, stock) in self.pastures.iter().zip(&mut left.forage) {
+            divide(stock, &pasture.foragers, wants);
         }
     }
 
     /// All draw at once on their nearest source that has anything, and then on the next.
     fn draw(&mut self, wants: &mut [u64], left: &mut Left) {
         let mut hungry = Vec::from_iter(0..wants.len());
+        let mut queues = vec![Vec::new(); self.sources.len()];
         while !hungry.is_empty() {
-            let mut queues = BTreeMap::<_, Vec<_>>::new();
             hungry.retain(|&index| {
                 let mut sources = self.eaters[index].sources.iter().filter(|_| wants[index] > 0);
                 let nearest = sources.find(|&&(_, source)| left.stocks[source] > 0);
-                nearest
-                    .inspect(|&&(_, source)| queues.entry(source).or_default().push(index))
-                    .is_some()
+                nearest.inspect(|&&(_, source)| queues[source].push(index)).is_some()
             });
-            for (source, queue) in queues {
-                divide(&mut left.stocks[source], &queue, wants);
-                queue.iter().for_each(|&index| _ = self.eaters[index].fed_by.get_or_insert(source));
+            for (source, queue) in queues.iter_mut().enumerate() {
+                divide(&mut left.stocks[source], queue, wants);
+                queue
+                    .drain(..)
+                    .for_each(|index| _ = self.eaters[index].fed_by.get_or_insert(source));
             }
         }
     }
 }
 
+fn pastures(board: &Board, eaters: &[Eater], armies: &[&Army]) -> Vec<Pasture> {
+    // V2: a faction in hiding has a place's forage to itself, or its share would give it away.
+    let ground = |&eater: &usize| {
+        let army = armies[eaters[eater].army];
+        (army.at, army.hidden.then_some(army.faction))
+    };
+    let mut foragers = Vec::from_iter((0..eaters.len()).filter(|&one| !eaters[one].is_besieged));
+    foragers.sort_by_cached_key(ground);
+    let pasture = |together: &[usize]| Pasture {
+        forage: forage(board, ground(&together[0]).0) * u64::from(A_TURN),
+        foragers: together.into(),
+    };
+    foragers.chunk_by(|a, b| ground(a) == ground(b)).map(pasture).collect()
+}
+
 /// Shares a stock among some eaters, in proportion to what each wants.
 fn divide(stock: &mut u64, eaters: &[usize], wants: &mut [u64]) {
+    if *stock == 0 {
+        return;
+    }
     let claims = Vec::from_iter(eaters.iter().map(|&eater| wants[eater]));
     for (&eater, share) in eaters.iter().zip(share_out(*stock, &claims)) {
         (wants[eater], *stock) = (wants[eater] - share, *stock - share);

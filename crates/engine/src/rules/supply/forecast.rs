@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -37,12 +38,12 @@ impl Forecast {
     /// put, and no ally's store is counted on.
     pub fn all(view: &View, own: &[Army], stores: &Stores) -> Vec<Self> {
         let (board, setting) = (view.board, view.setting());
-        let mut forecasts = BTreeMap::new();
+        let mut forecasts = vec![None; own.len()];
         let Some(mut feeding) = known_feeding(view, own, stores) else { return Vec::new() };
         for turn in 0..FORECAST_TURNS {
             feeding.serve();
             for eater in feeding.eaters.iter().filter(|eater| eater.army < own.len()) {
-                let forecast = forecasts.entry(eater.army).or_insert_with(|| Self {
+                let forecast = forecasts[eater.army].get_or_insert_with(|| Self {
                     army: own[eater.army].id.clone(),
                     at: setting.place_key(own[eater.army].at),
                     forage: (eater.foraged / 10) as u8,
@@ -61,7 +62,7 @@ impl Forecast {
                 }
             }
         }
-        forecasts.into_values().collect()
+        forecasts.into_iter().flatten().collect()
     }
 }
 
@@ -92,10 +93,10 @@ fn known_feeding<'v>(view: &View<'v>, own: &[Army], stores: &Stores) -> Option<F
     view.faction.filter(|&faction| eats(view.board, faction))?;
     // An enemy that an army is sent against is taken to be beaten, since otherwise that army won't
     // be there to eat.
+    let in_the_field = own.iter().filter(|army| army.is_in_the_field());
+    let held = HashSet::from_iter(in_the_field.map(|army| (army.at, army.spot)));
     let is_attacked = |seen: &Sighting| {
-        let attacks =
-            |army: &Army| army.is_in_the_field() && (army.at, army.spot) == (seen.at, seen.spot);
-        !seen.inside && !view.is_friend(seen.faction) && own.iter().any(attacks)
+        !seen.inside && !view.is_friend(seen.faction) && held.contains(&(seen.at, seen.spot))
     };
     let others = view.sightings().filter(|seen| !is_attacked(seen));
     let others =

@@ -8,8 +8,11 @@ use super::{
     shift::Shifts,
 };
 use crate::{
-    model::{Area, Army, Board, Compass, Few, Footing, Location, PlaceId, Search, Spot, Trait},
-    rules::movement::{Hindrance, Journey, Mover, Path, Step},
+    model::{
+        Area, Army, Board, Compass, Few, Footing, Location, Path, PlaceId, Search, Spot, Step,
+        Trait,
+    },
+    rules::movement::{Hindrance, Journey, Mover},
     view::{Sighting, View},
 };
 

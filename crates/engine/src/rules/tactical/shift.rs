@@ -1,10 +1,7 @@
 //! T2: moving within one tactical map.
 
 use super::field::Field;
-use crate::{
-    model::{Footing, Location, Search, Spot, TacticalFigures},
-    rules::movement::{Path, Step},
-};
+use crate::model::{Footing, Location, Path, Search, Spot, Step, TacticalFigures};
 
 /// The cheapest way from one spot to every other that can be reached at all.
 pub(crate) struct Shifts<'a> {

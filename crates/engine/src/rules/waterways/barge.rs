@@ -3,16 +3,26 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    model::{Army, Board, FactionId, Key, PlaceId, Route, Search, Side, Village},
-    rules::movement::{Hindrance, Path, Step},
+    model::{
+        Army, Board, FactionId, Key, Path, PlaceId, Route, Routes, Search, Side, Step, Village,
+    },
+    rules::movement::Hindrance,
     view::View,
 };
 
 /// Villages joined by routes, each of which runs both ways (W10).
 pub(crate) struct Network<'a> {
     pub(super) board: &'a Board,
-    /// Each village's routes, with the village at the other end.
-    leaving: BTreeMap<&'a Key, Vec<(&'a Route, &'a Key)>>,
+    routes: &'a Routes,
+    in_use: InUse,
+}
+
+/// Which of the routes count.
+#[derive(Clone, Copy)]
+enum InUse {
+    All,
+    Approved,
+    Serving(FactionId),
 }
 
 /// A journey over one route or a chain of them.
@@ -26,26 +36,21 @@ pub(crate) struct Voyage {
 impl<'a> Network<'a> {
     /// The approved routes that serve a faction.
     pub fn of(view: &'a View) -> Self {
-        Self::new(view.board, view.routes.iter().filter(|route| route.is_approved()))
+        Self::approved(view.board, &view.routes)
     }
 
-    /// The same, picked from every faction's routes.
-    pub fn serving(faction: FactionId, board: &'a Board, routes: &'a [Route]) -> Self {
-        Self::new(
-            board,
-            routes
-                .iter()
-                .filter(|route| route.is_approved() && board.friends(route.faction, faction)),
-        )
+    pub fn approved(board: &'a Board, routes: &'a Routes) -> Self {
+        Self { board, routes, in_use: InUse::Approved }
     }
 
-    pub fn new(board: &'a Board, routes: impl Iterator<Item = &'a Route>) -> Self {
-        let mut leaving: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for route in routes {
-            leaving.entry(&route.from).or_default().push((route, &route.to));
-            leaving.entry(&route.to).or_default().push((route, &route.from));
-        }
-        Self { board, leaving }
+    /// Those that serve a faction, picked from every faction's routes.
+    pub fn serving(faction: FactionId, board: &'a Board, routes: &'a Routes) -> Self {
+        Self { board, routes, in_use: InUse::Serving(faction) }
+    }
+
+    /// As it would be if the GM approved them all.
+    pub fn hoped_for(board: &'a Board, routes: &'a Routes) -> Self {
+        Self { board, routes, in_use: InUse::All }
     }
 
     /// The villages where this turn's journey can end, with the lowest cost of each.
@@ -64,9 +69,14 @@ impl<'a> Network<'a> {
 
     /// Whether routes lead from a place to a meeting house elsewhere, in however many turns.
     pub fn leads_away_from(&self, place: PlaceId) -> bool {
-        let reached = self.explore(&self.board.villages_at(place).collect::<Vec<_>>(), None);
-        let mut villages = reached.costs().into_iter().filter_map(|(id, _)| self.board.village(id));
-        villages.any(|village| village.meeting_house && village.at != place)
+        let mut search = Search::new(self.board.villages_at(place).map(|village| &village.id));
+        while let Some((here, _)) = search.settle() {
+            if self.board.village(here).is_some_and(|one| one.meeting_house && one.at != place) {
+                return true;
+            }
+            search.offer_steps(here, self.leaving(here).map(|(_, there)| there));
+        }
+        false
     }
 
     /// The cheapest journey that calls at each village in turn, and ends at the last.
@@ -143,21 +153,29 @@ impl<'a> Network<'a> {
         );
         calls.reverse();
         calls.first()?;
-        let leg = |&[from, to]: &[&Key; 2]| {
-            let between = self.leaving.get(from)?.iter().filter(|(_, there)| *there == to);
+        let leg = |&[from, to]: &[&'a Key; 2]| {
+            let between = self.leaving(from).filter(|(_, there)| *there == to);
             Some((
-                between.map(|&(route, _)| route).min_by_key(|route| route.cost())?,
+                between.map(|(route, _)| route).min_by_key(|route| route.cost())?,
                 self.board.village(to)?,
             ))
         };
         calls.array_windows().map(leg).collect()
     }
 
+    fn leaving(&self, village: &'a Key) -> impl Iterator<Item = (&'a Route, &'a Key)> {
+        self.routes.leaving(village).filter(|(route, _)| match self.in_use {
+            InUse::All => true,
+            InUse::Approved => route.is_approved(),
+            InUse::Serving(own) => route.is_approved() && self.board.friends(route.faction, own),
+        })
+    }
+
     /// Stops once the cheapest way to `goal` is known.
     fn explore(&self, starts: &[&'a Village], goal: Option<&Key>) -> Search<&'a Key> {
         let mut search = Search::new(starts.iter().map(|village| &village.id));
         while let Some((here, spent)) = search.settle().filter(|&(here, _)| Some(here) != goal) {
-            for &(route, there) in self.leaving.get(here).into_iter().flatten() {
+            for (route, there) in self.leaving(here) {
                 search.offer(here, there, spent + route.cost());
             }
         }

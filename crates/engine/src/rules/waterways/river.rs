@@ -1,8 +1,8 @@
 //! W3 to W5: following a river along one bank.
 
 use crate::{
-    model::{Army, Board, Direction, PlaceId, Waters},
-    rules::movement::{Hindrance, Journey, Mover, Path, Step, Stop},
+    model::{Army, Board, Direction, Path, PlaceId, Step, Waters},
+    rules::movement::{Hindrance, Journey, Mover, Stop},
     words::vocabulary,
 };
 

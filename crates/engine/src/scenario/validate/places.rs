@@ -114,8 +114,8 @@ fn state(
     };
     let (owner, fort) = (faction("owner", &spec.owner), faction("fort", &spec.fort));
     if spec.defence > 0 && spec.owner.is_none() {
-        let advice = "a militia fights for its place's owner, so this one won't; give the place to an \
-             independent faction";
+        let advice = "a militia fights for its place's owner, so this one won't; give the place \
+             to an independent faction";
         audit.warn(&["places", key, "defence"], advice);
     }
     let local = Local {

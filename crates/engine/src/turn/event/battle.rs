@@ -97,6 +97,11 @@ impl Battle {
         self.sides().into_iter().position(|mut side| side.any(|key| **key == *faction))
     }
 
+    /// For the attacker, 0, or the defender, 1.
+    pub fn squads_of(&self, side: usize) -> impl Iterator<Item = &SquadAccount> {
+        self.squads.iter().filter(move |squad| self.side_of(&squad.faction) == Some(side))
+    }
+
     pub fn is_ruled(&self) -> bool {
         matches!(self.ending, Ending::Ruled | Ending::Drawn)
     }

@@ -197,7 +197,7 @@ pub(in crate::app) async fn open_turn(
     campaign: &Campaign,
     world: &World,
 ) -> Result<()> {
-    db::waterways::rewrite(db, &campaign.id, campaign.turn_id).await?;
+    db::waterways::rewrite(db, &campaign.id, campaign.turn_id, world.board()).await?;
     if proposals(world).next().is_none() {
         return Ok(());
     }

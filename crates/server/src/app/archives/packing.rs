@@ -69,8 +69,8 @@ impl Packer {
         Ok(to.flush()?)
     }
 
-    /// A player gets all that a replay needs, and nothing that people said to others or that says who
-    /// they are.
+    /// A player gets all that a replay needs, and nothing that people said to others or that says
+    /// who they are.
     fn shown(&self, table: &str, json: String) -> serde_json::Result<Option<String>> {
         let Some(reader) = &self.reader else { return Ok(Some(json)) };
         let mut row: Value = serde_json::from_str(&json)?;

@@ -38,7 +38,9 @@ impl App {
         seat.expect_sight()?;
         if seat.faction.is_some() && !campaign.is_over() {
             return Err(Error::Conflict(
-                "The archive holds every seed and order, so players get it when the campaign is over.".to_owned(),
+                "The archive holds every seed and order, so players get it when the campaign is \
+                 over."
+                    .to_owned(),
             ));
         }
         let packer = Packer { campaign: campaign.id.clone(), reader: seat.faction, packing };
@@ -68,7 +70,8 @@ impl App {
     ) -> Result<File> {
         db::freeze(&mut reading).await?;
         if campaign.is_under_way() {
-            let text = "The campaign has been exported. Whoever has the file can read all orders so far, and the dice of this turn.";
+            let text = "The campaign has been exported. Whoever has the file can read all orders \
+                so far, and the dice of this turn.";
             let news = News::logged(db::log::ANNOUNCEMENT, "it has been exported", text);
             notify(&mut lock, news, Audience::Everybody(campaign)).await?;
         }

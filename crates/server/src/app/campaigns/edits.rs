@@ -51,7 +51,13 @@ impl App {
             db::edits::add(&mut *transaction, campaign.turn_id, &edit, &edited.summary, &snapshot)
                 .await?;
         let campaign = Campaign { edits: campaign.edits + 1, ..campaign };
-        db::waterways::rewrite(&mut transaction, &campaign.id, campaign.turn_id).await?;
+        db::waterways::rewrite(
+            &mut transaction,
+            &campaign.id,
+            campaign.turn_id,
+            edited.world.board(),
+        )
+        .await?;
         let (before, world) = (before.setting(), Arc::new(edited.world));
         let affected =
             Vec::from_iter(edited.affected.iter().map(|&faction| before.factions.key(faction)));

@@ -1,7 +1,8 @@
 //! The players vote for a draw, a concession or a pause.
 //!
-//! A motion needs every player whom the turn waits for, so a dropout can't block it once the computer
-//! covers the seat. Votes last only for the open turn, since they were cast on its position.
+//! A motion needs every player whom the turn waits for, so a dropout can't block it once the
+//! computer covers the seat. Votes last only for the open turn, since they were cast on its
+//! position.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -200,7 +201,8 @@ async fn voters(
     Ok(voters)
 }
 
-/// A vote is never too late while the turn has not run, since a held turn is when it is most needed.
+/// A vote is never too late while the turn has not run, since a held turn is when it is most
+/// needed.
 fn even_if_held(filing: Filing) -> Filing {
     Filing { arrived: Some(DateTime::UNIX_EPOCH), ..filing }
 }
@@ -213,7 +215,8 @@ async fn announce_motion(
 ) -> Result<()> {
     let who = if campaign.options.anonymous { "A player" } else { &voter.name };
     let text = format!(
-        "{who} has voted for {summary}. It is carried if all who have a say agree before the turn runs."
+        "{who} has voted for {summary}. It is carried if all who have a say agree before the turn \
+         runs."
     );
     notify(db, News::passing(format!("a vote on {summary}"), text), Audience::Everybody(campaign))
         .await

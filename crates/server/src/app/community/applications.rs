@@ -106,8 +106,8 @@ impl App {
         self.commit(transaction).await.map(|()| applied)
     }
 
-    /// Returns the page to go on to. Whoever comes too late is still signed in, and can choose again
-    /// with no second letter.
+    /// Returns the page to go on to. Whoever comes too late is still signed in, and can choose
+    /// again with no second letter.
     pub(in crate::app) async fn confirm_application(
         &self,
         db: &mut PgConnection,

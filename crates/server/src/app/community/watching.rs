@@ -96,8 +96,8 @@ impl App {
         Ok(db::turns::fortunes(&self.pool, &spectator.id, None).await?)
     }
 
-    /// Runs `look` on the open turn as every faction knows it, or on a step of a past one with the fog
-    /// lifted. `None` if the factions know no map in common.
+    /// Runs `look` on the open turn as every faction knows it, or on a step of a past one with the
+    /// fog lifted. `None` if the factions know no map in common.
     pub async fn watch<T: Send + 'static>(
         &self,
         spectator: &Spectator,

@@ -70,7 +70,8 @@ impl App {
             return Ok(last.revision);
         }
         if last.revision != basis.revision {
-            let reason = "This world was changed in another tab or browser, so your last change was not made. You now see it as it is.";
+            let reason = "This world was changed in another tab or browser, so your last change \
+                was not made. You now see it as it is.";
             return Err(Error::Conflict(reason.to_owned()));
         }
         change.store(&mut transaction, id).await?;

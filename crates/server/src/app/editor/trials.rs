@@ -46,7 +46,11 @@ impl App {
 
 fn play(world: &World, seed: &str) -> Result<Vec<Key>> {
     let too_large = || {
-        Error::TooLarge("This world is too large to test here. Download it, and give it to `turnpike simulate`.".to_owned())
+        Error::TooLarge(
+            "This world is too large to test here. Download it, and give it to \
+            `turnpike simulate`."
+                .to_owned(),
+        )
     };
     if victory_conditions(world.setting(), None).is_empty() || world.setting().players().count() < 2
     {

@@ -1,4 +1,4 @@
-//! Signing in: links, sessions and API tokens.
+//! Signing in: links and sessions.
 //!
 //! A link that the GM can copy grants one seat. Only a link sent to an address signs that person
 //! in.
@@ -7,22 +7,23 @@ use std::net::IpAddr;
 
 use chrono::TimeDelta;
 use sqlx::{PgConnection, PgExecutor};
-use turnpike_engine::words::excerpt;
 
-use super::roles::{Bearer, Host};
+use super::{
+    people::address,
+    roles::{Bearer, Host},
+};
 use crate::{
     app::{
         App,
         campaigns::{move_to_new_address, sit_down},
-        error::{Error, Result},
+        error::Result,
         limits,
-        lock::Locked,
         notices::{Audience, notify},
     },
     db::{
         self,
         applications::Application,
-        grants::{API, Grant, LINK, SESSION},
+        grants::{Grant, LINK, SESSION},
         outbox::Letter,
         seats::Seat,
     },
@@ -51,28 +52,14 @@ enum Errand {
 }
 
 impl App {
-    pub async fn bearer_of_api_token(&self, token: &str) -> Result<Bearer> {
-        let hash = Hash::of(token);
-        // Comparing hashes tells a stopwatch nothing about the token.
-        if self.host_token.as_ref() == Some(&hash) {
-            return Ok(Bearer { host: true, ..Bearer::default() });
-        }
-        let seats = db::seats::granted(&self.pool, &hash, API).await?;
-        if !seats.is_empty() {
-            return Ok(Bearer { seats, ..Bearer::default() });
-        }
-        let grant = db::grants::of_token(&self.pool, &hash, db::grants::ORGANISER).await?.pop();
-        Ok(Bearer { organiser: grant.and_then(|grant| grant.email), ..Bearer::default() })
-    }
-
     pub async fn bearer_of_session(&self, token: &str) -> Result<Bearer> {
         let hash = Hash::of(token);
         db::grants::renew_session(&self.pool, &hash, SESSION_LIFE).await?;
         self.bearer(&hash, SESSION).await
     }
 
-    /// Mails a link if the address has a seat, or is an organiser's. The answer is the same if not, so it tells nobody
-    /// who plays here.
+    /// Mails a link if the address has a seat, or is an organiser's. The answer is the same if not,
+    /// so it tells nobody who plays here.
     pub async fn request_sign_in(&self, typed: &str, client: IpAddr) -> Result<()> {
         let email = address(typed)?;
         self.count_against(&limits::SIGN_INS_A_CLIENT, client).await?;
@@ -221,23 +208,6 @@ impl App {
         Ok(Some((application, link)))
     }
 
-    /// The seat's earlier token stops working.
-    pub async fn renew_api_token(&self, seat: &Seat) -> Result<String> {
-        self.count_against(&limits::ORDERS_A_SEAT, seat.id).await?;
-        replace_api_token(self.lock_even_if_deleted(seat).await?.0, seat).await
-    }
-
-    /// The host may be taking the campaign from whoever has the old token, so their requests under
-    /// way end too.
-    pub async fn renew_gm_token(&self, host: Host, campaign: &str) -> Result<String> {
-        let seat = self.gm_seat(host, campaign).await?;
-        self.count_against(&limits::ORDERS_A_SEAT, seat.id).await?;
-        let (mut transaction, _) = self.lock_for_host(host, campaign).await?;
-        db::seats::end_tenure(&mut *transaction, seat.id).await?;
-        db::hooks::delete_of_seat(&mut *transaction, seat.id).await?;
-        replace_api_token(transaction, &seat).await
-    }
-
     pub(in crate::app) async fn link(
         &self,
         db: impl PgExecutor<'_>,
@@ -269,19 +239,6 @@ fn token_in(link: &str) -> Hash {
     Hash::of(link.rsplit('/').next().unwrap_or_default())
 }
 
-async fn replace_api_token(mut transaction: Locked, seat: &Seat) -> Result<String> {
-    db::grants::revoke(&mut *transaction, API, &Grant::seat(seat.id)).await?;
-    let token = api_token(&mut *transaction, seat).await?;
-    transaction.commit().await?;
-    Ok(token)
-}
-
-pub(in crate::app) async fn api_token(db: impl PgExecutor<'_>, seat: &Seat) -> Result<String> {
-    let token = secret()?;
-    db::grants::insert(db, &Hash::of(&token), API, &Grant::seat(seat.id), None).await?;
-    Ok(token)
-}
-
 /// Moves a session's grants to a new token with one more. A cookie that somebody planted thus gains
 /// nothing.
 async fn widen(db: &mut PgConnection, session: Option<&str>, grant: Grant) -> Result<String> {
@@ -298,19 +255,4 @@ async fn widen(db: &mut PgConnection, session: Option<&str>, grant: Grant) -> Re
             .await?;
     }
     Ok(session)
-}
-
-/// An address as people paste it, with or without a name, in the one form that is stored.
-pub fn address(typed: &str) -> Result<String> {
-    const LONGEST: usize = 400;
-    let mailbox =
-        Some(typed.trim()).filter(|text| text.len() <= LONGEST && !text.contains(char::is_control));
-    let mailbox = mailbox.and_then(|text| text.parse::<lettre::message::Mailbox>().ok());
-    let no_address = || {
-        Error::Invalid(format!(
-            "`{}` is not an email address, such as name@example.org.",
-            excerpt(typed)
-        ))
-    };
-    Ok(mailbox.ok_or_else(no_address)?.email.to_string().to_lowercase())
 }

@@ -3,9 +3,11 @@
 mod access;
 mod people;
 mod roles;
+mod tokens;
 
-pub(in crate::app) use self::{access::api_token, people::player_name, roles::faction_id};
 pub use self::{
-    access::{INVITATION_LIFE, SIGN_IN_LIFE, SignedIn, address},
+    access::{INVITATION_LIFE, SIGN_IN_LIFE, SignedIn},
+    people::address,
     roles::{Bearer, Gm, Host, Organiser, Player, SeatRole, Timekeeper},
 };
+pub(in crate::app) use self::{people::player_name, roles::faction_id, tokens::api_token};

@@ -2,10 +2,7 @@
 
 use turnpike_engine::words::excerpt;
 
-use super::{
-    access::address,
-    roles::{Bearer, Host},
-};
+use super::roles::{Bearer, Host};
 use crate::{
     app::{
         App,
@@ -93,4 +90,19 @@ impl App {
 /// What somebody likes to be called, as it is stored.
 pub(in crate::app) fn player_name(typed: &str) -> Option<String> {
     Some(excerpt(typed.trim())).filter(|name| !name.is_empty())
+}
+
+/// An address as people paste it, with or without a name, in the one form that is stored.
+pub fn address(typed: &str) -> Result<String> {
+    const LONGEST: usize = 400;
+    let mailbox =
+        Some(typed.trim()).filter(|text| text.len() <= LONGEST && !text.contains(char::is_control));
+    let mailbox = mailbox.and_then(|text| text.parse::<lettre::message::Mailbox>().ok());
+    let no_address = || {
+        Error::Invalid(format!(
+            "`{}` is not an email address, such as name@example.org.",
+            excerpt(typed)
+        ))
+    };
+    Ok(mailbox.ok_or_else(no_address)?.email.to_string().to_lowercase())
 }

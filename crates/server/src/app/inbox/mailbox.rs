@@ -36,8 +36,8 @@ impl App {
                 "the IMAP server keeps refusing to hand over a message, so it is passed over"
             );
             let news = format!(
-                "does not wait for message {uid} of the mailbox, which the mail server won't hand over. If a player's \
-                 orders are missing, they may be in it."
+                "does not wait for message {uid} of the mailbox, which the mail server won't hand \
+                 over. If a player's orders are missing, they may be in it."
             );
             for campaign in db::campaigns::list(&mut *transaction, Some(&told)).await? {
                 let (subject, text) =
@@ -51,8 +51,8 @@ impl App {
         if let Some(error) = &error {
             tracing::warn!("the mailbox can't be read: {error}");
             let news = format!(
-                "waits, because the mailbox may hold orders and can't be read: {error}. It runs by itself once it can be. \
-                 You can also run it anyway:"
+                "waits, because the mailbox may hold orders and can't be read: {error}. It runs by \
+                 itself once it can be. You can also run it anyway:"
             );
             let waiting = db::closings::claim_waiting_for_mail(&mut *transaction).await?;
             for campaign in db::campaigns::list(&mut *transaction, Some(&waiting)).await? {

@@ -204,8 +204,8 @@ impl App {
     }
 
     async fn apologise(&self, seat: i64) -> Result<Reading> {
-        let text = "A message of yours could not be read, and has been set aside. See on your page which orders are on \
-                    file, or send them again as plain text.";
+        let text = "A message of yours could not be read, and has been set aside. See on your page \
+                    which orders are on file, or send them again as plain text.";
         let is_answered = self.is_within(&limits::IDLE_ANSWERS_A_SEAT, seat).await?;
         let answer = is_answered
             .then(|| Letter::Notice { subject: "not read".to_owned(), text: text.to_owned() });

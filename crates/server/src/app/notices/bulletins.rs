@@ -1,5 +1,5 @@
-//! What a campaign's channel is told. Strangers may read it, so it is all here, where it can be seen
-//! to hold nothing that a spectator may not know.
+//! What a campaign's channel is told. Strangers may read it, so it is all here, where it can be
+//! seen to hold nothing that a spectator may not know.
 
 use turnpike_engine::words::list;
 

@@ -32,7 +32,8 @@ pub(super) async fn sign_in(app: &App, email: &str) -> Result<Draft> {
         (app.personal_link(email, SIGN_IN_LIFE).await?, SIGN_IN_LIFE.num_minutes());
     let text = format!(
         "Open this link to sign in to Turnpike:\n\n{link}\n\n\
-         It works once, within {minutes} minutes. If you didn't ask for it, you can\nignore this message.\n"
+         It works once, within {minutes} minutes. If you didn't ask for it, you can\nignore this \
+         message.\n"
     );
     Ok(Draft { subject: "Your Turnpike sign-in link".to_owned(), body: Body::Text(text) })
 }
@@ -45,8 +46,10 @@ pub(super) async fn new_address(app: &App, seat: i64, email: &str) -> Result<Opt
         INVITATION_LIFE.num_days(),
     );
     let text = format!(
-        "The GM of {name} has asked to move to this address. If that is you,\nopen this link within {days} days:\n\n{link}\n\n\
-        Until then the old address keeps the seat. If it is not you, please\nignore this message.\n"
+        "The GM of {name} has asked to move to this address. If that is you,\nopen this link \
+        within {days} days:\n\n{link}\n\n\
+        Until then the old address keeps the seat. If it is not you, please\nignore this \
+        message.\n"
     );
     Ok(Some(Draft {
         subject: format!("{name}: you are invited to confirm this address"),
@@ -60,8 +63,9 @@ pub(super) async fn application(app: &App, id: i64) -> Result<Option<Draft>> {
     let (name, faction) =
         (app.campaign(&application.campaign).await?.name, application.faction_name);
     let text = format!(
-        "Somebody has asked to play {faction} in {name} with this address.\nIf that is you, open this link \
-         within {} days:\n\n{link}\n\nIf it is not, please ignore this message, and you will hear no more.\n",
+        "Somebody has asked to play {faction} in {name} with this address.\nIf that is you, open \
+         this link within {} days:\n\n{link}\n\nIf it is not, please ignore this message, and you \
+         will hear no more.\n",
         INVITATION_LIFE.num_days()
     );
     Ok(Some(Draft {
@@ -74,7 +78,8 @@ pub(super) async fn organiser(app: &App, email: &str) -> Result<Draft> {
     let (link, days) =
         (app.personal_link(email, INVITATION_LIFE).await?, INVITATION_LIFE.num_days());
     let text = format!(
-        "The host of {} invites you to run\ncampaigns of your own there. Open this link to sign in:\n\n{link}\n\n\
+        "The host of {} invites you to run\ncampaigns of your own there. Open this link to sign \
+         in:\n\n{link}\n\n\
          It works once, within {days} days. After that, ask for a new link on the\nfront page.\n",
         app.public_url
     );
@@ -150,8 +155,8 @@ impl Writer<'_> {
             Some(reason) => (
                 format!("your orders for turn {turn} are held"),
                 format!(
-                    "Orders of {name} are held, and don't apply, because {reason}. Confirm them on your page, or reply \
-                     with the word STATUS to see them."
+                    "Orders of {name} are held, and don't apply, because {reason}. Confirm them on \
+                     your page, or reply with the word STATUS to see them."
                 ),
             ),
             None => {

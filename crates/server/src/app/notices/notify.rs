@@ -1,8 +1,8 @@
 //! The one way to tell anybody of anything: who hears of what, by which channel, and for how long
 //! it is true.
 //!
-//! The channels are the campaign's log, mail and webhooks. How urgent a letter is follows from its kind, by
-//! `outbox.rank`.
+//! The channels are the campaign's log, mail and webhooks. How urgent a letter is follows from its
+//! kind, by `outbox.rank`.
 
 use sqlx::PgConnection;
 

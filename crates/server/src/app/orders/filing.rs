@@ -119,7 +119,7 @@ impl App {
         text: &str,
         channel: Channel,
     ) -> Result<Submitted> {
-        // CheckedText before the lock is taken, so that one player's long orders keep nobody else
+        // Checked before the lock is taken, so that one player's long orders keep nobody else
         // waiting.
         let checked = self.checked(player, filing.turn, text).await?;
         let (on_file, dropped) = self.submit_checked(player, filing, &checked, channel).await?;

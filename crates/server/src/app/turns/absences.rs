@@ -46,8 +46,8 @@ pub(super) async fn cover_dropouts(db: &mut PgConnection, campaign: &Campaign) -
     };
     for seat in db::seats::cover(&mut *db, &campaign.id, turns.get().into()).await? {
         let text = format!(
-            "No orders have come for {}, so the computer looks after it for now. The seat is still yours: to take \
-             it back, give orders or say that you are ready.",
+            "No orders have come for {}, so the computer looks after it for now. The seat is still \
+             yours: to take it back, give orders or say that you are ready.",
             seat.name
         );
         notify(
@@ -64,7 +64,8 @@ pub(super) async fn cover_dropouts(db: &mut PgConnection, campaign: &Campaign) -
             Audience::Gms(campaign)
         };
         let text = format!(
-            "The computer looks after {} until its player comes back. You can offer the seat to somebody else:",
+            "The computer looks after {} until its player comes back. You can offer the seat to \
+             somebody else:",
             seat.name
         );
         notify(db, News::lasting("a player has dropped out", text), gms).await?;

@@ -60,9 +60,10 @@ impl App {
         // Orders that did not come back take their requests with them.
         approvals::file_carried_over(&mut transaction, &campaign, &world).await?;
         let text = format!(
-            "The GM has rolled the campaign back from turn {from} to the start of turn {to}, and paused it. \
-             Unless your seat has changed hands or address since, your orders for turn {to} are on file again, but not \
-             marked ready. The dice are new; their hash is {}.{lifted}",
+            "The GM has rolled the campaign back from turn {from} to the start of turn {to}, and \
+             paused it. Unless your seat has changed hands or address since, your orders for turn \
+             {to} are on file again, but not marked ready. The dice are new; their hash is \
+             {}.{lifted}",
             campaign.seed_hash
         );
         let subject = format!("back to turn {to}");

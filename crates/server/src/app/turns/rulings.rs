@@ -12,7 +12,7 @@ use turnpike_engine::{
 };
 
 use crate::{
-    app::{error::Result, identity::faction_id},
+    app::{App, error::Result, identity::faction_id},
     db::{
         self,
         campaigns::Campaign,
@@ -53,8 +53,7 @@ impl Ruled {
     /// the turn is resolved.
     pub async fn so_far(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<Self> {
         let mut requests = Vec::new();
-        // Only hex maps have rivers to follow and sides for routes.
-        if world.setting().map.kind == MapKind::Hexes {
+        if has_requests(world) {
             let open = db::requests::list(&mut *db, &campaign.id, Filter::default()).await?;
             requests.extend(open.into_iter().filter_map(RuledRequest::of));
         }
@@ -162,6 +161,27 @@ pub(in crate::app) async fn rulings_in_force(
     world: &World,
 ) -> Result<Rulings> {
     Ruled::so_far(db, campaign, world).await?.for_engine(world)
+}
+
+impl App {
+    /// The same outside a transaction. Most campaigns can have none, and then take no connection.
+    pub(in crate::app) async fn rulings_in_force(
+        &self,
+        campaign: &Campaign,
+        world: &World,
+    ) -> Result<Rulings> {
+        if !has_requests(world) && campaign.edits == 0 {
+            let mut none = Rulings::default();
+            none.terms = campaign.terms();
+            return Ok(none);
+        }
+        rulings_in_force(&mut *self.pool.acquire().await?, campaign, world).await
+    }
+}
+
+/// Only hex maps have rivers to follow and sides for routes.
+fn has_requests(world: &World) -> bool {
+    world.setting().map.kind == MapKind::Hexes
 }
 
 impl RuledRequest {

@@ -95,8 +95,8 @@ impl App {
         }
     }
 
-    /// Stores the turn, opens the next and queues the reports, all in the caller's transaction. With
-    /// an ending and its winners, that takes the turn's place.
+    /// Stores the turn, opens the next and queues the reports, all in the caller's transaction.
+    /// With an ending and its winners, that takes the turn's place.
     pub(in crate::app) async fn publish(
         &self,
         db: &mut PgConnection,
@@ -167,7 +167,7 @@ pub(in crate::app) async fn take_stock(
         (setting.factions.key(faction).to_string(), board.statuses[faction].word().to_owned())
     };
     let (factions, statuses): (Vec<_>, Vec<_>) = setting.players().map(status).unzip();
-    db::seats::set_standings(&mut *db, &campaign.id, &factions, &statuses).await?;
+    db::seats::set_statuses(&mut *db, &campaign.id, &factions, &statuses).await?;
     approvals::open_turn(db, campaign, world).await
 }
 

@@ -39,8 +39,8 @@ pub struct ArmyPath {
 }
 
 /// Player: where one of its armies can go this turn, as `turnpike reach --json` prints it.
-#[utoipa::path(get, path = "/campaigns/{id}/armies/{army}/reach", tag = "table", params(CampaignPath, ArmyPath),
-    responses((status = OK, body = ReachShape)))]
+#[utoipa::path(get, path = "/campaigns/{id}/armies/{army}/reach", tag = "table",
+    params(CampaignPath, ArmyPath), responses((status = OK, body = ReachShape)))]
 pub async fn reach(
     State(app): State<App>,
     Token(player): Token<Player>,

@@ -162,7 +162,8 @@ impl From<Campaign> for CampaignBody {
     }
 }
 
-/// Organiser: creates a campaign, and invites the addresses given. The tokens are shown only this once.
+/// Organiser: creates a campaign, and invites the addresses given. The tokens are shown only this
+/// once.
 #[utoipa::path(post, path = "/campaigns", tag = "campaigns", request_body = CreateBody,
     responses((status = CREATED, body = CreatedBody)))]
 pub async fn create(
@@ -226,8 +227,8 @@ pub async fn list(
 }
 
 /// Player or GM: the open turn and its deadline. The GM also gets each seat's state.
-#[utoipa::path(get, path = "/campaigns/{id}", tag = "campaigns", operation_id = "show_campaign", params(CampaignPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(get, path = "/campaigns/{id}", tag = "campaigns", operation_id = "show_campaign",
+    params(CampaignPath), responses((status = OK, body = CampaignBody)))]
 pub async fn show(State(app): State<App>, Token(seat): Token<Seat>) -> Result<Json<CampaignBody>> {
     let campaign = app.campaign(&seat.campaign).await?;
     let mut body = CampaignBody { faction: seat.faction.clone(), ..campaign.clone().into() };

@@ -85,8 +85,8 @@ pub async fn clear_schedule(State(app): State<App>, Token(gm): Token<Timekeeper>
 }
 
 /// Any GM: moves the turn's deadline to any time that is still to come, or gives it one.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/deadline", tag = "clock", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/deadline", tag = "clock",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn extend(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -108,8 +108,8 @@ pub async fn reset_deadline(
 }
 
 /// Any GM: runs the turn, and answers when it is stored. 409 if it has already run.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/run", tag = "clock", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/run", tag = "clock",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn run(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -130,8 +130,8 @@ pub async fn set_options(
 }
 
 /// Player: asks the GM to move the deadline to this time.
-#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/extension", tag = "clock", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(put, path = "/campaigns/{id}/turns/{n}/extension", tag = "clock",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn ask_for_time(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -143,7 +143,8 @@ pub async fn ask_for_time(
 }
 
 /// Any token: the next three deadlines that a schedule would give.
-#[utoipa::path(post, path = "/schedules/preview", tag = "clock", responses((status = OK, body = Vec<DateTime<Utc>>)))]
+#[utoipa::path(post, path = "/schedules/preview", tag = "clock",
+    responses((status = OK, body = Vec<DateTime<Utc>>)))]
 pub async fn foresee(
     _: Token<Bearer>,
     Json(body): Json<ScheduleBody>,

@@ -62,8 +62,8 @@ struct ArchiveBody {
 
 /// Player or GM: each set of orders sent, newest first, 50 at a time, with its channel and its
 /// receipt.
-#[utoipa::path(get, path = "/campaigns/{id}/submissions", tag = "history", params(CampaignPath, SubmissionsQuery),
-    responses((status = OK, body = Vec<SubmissionRow>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/submissions", tag = "history",
+    params(CampaignPath, SubmissionsQuery), responses((status = OK, body = Vec<SubmissionRow>)))]
 pub async fn submissions(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -73,8 +73,8 @@ pub async fn submissions(
 }
 
 /// GM: goes back from the open turn to an earlier one, with new dice, and pauses.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/rollback", tag = "history", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/rollback", tag = "history",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn roll_back(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -88,8 +88,8 @@ pub async fn roll_back(
 }
 
 /// Any GM: ends the campaign in the open turn.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/end", tag = "history", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/end", tag = "history",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn end(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -101,8 +101,10 @@ pub async fn end(
 
 /// Player or GM: the campaign's archive. Players get it once it is over, and are told if a GM takes
 /// it before.
-#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history", params(CampaignPath, ExportQuery),
-    responses((status = OK, content((ArchiveBody = "application/json"), (Vec<u8> = "application/gzip")))))]
+#[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history",
+    params(CampaignPath, ExportQuery),
+    responses((status = OK, content(
+        (ArchiveBody = "application/json"), (Vec<u8> = "application/gzip")))))]
 pub async fn export(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -112,7 +114,8 @@ pub async fn export(
     download::archive(&seat.campaign, app.export(&seat, packing).await?, packing)
 }
 
-/// Host: takes in a campaign from its archive, which may be gzipped. It arrives paused. Every address in it is invited afresh.
+/// Host: takes in a campaign from its archive, which may be gzipped. It arrives paused. Every
+/// address in it is invited afresh.
 #[utoipa::path(post, path = "/archives", tag = "history", request_body = ArchiveBody,
     responses((status = CREATED, body = CampaignBody)))]
 pub async fn import(

@@ -34,8 +34,9 @@ pub struct HookBody {
 }
 
 /// Player or GM: how a webhook stands, without its address. Null if there is none.
-#[utoipa::path(get, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks", operation_id = "show_hook",
-    params(CampaignPath, HookPath), responses((status = OK, body = Option<HookState>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks",
+    operation_id = "show_hook", params(CampaignPath, HookPath),
+    responses((status = OK, body = Option<HookState>)))]
 pub async fn show(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -45,8 +46,9 @@ pub async fn show(
 }
 
 /// Player or GM: sets a webhook, in place of any other.
-#[utoipa::path(put, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks", operation_id = "set_hook",
-    params(CampaignPath, HookPath), responses((status = OK, body = Option<HookState>)))]
+#[utoipa::path(put, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks",
+    operation_id = "set_hook", params(CampaignPath, HookPath),
+    responses((status = OK, body = Option<HookState>)))]
 pub async fn set(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -58,8 +60,8 @@ pub async fn set(
 }
 
 /// Player or GM: removes a webhook.
-#[utoipa::path(delete, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks", operation_id = "remove_hook",
-    params(CampaignPath, HookPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/hooks/{whose}", tag = "hooks",
+    operation_id = "remove_hook", params(CampaignPath, HookPath), responses((status = NO_CONTENT)))]
 pub async fn remove(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -69,8 +71,9 @@ pub async fn remove(
 }
 
 /// Player or GM: sends a webhook a test, and answers with how that went.
-#[utoipa::path(post, path = "/campaigns/{id}/hooks/{whose}/test", tag = "hooks", operation_id = "test_hook",
-    params(CampaignPath, HookPath), responses((status = OK, body = HookState)))]
+#[utoipa::path(post, path = "/campaigns/{id}/hooks/{whose}/test", tag = "hooks",
+    operation_id = "test_hook", params(CampaignPath, HookPath),
+    responses((status = OK, body = HookState)))]
 pub async fn test(
     State(app): State<App>,
     Token(seat): Token<Seat>,

@@ -30,7 +30,8 @@ pub async fn overview(State(app): State<App>, Token(host): Token<Host>) -> Resul
 }
 
 /// Host: the people who may make campaigns, with their quotas.
-#[utoipa::path(get, path = "/organisers", tag = "server", responses((status = OK, body = Vec<Quota>)))]
+#[utoipa::path(get, path = "/organisers", tag = "server",
+    responses((status = OK, body = Vec<Quota>)))]
 pub async fn organisers(
     State(app): State<App>,
     Token(host): Token<Host>,

@@ -38,8 +38,9 @@ pub struct OfferBody {
 }
 
 /// Any GM: the joining link, the free seats, and who waits to be let in.
-#[utoipa::path(get, path = "/campaigns/{id}/joining", tag = "joining", operation_id = "show_joining",
-    params(CampaignPath), responses((status = OK, body = Recruiting)))]
+#[utoipa::path(get, path = "/campaigns/{id}/joining", tag = "joining",
+    operation_id = "show_joining", params(CampaignPath),
+    responses((status = OK, body = Recruiting)))]
 pub async fn show(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -60,8 +61,8 @@ pub async fn set(
 }
 
 /// Any GM: ends the joining link.
-#[utoipa::path(delete, path = "/campaigns/{id}/joining", tag = "joining", operation_id = "close_joining",
-    params(CampaignPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/joining", tag = "joining",
+    operation_id = "close_joining", params(CampaignPath), responses((status = NO_CONTENT)))]
 pub async fn close(State(app): State<App>, Token(gm): Token<Timekeeper>) -> Result<StatusCode> {
     app.close_joining(&gm).await.map(|()| StatusCode::NO_CONTENT)
 }
@@ -102,7 +103,8 @@ pub async fn offer(
     Ok(Json(OfferBody { name: offer.campaign.name, factions, vetted: offer.is_vetted }))
 }
 
-/// Anyone: asks for a free seat. The address is mailed a link, and nothing happens until that is used.
+/// Anyone: asks for a free seat. The address is mailed a link, and nothing happens until that is
+/// used.
 #[utoipa::path(post, path = "/join/{token}", tag = "joining", security(()), params(JoinPath),
     responses((status = ACCEPTED)))]
 pub async fn apply(

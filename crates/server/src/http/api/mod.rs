@@ -4,10 +4,12 @@ mod advice;
 mod auth;
 mod campaigns;
 mod clock;
+mod gms;
 mod history;
 mod hooks;
 mod host;
 mod joining;
+mod messages;
 mod orders;
 mod people;
 mod requests;
@@ -38,7 +40,10 @@ use crate::app::{App, LARGEST_UPLOAD};
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Turnpike", description = "Ignore keys and kinds that you don't know: later releases add them."),
+    info(
+        title = "Turnpike",
+        description = "Ignore keys and kinds that you don't know: later releases add them."
+    ),
     security(("token" = [])),
     components(schemas(Problem)),
 )]
@@ -102,13 +107,13 @@ pub fn router() -> Router<App> {
         .routes(routes!(orders::confirm))
         .routes(routes!(orders::drop_held))
         .routes(routes!(people::roster))
-        .routes(routes!(people::messages, people::send_message))
+        .routes(routes!(messages::messages, messages::send_message))
         .routes(routes!(people::details, people::set_details))
         .routes(routes!(people::revoke_access))
         .routes(routes!(people::erase_address))
-        .routes(routes!(people::gms))
-        .routes(routes!(people::add_gm, people::remove_gm))
-        .routes(routes!(people::set_blind))
+        .routes(routes!(gms::gms))
+        .routes(routes!(gms::add_gm, gms::remove_gm))
+        .routes(routes!(gms::set_blind))
         .routes(routes!(review::edits, review::edit))
         .routes(routes!(review::withdraw_edit))
         .routes(routes!(review::battle_sheet))

@@ -82,8 +82,9 @@ struct Precondition {
 }
 
 /// Player: the orders on file, with an `ETag`.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders", operation_id = "show_orders",
-    params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody, headers(("ETag" = String)))))]
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/orders", tag = "orders",
+    operation_id = "show_orders", params(CampaignPath, TurnPath),
+    responses((status = OK, body = OrdersBody, headers(("ETag" = String)))))]
 pub async fn show(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -98,7 +99,8 @@ pub async fn show(
     params(CampaignPath, TurnPath, Precondition),
     request_body(content = String, content_type = "text/plain"),
     responses((status = OK, body = ReceiptBody, headers(("ETag" = String))),
-        (status = UNPROCESSABLE_ENTITY, body = RefusedOrders, content_type = "application/problem+json")))]
+        (status = UNPROCESSABLE_ENTITY, body = RefusedOrders,
+            content_type = "application/problem+json")))]
 pub async fn submit(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -133,8 +135,9 @@ pub async fn withdraw(
 }
 
 /// Player: says what these orders would do, and stores nothing.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/check", tag = "orders", params(CampaignPath, TurnPath),
-    request_body(content = String, content_type = "text/plain"), responses((status = OK, body = ReceiptBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/check", tag = "orders",
+    params(CampaignPath, TurnPath), request_body(content = String, content_type = "text/plain"),
+    responses((status = OK, body = ReceiptBody)))]
 pub async fn check(
     State(app): State<App>,
     Token(player): Token<Player>,
@@ -175,8 +178,8 @@ pub async fn confirm(
 }
 
 /// Player: drops the held orders.
-#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/held", tag = "orders", params(CampaignPath, TurnPath),
-    responses((status = OK, body = OrdersBody)))]
+#[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/held", tag = "orders",
+    params(CampaignPath, TurnPath), responses((status = OK, body = OrdersBody)))]
 pub async fn drop_held(
     State(app): State<App>,
     Token(player): Token<Player>,

@@ -155,8 +155,8 @@ pub struct RoutePath {
 }
 
 /// Player or GM: up to 1,000 requests, the open ones first. A player gets only its own.
-#[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests", operation_id = "list_requests",
-    params(CampaignPath),
+#[utoipa::path(get, path = "/campaigns/{id}/requests", tag = "requests",
+    operation_id = "list_requests", params(CampaignPath),
     responses((status = OK, body = Vec<RequestBody>)))]
 pub async fn list(
     State(app): State<App>,
@@ -205,8 +205,9 @@ pub async fn amend(
 }
 
 /// GM: approves every request that waits, or only those of them that are `seen`.
-#[utoipa::path(post, path = "/campaigns/{id}/requests/approve", tag = "requests", params(CampaignPath),
-    request_body = Option<SeenBody>, responses((status = OK, body = ApprovedBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/requests/approve", tag = "requests",
+    params(CampaignPath), request_body = Option<SeenBody>,
+    responses((status = OK, body = ApprovedBody)))]
 pub async fn approve_all(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -241,8 +242,9 @@ pub async fn list_routes(
 }
 
 /// GM: revokes a route, from the open turn on.
-#[utoipa::path(post, path = "/campaigns/{id}/routes/{route}/revoke", tag = "requests", params(CampaignPath, RoutePath),
-    request_body = Option<NoteBody>, responses((status = OK, body = RequestBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/routes/{route}/revoke", tag = "requests",
+    params(CampaignPath, RoutePath), request_body = Option<NoteBody>,
+    responses((status = OK, body = RequestBody)))]
 pub async fn revoke_route(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -253,8 +255,9 @@ pub async fn revoke_route(
 }
 
 /// GM: sends a route by way of other sides, from the open turn on.
-#[utoipa::path(post, path = "/campaigns/{id}/routes/{route}/amend", tag = "requests", params(CampaignPath, RoutePath),
-    request_body = AmendBody, responses((status = OK, body = RequestBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/routes/{route}/amend", tag = "requests",
+    params(CampaignPath, RoutePath), request_body = AmendBody,
+    responses((status = OK, body = RequestBody)))]
 pub async fn amend_route(
     State(app): State<App>,
     Token(gm): Token<Gm>,

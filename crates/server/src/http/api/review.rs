@@ -42,8 +42,8 @@ pub struct ReportNote {
 }
 
 /// GM: the changes made to the world while that turn was open.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath),
-    responses((status = OK, body = Vec<EditRow>)))]
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/edits", tag = "review",
+    params(CampaignPath, TurnPath), responses((status = OK, body = Vec<EditRow>)))]
 pub async fn edits(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -54,8 +54,9 @@ pub async fn edits(
 
 /// GM: changes the world, or lets a faction join. It is logged, and those whom it affects are told.
 /// In review it changes what the turn leaves, and they are told when that is published.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/edits", tag = "review", params(CampaignPath, TurnPath),
-    request_body = Object, responses((status = CREATED, body = EditRow)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/edits", tag = "review",
+    params(CampaignPath, TurnPath), request_body = Object,
+    responses((status = CREATED, body = EditRow)))]
 pub async fn edit(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -89,8 +90,9 @@ pub async fn battle_sheet(
 }
 
 /// GM: the battles, notes and changes of a turn in review. 409 if it isn't in review.
-#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/review", tag = "review", operation_id = "show_review",
-    params(CampaignPath, TurnPath), responses((status = OK, body = Review)))]
+#[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/review", tag = "review",
+    operation_id = "show_review", params(CampaignPath, TurnPath),
+    responses((status = OK, body = Review)))]
 pub async fn show(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -165,8 +167,8 @@ pub async fn set_note(
 }
 
 /// GM: publishes a turn in review, and sends its reports.
-#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/publish", tag = "review", params(CampaignPath, TurnPath),
-    responses((status = OK, body = CampaignBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/turns/{n}/publish", tag = "review",
+    params(CampaignPath, TurnPath), responses((status = OK, body = CampaignBody)))]
 pub async fn publish(
     State(app): State<App>,
     Token(gm): Token<Gm>,

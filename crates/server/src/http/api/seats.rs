@@ -47,8 +47,8 @@ pub struct Successor {
 
 /// Any GM: gives a seat to an address and invites it. Replacing another address ends the seat's
 /// links, sessions and token.
-#[utoipa::path(put, path = "/campaigns/{id}/seats/{faction}", tag = "seats", params(CampaignPath, SeatPath),
-    responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/seats/{faction}", tag = "seats",
+    params(CampaignPath, SeatPath), responses((status = NO_CONTENT)))]
 pub async fn invite(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -75,7 +75,8 @@ pub async fn vacate(
 
 /// Any GM: sets the address that gets the GM's reports and can sign in as the GM. One that replaces
 /// another counts once the link that is mailed to it is used.
-#[utoipa::path(put, path = "/campaigns/{id}/gm", tag = "seats", params(CampaignPath), responses((status = NO_CONTENT)))]
+#[utoipa::path(put, path = "/campaigns/{id}/gm", tag = "seats", params(CampaignPath),
+    responses((status = NO_CONTENT)))]
 pub async fn invite_gm(
     State(app): State<App>,
     Token(gm): Token<Timekeeper>,
@@ -86,8 +87,8 @@ pub async fn invite_gm(
 }
 
 /// GM: a link to pass on, which opens that seat and nothing else in one browser.
-#[utoipa::path(post, path = "/campaigns/{id}/seats/{faction}/link", tag = "seats", params(CampaignPath, SeatPath),
-    responses((status = OK, body = LinkBody)))]
+#[utoipa::path(post, path = "/campaigns/{id}/seats/{faction}/link", tag = "seats",
+    params(CampaignPath, SeatPath), responses((status = OK, body = LinkBody)))]
 pub async fn link(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -97,8 +98,8 @@ pub async fn link(
 }
 
 /// GM: sends again the seat's letters that were refused or bounced. 409 if there are none.
-#[utoipa::path(post, path = "/campaigns/{id}/seats/{faction}/resend", tag = "seats", params(CampaignPath, SeatPath),
-    responses((status = NO_CONTENT)))]
+#[utoipa::path(post, path = "/campaigns/{id}/seats/{faction}/resend", tag = "seats",
+    params(CampaignPath, SeatPath), responses((status = NO_CONTENT)))]
 pub async fn resend(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -130,7 +131,8 @@ pub async fn renew_token(
 }
 
 /// Anyone: mails a sign-in link if the address has a seat. The answer is the same if not.
-#[utoipa::path(post, path = "/sign-in", tag = "seats", security(()), responses((status = ACCEPTED)))]
+#[utoipa::path(post, path = "/sign-in", tag = "seats", security(()),
+    responses((status = ACCEPTED)))]
 pub async fn sign_in(
     State(app): State<App>,
     Client(client): Client,

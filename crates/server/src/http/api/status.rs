@@ -13,7 +13,8 @@ pub struct Health {
 }
 
 /// Anyone: 200 once the database answers.
-#[utoipa::path(get, path = "/healthz", tag = "server", security(()), responses((status = OK, body = Health)))]
+#[utoipa::path(get, path = "/healthz", tag = "server", security(()),
+    responses((status = OK, body = Health)))]
 pub async fn health(State(app): State<App>) -> Result<Json<Health>> {
     app.check_health().await?;
     Ok(Json(Health { version: env!("CARGO_PKG_VERSION") }))

@@ -16,8 +16,8 @@ use crate::{
     app::{App, Gm, Result, Vantage},
     db::{seats::Seat, turns::Fortune},
     http::{
-        download::{DownloadPath, PlaneQuery, no_such_plane},
-        scene::{self, Scene, SquarePath},
+        download::DownloadPath,
+        scene::{self, PlaneQuery, Scene, SquarePath, no_such_plane},
     },
 };
 
@@ -53,7 +53,8 @@ impl ReportFormat {
 /// position.
 #[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/report", tag = "table",
     params(CampaignPath, TurnPath, ReportQuery, Vantage),
-    responses((status = OK, content((ReportShape = "application/json"), (String = "text/plain"), (String = "text/html")))))]
+    responses((status = OK, content(
+        (ReportShape = "application/json"), (String = "text/plain"), (String = "text/html")))))]
 pub async fn report(
     State(app): State<App>,
     Token(seat): Token<Seat>,
@@ -72,7 +73,8 @@ pub async fn report(
 /// will be sent.
 #[utoipa::path(get, path = "/campaigns/{id}/turns/{n}/preview", tag = "review",
     params(CampaignPath, TurnPath, ReportQuery, Vantage),
-    responses((status = OK, content((ReportShape = "application/json"), (String = "text/plain"), (String = "text/html")))))]
+    responses((status = OK, content(
+        (ReportShape = "application/json"), (String = "text/plain"), (String = "text/html")))))]
 pub async fn preview(
     State(app): State<App>,
     Token(gm): Token<Gm>,
@@ -85,7 +87,8 @@ pub async fn preview(
 
 /// Player or GM: one plane of the map as this seat knows it, with the arrows of its orders or of a
 /// past turn.
-#[utoipa::path(get, path = "/campaigns/{id}/map", tag = "table", params(CampaignPath, PlaneQuery, Scene),
+#[utoipa::path(get, path = "/campaigns/{id}/map", tag = "table",
+    params(CampaignPath, PlaneQuery, Scene),
     responses((status = OK, body = String, content_type = "image/svg+xml")))]
 pub async fn map(
     State(app): State<App>,
@@ -102,7 +105,8 @@ pub async fn map(
 }
 
 /// Player or GM: on two scales, a square's tactical map.
-#[utoipa::path(get, path = "/campaigns/{id}/squares/{place}", tag = "table", params(CampaignPath, SquarePath, Scene),
+#[utoipa::path(get, path = "/campaigns/{id}/squares/{place}", tag = "table",
+    params(CampaignPath, SquarePath, Scene),
     responses((status = OK, body = String, content_type = "image/svg+xml")))]
 pub async fn square(
     State(app): State<App>,
@@ -124,7 +128,8 @@ pub async fn square(
 /// Player or GM: the map with its title and legend, or the armies as a table.
 #[utoipa::path(get, path = "/campaigns/{id}/downloads/{file}", tag = "table",
     params(CampaignPath, DownloadPath, PlaneQuery, Scene),
-    responses((status = OK, content((String = "image/svg+xml"), (Vec<u8> = "image/png"), (String = "text/csv")))))]
+    responses((status = OK, content(
+        (String = "image/svg+xml"), (Vec<u8> = "image/png"), (String = "text/csv")))))]
 pub async fn download(
     State(app): State<App>,
     Token(seat): Token<Seat>,

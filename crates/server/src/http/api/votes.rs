@@ -60,7 +60,8 @@ pub async fn cast(
 
 /// Player: takes a vote back.
 #[utoipa::path(delete, path = "/campaigns/{id}/turns/{n}/votes/{motion}", tag = "votes",
-    operation_id = "withdraw_vote", params(CampaignPath, VotePath), responses((status = NO_CONTENT)))]
+    operation_id = "withdraw_vote", params(CampaignPath, VotePath),
+    responses((status = NO_CONTENT)))]
 pub async fn withdraw(
     State(app): State<App>,
     Token(player): Token<Player>,

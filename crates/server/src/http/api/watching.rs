@@ -20,7 +20,7 @@ use crate::{
     app::{App, Listing, Result, RosterEntry, SeatView, Spectator},
     db::campaigns::Campaign,
     http::{
-        download::{PlaneQuery, no_such_plane},
+        scene::{PlaneQuery, no_such_plane},
         spectator::Replay,
     },
 };
@@ -68,16 +68,16 @@ pub async fn list(State(app): State<App>) -> Result<Json<Vec<PublicBody>>> {
 }
 
 /// Anyone: a public campaign's clock and roster.
-#[utoipa::path(get, path = "/public/{id}", tag = "watching", operation_id = "show_public", security(()),
-    params(CampaignPath), responses((status = OK, body = PublicBody)))]
+#[utoipa::path(get, path = "/public/{id}", tag = "watching", operation_id = "show_public",
+    security(()), params(CampaignPath), responses((status = OK, body = PublicBody)))]
 pub async fn show(State(app): State<App>, spectator: Spectator) -> Result<Json<PublicBody>> {
     let roster = Some(app.public_roster(&spectator).await?);
     Ok(Json(PublicBody { roster, ..app.listing(&spectator).await?.into() }))
 }
 
 /// Anyone: one plane of the map as every faction knows it or, once it is over, as it truly was.
-#[utoipa::path(get, path = "/public/{id}/map", tag = "watching", operation_id = "public_map", security(()),
-    params(CampaignPath, PlaneQuery, Replay),
+#[utoipa::path(get, path = "/public/{id}/map", tag = "watching", operation_id = "public_map",
+    security(()), params(CampaignPath, PlaneQuery, Replay),
     responses((status = OK, body = String, content_type = "image/svg+xml")))]
 pub async fn map(
     State(app): State<App>,

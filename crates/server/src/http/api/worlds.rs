@@ -77,7 +77,8 @@ pub struct EditedBody {
 }
 
 /// Organiser: the ids of the sample scenarios.
-#[utoipa::path(get, path = "/samples", tag = "worlds", responses((status = OK, body = Vec<String>)))]
+#[utoipa::path(get, path = "/samples", tag = "worlds",
+    responses((status = OK, body = Vec<String>)))]
 pub async fn samples(_: Token<Organiser>) -> Json<Vec<&'static str>> {
     Json(turnpike_maps::samples::ALL.iter().map(|sample| sample.id).collect())
 }

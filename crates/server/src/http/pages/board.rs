@@ -15,8 +15,8 @@ use super::{Page, here::Here};
 use crate::{
     app::{App, Result, SeatView},
     http::{
-        download::{DownloadPath, PlaneQuery, no_such_plane},
-        scene::{self, Scene, SquarePath},
+        download::DownloadPath,
+        scene::{self, PlaneQuery, Scene, SquarePath},
     },
 };
 
@@ -97,9 +97,8 @@ pub async fn window(
     Query(plane): Query<PlaneQuery>,
     Query(area): Query<Area>,
 ) -> Result<impl IntoResponse> {
-    let window = move |seen: &SeatView, arrows: &[Arrow]| {
-        seen.atlas().window(&seen.view, plane.sheet(), area, arrows).ok_or_else(no_such_plane)
-    };
+    let window =
+        move |seen: &SeatView, arrows: &[Arrow]| scene::window(seen, plane.sheet(), area, arrows);
     scene.draw(&app, &here.seat, &here.campaign, window).await.map(Html)
 }
 

@@ -23,7 +23,8 @@ macro_rules! notices {
 
 notices! {
     SAVED = "Your orders are saved. Mark them ready when you have finished.",
-    PARTLY = "Some lines were refused, and will be skipped. The rest are saved, but not marked ready.",
+    PARTLY = "Some lines were refused, and will be skipped. The rest are saved, but not marked \
+        ready.",
     READY = "You are ready. You can still change your orders until the turn runs.",
     NOT_READY = "You are no longer marked ready. Your orders stand.",
     WITHDRAWN = "Your orders are withdrawn, and you are not marked ready.",
@@ -35,17 +36,18 @@ notices! {
     PAUSED = "No deadline falls until you resume. Players can still give orders.",
     CLOCK = "The clock is set. Players with an address are told of any change.",
     INVITED = "The invitation is on its way.",
-    ADDRESS_WAITS = "A link is on its way to the new address. The old one keeps the seat until that link is \
-         used.",
+    ADDRESS_WAITS = "A link is on its way to the new address. The old one keeps the seat until \
+        that link is used.",
     SEATED = "That seat is yours, in this browser.",
-    ADJUSTED = "The change is part of the turn. Those whom it affects are told when you publish it.",
+    ADJUSTED = "The change is part of the turn. Those whom it affects are told when you \
+        publish it.",
     RESENT = "The letters are on their way again.",
     VACATED = "The seat has changed hands. Its links and tokens no longer work.",
     DECIDED = "That is logged, and the player is told. You can change it until the turn runs.",
     KEPT = "That is saved.",
     UNREVIEWED = "Turns are not held for review while every GM is blind. The rest is saved.",
-    SIGHTED = "You can see again, and the players are told. Requests and turns wait for you only if \
-         you set them to.",
+    SIGHTED = "You can see again, and the players are told. Requests and turns wait for you only \
+        if you set them to.",
     HOOKED = "The webhook is saved. Send a test to see that it works.",
     HOOK_WORKS = "The test has arrived.",
     HOOK_FAILS = "The test has not arrived. The webhook's card says why.",
@@ -55,8 +57,8 @@ notices! {
     SENT = "It is sent.",
     ANNOUNCED = "That is done, and the players are told.",
     EDITED = "The change is logged, and those whom it affects are told.",
-    ROLLED_BACK = "The campaign is rolled back and paused, and the players are told. Resume it when you \
-         are ready.",
+    ROLLED_BACK = "The campaign is rolled back and paused, and the players are told. Resume it \
+        when you are ready.",
 }
 
 impl Done {

@@ -88,8 +88,9 @@ pub async fn renew_calendar(
     Ok(Page(SecretPage {
         title: "Your calendar's address".to_owned(),
         secret: app.renew_calendar(&seat, &visitor.bearer).await?,
-        advice: "In your calendar, choose to subscribe to a calendar or to add one from a URL, and paste this. It \
-                 shows your deadlines and signs nobody in. Some calendars take a day to notice a change."
+        advice: "In your calendar, choose to subscribe to a calendar or to add one from a URL, \
+                 and paste this. It shows your deadlines and signs nobody in. Some calendars \
+                 take a day to notice a change."
             .to_owned(),
         back: format!("/seats/{}/settings", seat.id),
     }))

@@ -57,8 +57,8 @@ pub async fn renew_token(
     Ok(Page(SecretPage {
         title: "Your API token".to_owned(),
         secret: app.renew_organiser_token(&organiser).await?,
-        advice: "It makes campaigns and worlds in your name, and opens no seat. It is shown only this once, and your \
-                 earlier token has stopped working."
+        advice: "It makes campaigns and worlds in your name, and opens no seat. It is shown only \
+                 this once, and your earlier token has stopped working."
             .to_owned(),
         back: "/".to_owned(),
     }))

@@ -1,15 +1,12 @@
 //! What a GM does seldom: options, other GMs, blind play, going back, and ending or deleting the
 //! campaign.
 
-use std::num::NonZero;
-
 use askama::Template;
 use axum::{
     extract::State,
     response::{IntoResponse, Redirect, Response},
 };
 use axum_extra::extract::Form;
-use chrono::NaiveDate;
 use serde::Deserialize;
 
 use super::{
@@ -18,13 +15,12 @@ use super::{
     forms::confirmation::{Confirmation, Question},
     here::Here,
     hooks::HookCard,
-    items,
+    options_form::OptionsForm,
     session::Signed,
 };
 use crate::{
-    app::{App, DAYS_TO_UNDO, Error, Gm, Result, RosterEntry, Timekeeper, Whose},
+    app::{App, DAYS_TO_UNDO, Gm, Result, RosterEntry, Timekeeper, Whose},
     db::{edits::Newcomer, seats::Seat},
-    options::{Holiday, Options},
 };
 
 #[derive(Template)]
@@ -37,75 +33,6 @@ struct ManagePage {
     newcomers: Vec<Newcomer>,
     roster: Vec<RosterEntry>,
     hook: HookCard,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct OptionsForm {
-    messages: bool,
-    anonymous: bool,
-    review: bool,
-    wait_for_most: bool,
-    easy_computer: bool,
-    public: bool,
-    votes: bool,
-    cover_after: Option<NonZero<u8>>,
-    grace_minutes: Option<u32>,
-    early_minutes: Option<u32>,
-    reminder_hours: String,
-    from: Vec<String>,
-    to: Vec<String>,
-}
-
-impl OptionsForm {
-    fn parse(self) -> Result<Options> {
-        let Self {
-            easy_computer,
-            public,
-            votes,
-            cover_after,
-            messages,
-            anonymous,
-            review,
-            wait_for_most,
-            grace_minutes,
-            early_minutes,
-            reminder_hours,
-            from,
-            to,
-        } = self;
-        let hours = items(&reminder_hours).map(str::parse);
-        let reminder_hours = hours.collect::<Result<_, _>>().map_err(|_| {
-            Error::invalid("write reminders as whole hours, such as 48, 6")
-                .in_field("reminder_hours")
-        })?;
-        let day = |typed: &str| {
-            typed.parse::<NaiveDate>().map_err(|_| {
-                Error::invalid("a holiday needs a first and a last day, as 2027-12-24")
-                    .in_field("from")
-            })
-        };
-        let holidays =
-            from.iter().zip(&to).filter(|(from, to)| !(from.is_empty() && to.is_empty()));
-        let holidays = holidays
-            .map(|(from, to)| Ok(Holiday { from: day(from)?, to: day(to)? }))
-            .collect::<Result<_>>()?;
-        let grace_minutes = grace_minutes.unwrap_or(0);
-        Ok(Options {
-            easy_computer,
-            public,
-            votes,
-            cover_after,
-            messages,
-            anonymous,
-            review,
-            grace_minutes,
-            early_minutes,
-            wait_for_most,
-            reminder_hours,
-            holidays,
-        })
-    }
 }
 
 #[derive(Deserialize)]
@@ -241,7 +168,8 @@ pub async fn delete(
         consequences: vec![
             "It stops at once, and the players are told.".to_owned(),
             format!(
-                "For {DAYS_TO_UNDO} days you can bring it back, or download its archive. Then it is gone for good."
+                "For {DAYS_TO_UNDO} days you can bring it back, or download its archive. Then it \
+                 is gone for good."
             ),
             "A GM who plays blind can't download the archive until they have stopped.".to_owned(),
         ],

@@ -21,6 +21,7 @@ mod menu;
 mod messages;
 mod new_campaign;
 mod odds;
+mod options_form;
 mod play;
 mod prose;
 mod queue;

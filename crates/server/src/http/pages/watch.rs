@@ -12,8 +12,7 @@ use super::{Page, board::Board, chart::Chart};
 use crate::{
     app::{App, Listing, Result, RosterEntry, SeatView, Spectator},
     http::{
-        download::{PlaneQuery, no_such_plane},
-        scene::{self, Scene, SquarePath},
+        scene::{self, PlaneQuery, Scene, SquarePath},
         spectator::Replay,
     },
 };
@@ -84,9 +83,8 @@ pub async fn window(
     Query(plane): Query<PlaneQuery>,
     Query(area): Query<Area>,
 ) -> Result<impl IntoResponse> {
-    let window = move |seen: &SeatView, arrows: &[Arrow]| {
-        seen.atlas().window(&seen.view, plane.sheet(), area, arrows).ok_or_else(no_such_plane)
-    };
+    let window =
+        move |seen: &SeatView, arrows: &[Arrow]| scene::window(seen, plane.sheet(), area, arrows);
     replay.draw(&app, &spectator, window).await.map(Html)
 }
 

@@ -1,5 +1,6 @@
 //! Running the binary in a folder of its own, and the other programs that a campaign meets.
 
+mod channel;
 mod chromium;
 mod dovecot;
 mod mailpit;
@@ -22,6 +23,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub use self::{
+    channel::channel,
     chromium::{Browser, Chromium},
     dovecot::Dovecot,
     mailpit::{Mailpit, Message},

@@ -178,8 +178,8 @@ impl Reply<'_> {
     /// Ends the receipt with what is held and what is on file.
     pub(super) async fn describe_orders(&mut self, player: &Player, is_idle: bool) -> Result<()> {
         if is_idle && self.subject.is_none() {
-            let advice = "Your orders are unchanged: your message has no new orders in it. Reply with \
-                 the word HELP to see what you can write.";
+            let advice = "Your orders are unchanged: your message has no new orders in it. Reply \
+                 with the word HELP to see what you can write.";
             self.say("orders unchanged", advice);
         }
         let campaign = self.app.campaign(&player.campaign).await?;

@@ -13,8 +13,9 @@ use crate::{
     },
 };
 
-const OURS_LEFT_OUT: &str = "it had words or a link from one of our letters in it, and those are left out, since they may \
-                             be secret. To pass them on, write from your page";
+const OURS_LEFT_OUT: &str = "it had words or a link from one of our letters in it, and those are \
+                             left out, since they may be secret. To pass them on, write from your \
+                             page";
 
 impl Reply<'_> {
     /// A reply to a message goes to its sender. Past the day's answers it may be a holiday reply,

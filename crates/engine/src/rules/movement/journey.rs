@@ -1,0 +1,30 @@
+//! How much of a path an army covers in a turn.
+
+use super::reasons::Stop;
+use crate::model::{Path, Setting};
+
+/// How far an army gets this turn, and why no farther.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub path: Path,
+    pub stop: Option<Stop>,
+}
+
+impl Path {
+    /// Cuts it at the last place that an army can pay for and may end a turn in.
+    pub(crate) fn within(mut self, allowance: i32, setting: &Setting) -> Journey {
+        let affordable = self.steps.iter().take_while(|step| step.spent <= allowance).count();
+        let at_least = usize::from(setting.rules.one_step_always);
+        let last_ashore =
+            self.steps.iter().take(affordable.max(at_least)).rposition(|step| !step.afloat);
+        let taken = last_ashore.map_or(0, |last| last + 1);
+        let next = self.steps[taken..].iter().find(|step| !step.afloat).copied();
+        self.steps.truncate(taken);
+        let stop = next.map(|next| Stop::OutOfPoints {
+            next: setting.place_key(next.to),
+            cost: next.spent - self.cost(),
+            left: (allowance - self.cost()).max(0),
+        });
+        Journey { path: self, stop }
+    }
+}
