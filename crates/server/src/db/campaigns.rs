@@ -132,28 +132,38 @@ impl Campaign {
     }
 }
 
+macro_rules! select_campaigns {
+    ($which:tt, $argument:expr) => {
+        query_as!(
+            Campaign,
+            r#"select c.id, c.serial, c.name, c.organiser, c.goes_at, c.started, c.paused,
+                   c.paused_by_vote, c.trouble, c.cron, c.time_zone, c.undecided_routes,
+                   c.undecided_bonuses, c.options as "options: _", c.result, t.edits,
+                   t.closed_at is not null as "in_review!", t.seed_hash, t.id as turn_id,
+                   t.number as turn, t.deadline, t.early_at, now() as "now!",
+                   (select min(number) from turns where campaign = c.id) as "first_report!"
+               from campaigns c
+               join turns t on t.campaign = c.id and t.state = 'open' "#
+                + $which,
+            $argument,
+        )
+    };
+}
+
 /// Those with these ids, or all; the most urgent first.
 pub async fn list(db: impl PgExecutor<'_>, ids: Option<&[String]>) -> Result<Vec<Campaign>> {
-    query_as!(
-        Campaign,
-        r#"select c.id, c.serial, c.name, c.organiser, c.goes_at, c.started, c.paused,
-               c.paused_by_vote, c.trouble, c.cron, c.time_zone, c.undecided_routes,
-               c.undecided_bonuses, c.options as "options: _", c.result, t.edits,
-               t.closed_at is not null as "in_review!", t.seed_hash, t.id as turn_id,
-               t.number as turn, t.deadline, t.early_at, now() as "now!",
-               (select min(number) from turns where campaign = c.id) as "first_report!"
-           from campaigns c
-           join turns t on t.campaign = c.id and t.state = 'open'
-           where c.id = any(coalesce($1, array(select id from campaigns)))
-           order by c.result is not null, c.paused, t.deadline, c.created_at"#,
-        ids,
+    select_campaigns!(
+        "where c.id = any(coalesce($1, array(select id from campaigns)))
+         order by c.result is not null, c.paused, t.deadline, c.created_at",
+        ids
     )
     .fetch_all(db)
     .await
 }
 
+/// Nearly every request asks this. Postgres keeps its plan, but plans [`list`] afresh each time.
 pub async fn find(db: impl PgExecutor<'_>, id: &str) -> Result<Option<Campaign>> {
-    Ok(list(db, Some(&[id.to_owned()])).await?.pop())
+    select_campaigns!("where c.id = $1", id).fetch_optional(db).await
 }
 
 /// Takes the lock that orders and turns share, and only then reads, so that it sees what the last

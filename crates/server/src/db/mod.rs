@@ -48,10 +48,8 @@ static MIGRATOR: Migrator = sqlx::migrate!("../../migrations");
 
 const FRESH: Duration = Duration::from_millis(100);
 
-/// Planning one of our queries takes longer than running it, and no plan should depend on its
-/// arguments. LZ4 packs a report several times faster than the default, if Postgres has it.
-const TUNING: &str = "set plan_cache_mode = force_generic_plan; set jit = off;
-    select set_config(name, 'lz4', false) from pg_settings
+/// LZ4 packs a report several times faster than the default does, but not every Postgres has it.
+const USE_LZ4: &str = "select set_config(name, 'lz4', false) from pg_settings
     where name = 'default_toast_compression' and 'lz4' = any(enumvals)";
 
 pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
@@ -64,7 +62,7 @@ pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgPool> {
     attempt.with_context(unreachable)?.with_context(unreachable)?.close().await?;
     Ok(PgPoolOptions::new()
         .max_connections(16)
-        .after_connect(|connection, _| Box::pin(connection.execute(TUNING).map_ok(drop)))
+        .after_connect(|connection, _| Box::pin(connection.execute(USE_LZ4).map_ok(drop)))
         // A connection that was in use a moment ago needs no ping, which would double the trips of
         // a busy server.
         .test_before_acquire(false)

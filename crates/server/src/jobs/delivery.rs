@@ -22,9 +22,11 @@ const LONGEST_WAIT_SECONDS: i32 = 600;
 const AFTER_HANGING_SECONDS: i32 = 120;
 
 /// Which letters a sender takes, as the last rank in the outbox that it reaches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Round {
     SignIns = 0,
+    /// And invitations.
+    Answers = 1,
     Everything = 2,
 }
 

@@ -3,8 +3,9 @@
 
 mod delivery;
 mod hooks;
+mod rush;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use tokio::sync::{Mutex, Notify};
@@ -13,6 +14,7 @@ use tokio_util::sync::CancellationToken;
 use self::{
     delivery::{PostRoom, Round},
     hooks::HookRoom,
+    rush::Rush,
 };
 use crate::{
     app::{App, MAIL_READERS, Result, contained},
@@ -35,13 +37,20 @@ pub async fn run(app: &App, post: Post, hooks: HookSender, role: Role, stop: &Ca
     if role == Role::Web {
         return upkeep.await;
     }
-    let turns = || repeat("turns", GLANCE, &never, stop, || app.run_due_turn());
+    let rush = &Rush::default();
+    let turn = || async {
+        app.run_due_turn().await.inspect(|&found_one| rush.note(found_one, Instant::now()))
+    };
+    let turns = || repeat("turns", GLANCE, &never, stop, turn);
     let reader = |_| repeat("inbox", GLANCE, &app.mail_sorted, stop, || app.read_next_mail(None));
     let post_room = &PostRoom::new(app, post);
     let hook_room = HookRoom::new(app, hooks);
-    let sender = async |round| {
+    let sender = async |round: Round| {
         let line = Mutex::new(Line::default());
-        let send = || async { post_room.send_next(round, &mut *line.lock().await).await };
+        let send = || async {
+            let round = if rush.is_on(Instant::now()) { round.min(Round::Answers) } else { round };
+            post_room.send_next(round, &mut *line.lock().await).await
+        };
         repeat("mail", GLANCE, &app.mail_queued, stop, send).await;
     };
     tokio::join!(

@@ -74,7 +74,8 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
             (200, _) => saved = text,
             (status, problem) => {
                 assert_eq!(status, 503);
-                break assert_has(problem["detail"].as_str().unwrap(), "disk is full");
+                assert_has(problem["detail"].as_str().unwrap(), "disk is full");
+                break;
             }
         }
     }
