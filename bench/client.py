@@ -109,12 +109,38 @@ class Server:
         children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True).stdout
         return sum(cpu(int(process)) for process in [pid, *children.split()])
 
+    def command(self, *arguments: str, stdin: str = "") -> str:
+        """Runs one of the binary's other commands on the same data folder."""
+        command, env = [self.binary, *arguments, "--data-dir", str(self.data)], {"PATH": os.environ["PATH"]}
+        return subprocess.run(command, input=stdin, check=True, stdout=subprocess.PIPE, text=True, env=env).stdout
+
     def receive(self, mail: str) -> None:
         """Pipes a message in, and waits until it has been read."""
-        command = [self.binary, "mail", "receive", "--data-dir", str(self.data)]
-        subprocess.run(command, input=mail.encode(), check=True, env={"PATH": os.environ["PATH"]})
+        self.command("mail", "receive", stdin=mail)
         while self.sql("select count(*) from inbox where outcome is null") != "0":
             time.sleep(0.05)
+
+
+class Editor:
+    """The editor's requests, signed in as the host."""
+
+    def __init__(self, server: Server) -> None:
+        self.connection = http.client.HTTPConnection(server.address)
+        self.connection.request("POST", "/links/" + server.command("host-link").split("/links/")[1].split()[0])
+        response = self.connection.getresponse()
+        response.read()
+        self.cookie = response.getheader("Set-Cookie", "").split(";")[0]
+
+    def ask(self, path: str, fields: dict[str, str] | None = None) -> tuple[Any, float]:
+        """Returns the answer, and the milliseconds that it took."""
+        part = '--x\r\nContent-Disposition: form-data; name="{}"\r\n\r\n{}\r\n'
+        body = fields and "".join(part.format(*field) for field in fields.items()) + "--x--\r\n"
+        headers = {"Cookie": self.cookie, "Content-Type": "multipart/form-data; boundary=x"}
+        began = time.perf_counter()
+        self.connection.request("POST" if fields else "GET", path, body or None, headers)
+        answer = self.connection.getresponse().read()
+        taken = 1000 * (time.perf_counter() - began)
+        return json.loads(answer), taken
 
 
 @contextmanager
@@ -130,9 +156,9 @@ def launch(binary: str, data: Path, settings: dict[str, str]) -> Iterator[Server
 
 
 @contextmanager
-def serving(binary: str, role: str = "all") -> Iterator[Server]:
+def serving(binary: str, **settings: str) -> Iterator[Server]:
     with (
         tempfile.TemporaryDirectory(dir="/tmp") as data,
-        launch(os.path.abspath(binary), Path(data), {"TURNPIKE_ROLE": role}) as server,
+        launch(os.path.abspath(binary), Path(data), settings) as server,
     ):
         yield server

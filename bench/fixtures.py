@@ -1,16 +1,18 @@
 #!/usr/bin/env python3
-"""Plays every sample on a release, and keeps its database and archives. Usage: fixtures.py BINARY FOLDER
+"""Plays every sample on a release, and keeps all that it stores. Usage: fixtures.py BINARY FOLDER
 
 Run it once for each release that stores something new, and never again for the same one.
 """
 
 import gzip
+import json
+import socket
 import sys
 import time
 from pathlib import Path
 from typing import Any
 
-from client import HOST, Server, serving
+from client import HOST, Editor, Server, serving
 
 TURNS = 5
 
@@ -20,11 +22,12 @@ class Game:
 
     def __init__(self, server: Server, sample: str) -> None:
         self.server, self.client, self.sample = server, server.client(), sample
-        factions = self.client.json(HOST, "GET", f"/samples/{sample}")["factions"]
+        factions = self.client.json(HOST, "GET", f"/samples/{sample}?edition=2")["factions"]
         *rivals, self.faction = [key for key, faction in factions.items() if not faction.get("independent")]
         self.address = f"{sample}@example.org"
         seats = {rival: {"computer": True} for rival in rivals} | {self.faction: {"email": self.address}}
         request = {"sample": sample, "seats": seats, "gm": {"email": "gm@example.org"}, "options": {"review": True}}
+        request["edition"] = 2
         made = self.client.json(HOST, "POST", "/campaigns", request)
         self.gm_token, self.token = made["gm_token"], made["seats"][self.faction]["token"]
 
@@ -65,7 +68,7 @@ class Game:
         self.gm("POST", f"/turns/{turn}/run")
         battles = self.read(f"/turns/{turn}/review")["battles"][:1]
         for battle in battles:
-            ruling = {"winner": battle["defender"], "losses": {battle["attacker"]: 3}}
+            ruling = {"winner": battle["defender"], "losses": {battle["attacker"]: 1}}
             self.gm("PUT", f"/turns/{turn}/battles/{battle['id']}/ruling", ruling)
         self.gm("PUT", f"/turns/{turn}/notes/{self.faction}", {"note": f"A note on turn {turn}"})
         self.gm("POST", f"/turns/{turn}/publish")
@@ -83,9 +86,29 @@ class Game:
             rulings += self.play(turn)
         assert rulings, f"{self.sample} had no battle to rule on"
         army = self.read(f"/turns/{TURNS}/report?as={self.faction}")["armies"][0]["id"]
+        self.player("POST", "/calendar", None)
         # Without a reply token, they are held.
         block = f"ORDERS {self.sample} {TURNS + 1}\r\n{army} defend\r\nEND\r\n"
         self.server.receive(f"From: {self.address}\r\nSubject: Orders\r\n\r\n{block}")
+
+
+def gather_a_community(server: Server, hook: str) -> None:
+    """An organiser, a public campaign with a hook, a vote and somebody who asks to join, and a world in the editor."""
+    client, path = server.client(), "/campaigns/club"
+    client.send(HOST, "PUT", "/organisers/organiser@example.org", {"most_campaigns": 3, "most_worlds": 4})
+    seats = {faction: {"email": f"{faction}@example.org"} for faction in ("red", "blue")}
+    request = {"sample": "four-crowns", "name": "Club", "edition": 2, "seats": seats, "options": {"public": True}}
+    made = client.json(HOST, "POST", "/campaigns", request)
+    client.send(made["seats"]["red"]["token"], "PUT", f"{path}/turns/1/votes/draw")
+    link = client.json(made["gm_token"], "PUT", f"{path}/joining", {"factions": ["green"], "vetted": True})["url"]
+    client.send("", "POST", link[link.index("/join/") :], {"faction": "green", "email": "green@example.org"})
+    client.send(made["gm_token"], "PUT", f"{path}/hooks/channel", {"url": hook, "service": "json"})
+
+    editor, blank = Editor(server), {"preset": "waterways", "width": 6, "height": 6}
+    world = f"/editor/{editor.ask('/editor', {'blank': json.dumps(blank)})[0]['world']}"
+    for step, at in enumerate(["0101", "0102"]):
+        stroke = json.dumps({"tool": "terrain", "terrain": "swamp", "at": at})
+        editor.ask(world, {"change": "stroke", "stroke": stroke, "revision": str(step), "stamp": str(step)})
 
 
 def main(binary: str, folder: Path) -> None:
@@ -93,13 +116,15 @@ def main(binary: str, folder: Path) -> None:
         (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
     folder.mkdir(parents=True)
-    with serving(binary) as server:
+    with serving(binary, TURNPIKE_PRIVATE_HOOKS="127.0.0.1") as server, socket.create_server(("127.0.0.1", 0)) as hook:
         for sample in server.client().json(HOST, "GET", "/samples"):
             game = Game(server, sample)
             game.play_out()
             keep(f"{sample}.turnpike.json", game.gm("POST", "/export"))
+        gather_a_community(server, f"http://127.0.0.1:{hook.getsockname()[1]}/hook")
         while server.sql("select count(*) from outbox where state = 'waiting'") != "0":
             time.sleep(0.2)
+        server.command("backup", "--out", str(folder / "backup.zip"))
         dump = server.postgres("pg_dump", "--no-owner", "--no-privileges", "--inserts")
         # Only psql knows these.
         lines = [line for line in dump.splitlines(keepends=True) if not line.startswith(("\\restrict", "\\unrestrict"))]

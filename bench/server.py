@@ -147,5 +147,6 @@ if __name__ == "__main__":
     for load in loads:
         if load.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             # In a rush, the first process only sets the campaigns up.
-            with serving(sys.argv[1], "web" if load in (deadline, workers, letters) else "all") as listening:
+            role = "web" if load in (deadline, workers, letters) else "all"
+            with serving(sys.argv[1], TURNPIKE_ROLE=role) as listening:
                 print(f"{load.__name__:8} {load(listening)}", flush=True)

@@ -15,7 +15,11 @@ alter table outbox
     add phrases bytea,
     -- Lower goes first. Somebody is sitting in front of a screen for a sign-in link, and may be for a receipt.
     add rank smallint not null generated always as (
-        case letter->>'kind' when 'sign-in' then 0 when 'invitation' then 1 when 'answer' then 1 else 2 end
+        case
+            when letter->>'kind' = 'sign-in' then 0
+            when letter->>'kind' in ('answer', 'application', 'invitation', 'new-address', 'organiser') then 1
+            else 2
+        end
     ) stored;
 create index on outbox (rank, id) where state = 'waiting';
 

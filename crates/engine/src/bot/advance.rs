@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     model::{Key, PlaceId, Trait},
-    rules::Marcher,
+    rules::{Journey, Marcher},
 };
 
 /// How far a column looks for something that it could take alone.
@@ -225,7 +225,8 @@ impl General<'_> {
             .filter(|(spot, _)| spot.around().any(|near| sites.contains(&near)))
             .min_by_key(|&(_, cost)| cost);
         let Some(path) = nearest.and_then(|(spot, _)| shifts.path_to(spot)) else { return false };
-        let end = path.within(army.allowance(self.setting), self.setting).path.end_location().spot;
+        let journey = Journey::along(path, army.allowance(self.setting), self.setting);
+        let end = journey.path.end_location().spot;
         if end != army.spot {
             self.set_to_work(army, format_args!("shift to {end}"));
         }

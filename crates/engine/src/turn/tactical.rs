@@ -7,7 +7,7 @@ use super::{Turn, TurnArmy, event::Event};
 use crate::{
     model::{ArmiesByPlace, Army, Location, Rulings, Spot},
     orders::{BridgeWork, Intent, Passage},
-    rules::{Field, Hindrance, Marcher, Planner, Shifts},
+    rules::{Field, Hindrance, Journey, Marcher, Planner, Shifts},
     view::View,
 };
 
@@ -82,7 +82,7 @@ impl Turn<'_> {
             return;
         };
         if let Intent::March(march) = &mut self.armies[index].intent {
-            march.journey = path.within(allowance, self.setting);
+            march.journey = Journey::along(path, allowance, self.setting);
         }
         let now = self
             .obstructing(|one| one.holds_the_field() && one.army.at == self.armies[index].army.at);

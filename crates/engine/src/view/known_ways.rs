@@ -28,7 +28,12 @@ struct Errand {
 
 impl KnownWays {
     /// Past this, all are forgotten.
-    pub const MOST_BYTES: usize = 4 << 20;
+    const MOST_BYTES: usize = 4 << 20;
+
+    /// Roughly, in memory.
+    pub fn bytes(&self) -> usize {
+        self.kept().bytes
+    }
 
     pub(crate) fn way(
         &self,

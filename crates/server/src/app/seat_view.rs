@@ -187,11 +187,11 @@ impl App {
         }
         let reader = vantage.reader(seat, campaign, &world)?;
         let frame = self.frame(campaign, vantage.step.clone()).await?;
-        let ways = position.zip(reader).filter(|_| is_large);
-        let ways = ways.map(|(position, faction)| self.worlds.known_ways(position, faction));
+        let (worlds, whose) = (self.worlds.clone(), position.zip(reader).filter(|_| is_large));
         self.heavy_for(seat, move || {
-            let view = View::ruled(&world, reader, &rulings).remembering(ways.as_deref());
-            frame.lend(view, &world, look)
+            worlds.with_known_ways(whose, |ways| {
+                frame.lend(View::ruled(&world, reader, &rulings).remembering(ways), &world, look)
+            })
         })
         .await
     }

@@ -1,5 +1,5 @@
-//! The worlds, maps and pictures that are kept ready. None ever changes, so no other server can make
-//! an entry stale.
+//! The worlds, maps, pictures and ways that are kept ready. None ever changes, so no other server
+//! can make an entry stale.
 
 use std::{convert::Infallible, hash::Hash, sync::Arc};
 
@@ -27,6 +27,7 @@ use crate::db::{self, campaigns::Campaign, pictures::Picture, turns::Position, w
 const ROOM: u64 = 192 << 20;
 /// Rough sizes in memory.
 const BYTES_A_STORED_BYTE: usize = 6;
+const BYTES_AN_ENTRY: usize = 1_000;
 const BYTES_A_DRAWN_PLACE: usize = 800;
 const BYTES_A_DRAFTED_PLACE: usize = 4_000;
 
@@ -78,10 +79,19 @@ impl Worlds {
         })
     }
 
-    pub fn known_ways(&self, turn: Position, faction: FactionId) -> Arc<KnownWays> {
-        let none = || Ok::<_, Infallible>((Arc::default(), KnownWays::MOST_BYTES));
-        let Ok((ways, _)) = self.ways.get_or_insert_with(&(turn, faction), none);
-        ways
+    pub fn with_known_ways<T>(
+        &self,
+        whose: Option<(Position, FactionId)>,
+        look: impl FnOnce(Option<&KnownWays>) -> T,
+    ) -> T {
+        let Some(whose) = whose else { return look(None) };
+        let none = || Ok::<_, Infallible>((Arc::default(), BYTES_AN_ENTRY));
+        let Ok((ways, _)) = self.ways.get_or_insert_with(&whose, none);
+        let seen = look(Some(&ways));
+        // They have grown, so they are weighed again.
+        let bytes = BYTES_AN_ENTRY + ways.bytes();
+        self.ways.insert(whose, (ways, bytes));
+        seen
     }
 
     pub fn atlas(&self, campaign: i64, world: &World, picture: &Option<Picture>) -> Arc<Atlas> {
@@ -145,7 +155,7 @@ impl Worlds {
         load: impl Future<Output = sqlx::Result<Option<Picture>>>,
     ) -> Result<Arc<Option<Picture>>> {
         let weighed = load.map_ok(|picture| {
-            let bytes = picture.as_ref().map_or(BYTES_A_DRAWN_PLACE, |picture| picture.jpeg.len());
+            let bytes = picture.as_ref().map_or(BYTES_AN_ENTRY, |picture| picture.jpeg.len());
             (Arc::new(picture), bytes)
         });
         Ok(self.pictures.get_or_insert_async(&owner, weighed).await?.0)

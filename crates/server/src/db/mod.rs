@@ -88,7 +88,7 @@ pub async fn migrate(pool: &PgPool) -> anyhow::Result<()> {
     }
 }
 
-/// Makes a transaction that has yet to read see the database as it is now, whatever is changed later.
+/// From now on, a transaction that has yet to read sees no change that others make.
 pub async fn freeze(db: &mut PgConnection) -> sqlx::Result<()> {
     sqlx::raw_sql("set transaction isolation level repeatable read, read only; select 1")
         .execute(db)

@@ -1,7 +1,5 @@
 //! Files to keep: the map as a picture, the armies as a table, and the campaign as an archive.
 
-use std::fs::File;
-
 use axum::{
     body::Body,
     http::header,
@@ -72,11 +70,20 @@ impl Download {
     }
 }
 
-pub fn archive(campaign: &str, file: File, packing: Packing) -> Result<Response> {
-    let (ending, kind) = match packing {
-        Packing::Plain => ("json", "application/json"),
-        Packing::Gzip => ("json.gz", "application/gzip"),
+#[derive(serde::Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ExportQuery {
+    /// Compresses it, to about a tenth of its size.
+    #[serde(default)]
+    gzip: bool,
+}
+
+pub async fn archive(app: &App, seat: &Seat, query: ExportQuery) -> Result<Response> {
+    let (packing, ending, kind) = match query.gzip {
+        false => (Packing::Plain, "json", "application/json"),
+        true => (Packing::Gzip, "json.gz", "application/gzip"),
     };
+    let (file, campaign) = (app.export(seat, packing).await?, &seat.campaign);
     let length = [(header::CONTENT_LENGTH, file.metadata().map_err(anyhow::Error::from)?.len())];
     let body =
         Body::from_stream(ReaderStream::with_capacity(tokio::fs::File::from(file), 64 << 10));

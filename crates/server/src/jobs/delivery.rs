@@ -25,7 +25,7 @@ const AFTER_HANGING_SECONDS: i32 = 120;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Round {
     SignIns = 0,
-    /// And invitations.
+    /// Also receipts, invitations and links that confirm an address.
     Answers = 1,
     Everything = 2,
 }

@@ -6,6 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+/// A few turns together are no reason to put mail off.
+const SHORTEST: Duration = Duration::from_secs(1);
 /// So that a server which never catches up still sends its mail.
 const LONGEST: Duration = Duration::from_secs(120);
 
@@ -20,7 +22,7 @@ impl Rush {
     }
 
     pub fn is_on(&self, now: Instant) -> bool {
-        self.since().is_some_and(|since| now - since < LONGEST)
+        self.since().is_some_and(|since| (SHORTEST..LONGEST).contains(&(now - since)))
     }
 
     fn since(&self) -> MutexGuard<'_, Option<Instant>> {
@@ -32,15 +34,25 @@ impl Rush {
 mod tests {
     use super::*;
 
+    /// Whether it is on after each look, which finds a turn or not at so many seconds.
+    fn course<const N: usize>(looks: [(bool, f32); N]) -> [bool; N] {
+        let (rush, began) = (Rush::default(), Instant::now());
+        looks.map(|(found_a_turn, seconds)| {
+            let now = began + Duration::from_secs_f32(seconds);
+            rush.note(found_a_turn, now);
+            rush.is_on(now)
+        })
+    }
+
     #[test]
     fn it_ends_when_no_turn_is_due_or_it_has_lasted_too_long() {
-        let (rush, began) = (Rush::default(), Instant::now());
-        let is_on_after = |found_a_turn, time| {
-            rush.note(found_a_turn, began + time);
-            rush.is_on(began + time)
-        };
-        assert!(is_on_after(true, Duration::ZERO) && is_on_after(true, LONGEST / 2));
-        assert!(!is_on_after(true, LONGEST) && !is_on_after(false, LONGEST));
-        assert!(is_on_after(true, LONGEST));
+        assert_eq!(course([(true, 0.0), (true, 60.0), (false, 61.0)]), [false, true, false]);
+        assert_eq!(course([(true, 0.0), (true, 60.0), (true, 120.0)]), [false, true, false]);
+    }
+
+    #[test]
+    fn a_trickle_of_turns_delays_no_mail() {
+        let looks = [(true, 0.0), (false, 0.1), (true, 0.9), (false, 1.0), (true, 1.2)];
+        assert_eq!(course(looks), [false; 5]);
     }
 }

@@ -50,7 +50,7 @@ async fn a_broken_or_huge_upload_creates_nothing() {
     for (form, status, cause) in [
         (upload("war.toml", "format = 1\nnmae = 'War'"), 422, "war.toml:2"),
         (upload("war.map", "#terrain 1 0\n#neighbour 1 two"), 422, "war.map:2"),
-        (upload("war.png", [0x89, 0, 0xff]), 422, "files can be imported"),
+        (upload("war.png", [0x89, 0, 0xff]), 422, "it is a picture"),
         (upload("war.map", "").text("factions", "six"), 422, "whole number"),
         (multipart::Form::new().text("sample", ""), 422, "Choose a sample"),
         (upload("war.map", vec![b' '; 33 << 20]), 413, "32 MiB"),

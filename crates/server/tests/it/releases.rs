@@ -1,5 +1,5 @@
-//! What earlier releases stored opens whole, plays on and verifies. `bench/fixtures.py` made that
-//! of 0.2.0.
+//! What earlier releases stored opens whole, plays on and verifies. `bench/fixtures.py` made the
+//! files.
 
 use serde_json::{Value, json};
 use std::{cell::Cell, fs::File, io::read_to_string};
@@ -12,10 +12,16 @@ use crate::{
 };
 
 const SAMPLES: [&str; 5] = ["border-raid", "four-crowns", "iron-road", "river-line", "river-trade"];
+/// With the samples that each had added to those.
+const RELEASES: [(&str, &[&str]); 2] = [("0.2.0", &[]), ("0.3.0", &["two-roads"])];
 
-fn fixture(name: &str) -> String {
-    let path = format!("{}/tests/fixtures/0.2.0/{name}.gz", env!("CARGO_MANIFEST_DIR"));
+fn fixture(release: &str, name: &str) -> String {
+    let path = format!("{}/tests/fixtures/{release}/{name}.gz", env!("CARGO_MANIFEST_DIR"));
     read_to_string(GzDecoder::new(File::open(path).unwrap())).unwrap()
+}
+
+fn archive(release: &str, sample: &str) -> String {
+    fixture(release, &format!("{sample}.turnpike.json"))
 }
 
 /// Returns what `verify` then says.
@@ -32,32 +38,51 @@ async fn play_on(gm: &Caller) -> String {
 }
 
 #[test]
-fn the_archives_of_0_2_0_verify_with_their_rulings_edits_and_rollbacks() {
-    for sample in SAMPLES {
-        let verdict = verified(&fixture(&format!("{sample}.turnpike.json"))).unwrap();
-        for deed in ["The GM ruled that", "set the weather", "rolled back", "all 5 turns follow"] {
-            assert_has(&verdict, deed);
+fn the_archives_of_each_release_verify_with_their_rulings_edits_and_rollbacks() {
+    let deeds = ["The GM ruled that", "set the weather", "rolled back", "all 5 turns follow"];
+    for (release, added) in RELEASES {
+        for sample in SAMPLES.iter().chain(added) {
+            let verdict = verified(&archive(release, sample)).unwrap();
+            deeds.iter().for_each(|deed| assert_has(&verdict, deed));
         }
     }
 }
 
 #[tokio::test]
-async fn the_archives_of_0_2_0_are_imported_and_play_on() {
-    let app = TestApp::start().await;
-    for sample in SAMPLES {
-        app.host()
-            .post("/archives", &*fixture(&format!("{sample}.turnpike.json")))
-            .await
-            .expect(201);
-        assert_has(&play_on(&app.gm_of(sample).await).await, "all 6 turns follow");
+async fn the_archives_of_each_release_are_imported_and_play_on() {
+    for (release, added) in RELEASES {
+        let app = TestApp::start().await;
+        for sample in SAMPLES.iter().chain(added) {
+            app.host().post("/archives", &*archive(release, sample)).await.expect(201);
+            assert_has(&play_on(&app.gm_of(sample).await).await, "all 6 turns follow");
+        }
     }
 }
 
 #[tokio::test]
-async fn the_database_of_0_2_0_opens_whole_and_plays_on() {
-    let app = TestApp::restored(fixture("database.sql").leak()).await;
-    for sample in SAMPLES {
-        assert_has(&play_on(&app.gm_of(sample).await).await, "all 6 turns follow");
+async fn the_database_of_each_release_opens_whole_and_plays_on() {
+    for (release, added) in RELEASES {
+        let app = TestApp::restored(fixture(release, "database.sql").leak()).await;
+        for sample in SAMPLES.iter().chain(added) {
+            assert_has(&play_on(&app.gm_of(sample).await).await, "all 6 turns follow");
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_database_of_0_3_0_keeps_its_community_and_its_worlds() {
+    // Only a host who has never signed in is offered a link.
+    let dump = fixture("0.3.0", "database.sql") + "delete from public.grants";
+    let app = TestApp::restored(dump.leak()).await;
+    let gm = app.gm_of("club").await;
+    for (caller, path, kept) in [
+        (&app.host(), "/organisers", "organiser@example.org"),
+        (&gm, "/votes", "draw"),
+        (&gm, "/joining", "green"),
+        (&gm, "/hooks/channel", "whsec_"),
+        (&app.host_browser().await, "/editor/1/download", "swamp"),
+    ] {
+        assert_has(&caller.get(path).await.expect(200).text, kept);
     }
 }
 
@@ -75,8 +100,7 @@ async fn a_database_of_the_first_release_opens_whole_and_plays_on() {
 
 /// Applies a change to the JSON that one column of an archive holds as text.
 fn rewritten(sample: &str, change: impl Fn(&str, &mut Value)) -> String {
-    let mut archive: Value =
-        serde_json::from_str(&fixture(&format!("{sample}.turnpike.json"))).unwrap();
+    let mut archive: Value = serde_json::from_str(&archive("0.2.0", sample)).unwrap();
     for (table, column) in [("campaigns", "scenario"), ("turns", "snapshot"), ("turns", "events")] {
         for row in archive["tables"][table].as_array_mut().unwrap() {
             let Some(mut stored) =

@@ -68,18 +68,20 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     assert_eq!(save(&saved).await.0, 200);
 
     disk.fill();
-    for number in 0.. {
-        let text = format!("red-2 patrol # {number}");
+    // The first few fit into pages that the database already has.
+    let mut texts = (0..1_000).map(|number| format!("red-2 patrol # {number}"));
+    let (status, problem) = loop {
+        let text = texts.next().expect("every save was taken");
         match save(&text).await {
             (200, _) => saved = text,
-            (status, problem) => {
-                assert_eq!(status, 503);
-                assert_has(problem["detail"].as_str().unwrap(), "disk is full");
-                break;
-            }
+            refusal => break refusal,
         }
-    }
+    };
+    assert_eq!(status, 503);
+    assert_has(problem["detail"].as_str().unwrap(), "disk is full");
     assert_eq!(ask(&server, gm, Method::POST, "1/run", "").await.0, 503);
+    server.sql("update turns set deadline = now() where state = 'open'").await;
+    server.await_row("select from campaigns where trouble like '%disk was full%'").await;
     assert_has(&folder.read("serve.log"), "No space left on device");
 
     disk.make_room();

@@ -95,11 +95,11 @@ fn crates() -> Vec<PathBuf> {
 
 #[test]
 fn no_crate_has_a_circle_of_imports() {
-    let mut circles = Vec::new();
+    let (mut circles, mut imports) = (Vec::new(), 0);
     for folder in crates() {
         let modules = modules(&folder.join("src"));
         let mut left = uses(&modules);
-        assert!(left.values().any(|used| !used.is_empty()), "{}", folder.display());
+        imports += left.values().map(BTreeSet::len).sum::<usize>();
         // A module that uses none of those left, or that none of them uses, is in no circle.
         while let Some(&free) = left.keys().find(|&module| {
             left[module].iter().all(|used| !left.contains_key(used))
@@ -109,6 +109,7 @@ fn no_crate_has_a_circle_of_imports() {
         }
         circles.extend((!left.is_empty()).then(|| format!("{}: {left:?}", folder.display())));
     }
+    assert!(imports > 50, "only {imports} imports were recognised");
     assert!(circles.is_empty(), "{}", circles.join("\n"));
 }
 

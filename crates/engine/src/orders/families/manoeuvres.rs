@@ -145,7 +145,7 @@ impl Attempt<'_> {
                     .path_to(quarry.spot)
                     .ok_or(Hindrance::NoCrossing { spot: quarry.spot })?;
                 let chase = Passage::Chase { quarry: quarry.id.clone(), allowance };
-                Ok((path.within(allowance, self.view.setting()), chase))
+                Ok((Journey::along(path, allowance, self.view.setting()), chase))
             }
         }
     }

@@ -10,21 +10,21 @@ pub struct Journey {
     pub stop: Option<Stop>,
 }
 
-impl Path {
-    /// Cuts it at the last place that an army can pay for and may end a turn in.
-    pub(crate) fn within(mut self, allowance: i32, setting: &Setting) -> Journey {
-        let affordable = self.steps.iter().take_while(|step| step.spent <= allowance).count();
+impl Journey {
+    /// Cuts a path at the last place that an army can pay for and may end a turn in.
+    pub(crate) fn along(mut path: Path, allowance: i32, setting: &Setting) -> Self {
+        let affordable = path.steps.iter().take_while(|step| step.spent <= allowance).count();
         let at_least = usize::from(setting.rules.one_step_always);
         let last_ashore =
-            self.steps.iter().take(affordable.max(at_least)).rposition(|step| !step.afloat);
+            path.steps.iter().take(affordable.max(at_least)).rposition(|step| !step.afloat);
         let taken = last_ashore.map_or(0, |last| last + 1);
-        let next = self.steps[taken..].iter().find(|step| !step.afloat).copied();
-        self.steps.truncate(taken);
+        let next = path.steps[taken..].iter().find(|step| !step.afloat).copied();
+        path.steps.truncate(taken);
         let stop = next.map(|next| Stop::OutOfPoints {
             next: setting.place_key(next.to),
-            cost: next.spent - self.cost(),
-            left: (allowance - self.cost()).max(0),
+            cost: next.spent - path.cost(),
+            left: (allowance - path.cost()).max(0),
         });
-        Journey { path: self, stop }
+        Self { path, stop }
     }
 }

@@ -128,7 +128,7 @@ impl<'a> Planner<'a> {
         }
         Ok(match self.within_reach(goal) {
             Some(path) => Journey { path, stop: None },
-            None => self.whole_way(goal)?.within(self.allowance, self.view.setting()),
+            None => Journey::along(self.whole_way(goal)?, self.allowance, self.view.setting()),
         })
     }
 
@@ -142,10 +142,8 @@ impl<'a> Planner<'a> {
                 Err(Hindrance::OneSquareATurn)
             };
         }
-        let attempts = self
-            .gaits()
-            .iter()
-            .map(|&gait| Ok(self.walk(places, gait)?.within(self.allowance, self.view.setting())));
+        let this_turn = |path| Journey::along(path, self.allowance, self.view.setting());
+        let attempts = self.gaits().iter().map(|&gait| self.walk(places, gait).map(this_turn));
         let merit = |journey: &Journey| (journey.path.steps.len(), -journey.path.cost());
         let best = attempts.reduce(|walked, sailed| match (walked, sailed) {
             (Ok(walked), Ok(sailed)) => {

@@ -39,20 +39,18 @@ impl App {
             match contained(self.play(&mut attempt, &campaign)).await {
                 Ok(_) => attempt.commit().await?,
                 Err(error) => {
-                    // If the database is what failed, so does this, and the turn is simply tried
-                    // again.
+                    // If the database is away, this fails too, and the turn is simply tried again.
                     attempt.rollback().await?;
                     tracing::error!(
                         campaign = id,
                         turn = campaign.turn,
                         "the turn failed, and is held: {error:#}"
                     );
-                    hold(
-                        &mut transaction,
-                        campaign,
-                        "it could not be run; the server's log has the cause",
-                    )
-                    .await?;
+                    let reason = match error.is_full_disk() {
+                        true => "the server's disk was full",
+                        false => "it could not be run; the server's log has the cause",
+                    };
+                    hold(&mut transaction, campaign, reason).await?;
                 }
             }
         }

@@ -13,14 +13,14 @@ use futures_util::TryStreamExt;
 use serde::Deserialize;
 use tokio::io::{AsyncReadExt, AsyncSeekExt};
 use tokio_util::io::StreamReader;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use super::{
     auth::{CampaignPath, Token, TurnPath},
     campaigns::CampaignBody,
 };
 use crate::{
-    app::{App, Error, Gm, Host, LARGEST_ARCHIVE, Packing, Result, SubmissionsQuery, Timekeeper},
+    app::{App, Error, Gm, Host, LARGEST_ARCHIVE, Result, SubmissionsQuery, Timekeeper},
     db::{seats::Seat, submissions::SubmissionRow},
     http::download,
 };
@@ -37,14 +37,6 @@ pub struct RollbackBody {
 pub struct EndBody {
     /// Factions' ids. With none, it is a draw.
     winners: Vec<String>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct ExportQuery {
-    /// Compresses it, to about a tenth of its size.
-    #[serde(default)]
-    gzip: bool,
 }
 
 #[derive(ToSchema)]
@@ -102,16 +94,15 @@ pub async fn end(
 /// Player or GM: the campaign's archive. Players get it once it is over, and are told if a GM takes
 /// it before.
 #[utoipa::path(post, path = "/campaigns/{id}/export", tag = "history",
-    params(CampaignPath, ExportQuery),
+    params(CampaignPath, download::ExportQuery),
     responses((status = OK, content(
         (ArchiveBody = "application/json"), (Vec<u8> = "application/gzip")))))]
 pub async fn export(
     State(app): State<App>,
     Token(seat): Token<Seat>,
-    Query(query): Query<ExportQuery>,
+    Query(query): Query<download::ExportQuery>,
 ) -> Result<Response> {
-    let packing = if query.gzip { Packing::Gzip } else { Packing::Plain };
-    download::archive(&seat.campaign, app.export(&seat, packing).await?, packing)
+    download::archive(&app, &seat, query).await
 }
 
 /// Host: takes in a campaign from its archive, which may be gzipped. It arrives paused. Every

@@ -19,7 +19,7 @@ use super::{
     votes::VotesCard,
 };
 use crate::{
-    app::{App, Packing, Player, Result, Whose},
+    app::{App, Player, Result, Whose},
     db::seats::Seat,
     http::{download, scene::Scene},
 };
@@ -117,8 +117,12 @@ pub async fn revoke_access(
     Ok((cookie(&app, None), Redirect::to("/")).into_response())
 }
 
-pub async fn export(State(app): State<App>, Signed(seat): Signed<Seat>) -> Result<Response> {
-    download::archive(&seat.campaign, app.export(&seat, Packing::Gzip).await?, Packing::Gzip)
+pub async fn export(
+    State(app): State<App>,
+    Signed(seat): Signed<Seat>,
+    Query(query): Query<download::ExportQuery>,
+) -> Result<Response> {
+    download::archive(&app, &seat, query).await
 }
 
 pub async fn renew_token(
