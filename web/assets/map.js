@@ -103,9 +103,12 @@ export function makeMovable(frame, svg) {
     show(pan(view, whole, { x: middle.x - centre(view).x, y: middle.y - centre(view).y }));
   };
 
-  show(parseBox(frame.dataset.home));
-  openOnTheForces();
-  return { centreOn, inSight };
+  const fit = () => {
+    show(parseBox(frame.dataset.home));
+    openOnTheForces();
+  };
+  fit();
+  return { centreOn, inSight, fit };
 }
 
 /**

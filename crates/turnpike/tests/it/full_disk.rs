@@ -59,8 +59,8 @@ async fn ask(
 #[ignore = "needs the right to mount a tmpfs"]
 async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     let folder = Folder::new();
-    let disk = Disk::mount(folder.path("data"), "200m");
-    let server = folder.serve("", &[("TURNPIKE_DATA_DIR", disk.0.to_str().unwrap())]).await;
+    let disk = Disk::mount(folder.path("postgres"), "200m");
+    let server = folder.serve("", &[]).await;
     let created = server.create(json!({"sample": "border-raid"})).await;
     let (gm, red) = (&created["gm_token"], &created["seats"]["red"]["token"]);
     let save = async |text: &str| ask(&server, red, Method::PUT, "1/orders", text).await;

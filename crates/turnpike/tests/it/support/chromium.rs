@@ -132,7 +132,13 @@ impl Chromium {
 
 impl Browser {
     pub async fn find(&self, selector: &str) -> Element {
-        eventually(selector, async || self.0.find(Locator::Css(selector)).await.ok()).await
+        match super::patiently(async || self.0.find(Locator::Css(selector)).await.ok()).await {
+            Some(element) => element,
+            None => {
+                let page = self.script("return document.body.innerText").await;
+                panic!("gave up waiting for {selector} in {page}")
+            }
+        }
     }
 
     pub async fn click(&self, selector: &str) {

@@ -144,8 +144,13 @@ pub fn http() -> reqwest::Client {
     client.redirect(reqwest::redirect::Policy::none()).build().unwrap()
 }
 
-/// Waits for another process. The limit is only there so that a stuck one fails its test.
-pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
+/// Waits for another process.
+pub async fn eventually<T>(what: &str, look: impl AsyncFnMut() -> Option<T>) -> T {
+    patiently(look).await.unwrap_or_else(|| panic!("gave up waiting for {what}"))
+}
+
+/// The limit is only there so that a stuck process fails its test.
+async fn patiently<T>(mut look: impl AsyncFnMut() -> Option<T>) -> Option<T> {
     let waiting = async {
         loop {
             match look().await {
@@ -154,9 +159,7 @@ pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>)
             }
         }
     };
-    tokio::time::timeout(Duration::from_secs(120), waiting)
-        .await
-        .unwrap_or_else(|_| panic!("gave up waiting for {what}"))
+    tokio::time::timeout(Duration::from_secs(120), waiting).await.ok()
 }
 
 /// The first sign-in link in a text.
