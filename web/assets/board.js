@@ -16,23 +16,6 @@ export function placeOf(target) {
   return nearest(target, "data-place") ?? nearest(target, "data-at");
 }
 
-/**
- * Fits a map again when its width changes, as when a phone is turned, until the reader has done something.
- * @param {SVGSVGElement} svg
- * @param {() => void} fit
- */
-function refitUntilUsed(svg, fit) {
-  let width = svg.clientWidth;
-  const watcher = new ResizeObserver(() => {
-    if (svg.clientWidth !== width) fit();
-    width = svg.clientWidth;
-  });
-  watcher.observe(svg);
-  for (const use of ["pointerdown", "keydown", "wheel"]) {
-    document.addEventListener(use, () => watcher.disconnect(), { capture: true, once: true, passive: true });
-  }
-}
-
 export class Board {
   /** @type {Record<string, string[]>} By layer, the markup for each sheet. */
   #layers = {};
@@ -66,7 +49,6 @@ export class Board {
         this.sheets.findIndex(({ svg }) => svg.querySelector(".counter.own")),
       ),
     );
-    for (const { svg, fit } of this.sheets) refitUntilUsed(svg, fit);
     for (const line of document.querySelectorAll("[data-about]")) this.#offerToShow(line);
   }
 

@@ -103,12 +103,9 @@ export function makeMovable(frame, svg) {
     show(pan(view, whole, { x: middle.x - centre(view).x, y: middle.y - centre(view).y }));
   };
 
-  const fit = () => {
-    show(parseBox(frame.dataset.home));
-    openOnTheForces();
-  };
-  fit();
-  return { centreOn, inSight, fit };
+  show(parseBox(frame.dataset.home));
+  openOnTheForces();
+  return { centreOn, inSight };
 }
 
 /**

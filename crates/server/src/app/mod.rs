@@ -20,10 +20,10 @@ mod seat_view;
 mod turns;
 mod worlds;
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use sqlx::PgPool;
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
 
 pub use self::{
     approvals::Matter,
@@ -75,6 +75,8 @@ pub struct App {
     gates: Arc<Gates>,
     lane: Lane,
     worlds: Arc<Worlds>,
+    /// The turns that fell due on a full disk, where there may be no room even to hold them.
+    turns_to_hold: Arc<Mutex<HashSet<i64>>>,
 }
 
 impl App {
@@ -92,6 +94,7 @@ impl App {
             gates: Arc::new(Gates::new()),
             lane: Lane::Pages,
             worlds: Arc::new(Worlds::new()?),
+            turns_to_hold: Arc::default(),
         })
     }
 

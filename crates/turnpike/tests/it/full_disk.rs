@@ -81,10 +81,12 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     assert_has(problem["detail"].as_str().unwrap(), "disk is full");
     assert_eq!(ask(&server, gm, Method::POST, "1/run", "").await.0, 503);
     server.sql("update turns set deadline = now() where state = 'open'").await;
-    server.await_row("select from campaigns where trouble like '%disk was full%'").await;
+    let has_failed = || folder.read("serve.log").contains(r#"job="turns""#).then_some(());
+    eventually("the deadline to meet the full disk", async || has_failed()).await;
     assert_has(&folder.read("serve.log"), "No space left on device");
 
     disk.make_room();
+    server.await_row("select from campaigns where trouble like '%disk was full%'").await;
     assert_eq!(ask(&server, red, Method::GET, "1/orders", "").await.1["text"], saved);
     assert_eq!(ask(&server, gm, Method::POST, "1/run", "").await.0, 200);
     let (_, report) = ask(&server, red, Method::GET, "1/report", "").await;

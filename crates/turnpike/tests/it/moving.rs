@@ -65,11 +65,12 @@ async fn a_backup_is_restored_into_either_kind_of_database() {
     }
 }
 
-#[test]
-fn the_backup_of_0_3_0_is_restored_whole() {
+#[tokio::test]
+async fn the_backup_of_0_3_0_is_restored_whole() {
     let folder = Folder::new();
     folder.write("old.zip", include_bytes!("../../../server/tests/fixtures/0.3.0/backup.zip"));
     folder.run("restore old.zip", 0);
+    let _server = folder.serve("", &[]).await;
     folder.run("export two-roads --out game.json", 0);
     assert_has(&folder.run("verify game.json", 0).out, "all 5 turns follow");
 }

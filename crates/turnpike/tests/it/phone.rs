@@ -4,7 +4,7 @@ use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::{
-    support::{Chromium, Folder, eventually, link_in},
+    support::{Chromium, Folder, link_in},
     table::sit_down,
 };
 
@@ -28,8 +28,7 @@ async fn a_turn_is_played_by_touch() {
     let red = sit_down(&chromium, &server, &host, "river-trade").await;
     chromium.make_a_phone_of(&red).await;
     red.find(".alone[style]").await;
-    eventually("the map to fit", async || (red.script(FAULTS).await == json!([])).then_some(()))
-        .await;
+    assert_eq!(red.script(FAULTS).await, json!([]));
 
     red.tap(".village[data-name=Elmstead] .reach").await;
     red.sees("#menu", "Recruit, with").await;

@@ -32,31 +32,46 @@ impl App {
             return Ok(true);
         }
 
-        if campaign.options.wait_for_most && most_are_missing(&mut transaction, &campaign).await? {
-            hold(&mut transaction, campaign, "most players have sent no orders").await?;
+        let turn = campaign.turn_id;
+        let reason_to_hold = if self.turns_to_hold.lock().await.contains(&turn) {
+            Some("the server's disk was full")
+        } else if campaign.options.wait_for_most
+            && most_are_missing(&mut transaction, &campaign).await?
+        {
+            Some("most players have sent no orders")
         } else {
-            let mut attempt = transaction.begin().await?;
-            match contained(self.play(&mut attempt, &campaign)).await {
-                Ok(_) => attempt.commit().await?,
-                Err(error) => {
-                    // If the database is away, this fails too, and the turn is simply tried again.
-                    attempt.rollback().await?;
-                    tracing::error!(
-                        campaign = id,
-                        turn = campaign.turn,
-                        "the turn failed, and is held: {error:#}"
-                    );
-                    let reason = match error.is_full_disk() {
-                        true => "the server's disk was full",
-                        false => "it could not be run; the server's log has the cause",
-                    };
-                    hold(&mut transaction, campaign, reason).await?;
-                }
-            }
+            self.try_to_play(&mut transaction, &campaign).await?
+        };
+        if let Some(reason) = reason_to_hold {
+            hold(&mut transaction, campaign, reason).await?;
         }
         transaction.commit().await?;
+        self.turns_to_hold.lock().await.remove(&turn);
         self.mail_queued.notify_waiters();
         Ok(true)
+    }
+
+    /// If it fails, nothing is changed, and this gives the reason to hold it.
+    async fn try_to_play(
+        &self,
+        db: &mut PgConnection,
+        campaign: &Campaign,
+    ) -> Result<Option<&'static str>> {
+        let mut attempt = db.begin().await?;
+        let Err(error) = contained(self.play(&mut attempt, campaign)).await else {
+            attempt.commit().await?;
+            return Ok(None);
+        };
+        if error.is_full_disk() {
+            // Its players may have been unable to save, so it must not run once there is room.
+            self.turns_to_hold.lock().await.insert(campaign.turn_id);
+            return Err(error);
+        }
+        // If the database is away, this fails too, and the turn is simply tried again.
+        attempt.rollback().await?;
+        let Campaign { id, turn, .. } = campaign;
+        tracing::error!(campaign = id, turn, "the turn failed, and is held: {error:#}");
+        Ok(Some("it could not be run; the server's log has the cause"))
     }
 
     /// Players may have been unable to give orders, or have been promised more time than they got.
