@@ -101,11 +101,7 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
 
     let db = PgPool::connect_with(cluster.connect_options()).await.unwrap();
     sqlx::query("update campaigns set paused = true").execute(&db).await.unwrap();
-    let unsent = "update outbox set due_at = now() where state <> 'sent'";
-    eventually("all mail and posts to go", async || {
-        (sqlx::query(unsent).execute(&db).await.unwrap().rows_affected() == 0).then_some(())
-    })
-    .await;
+    await_the_outbox(&db).await;
     let turns = check_the_record(&db, &acknowledged).await;
     let delivered = BTreeSet::from_iter(mailpit.subjects().await);
     for turn in 1..=turns {
@@ -120,6 +116,22 @@ async fn no_order_turn_or_report_is_lost_or_doubled() {
     };
     assert!(beside("export border-raid --out all.json") && beside("verify all.json"));
     println!("{kills} kills, {count} acknowledged orders, {turns} turns");
+}
+
+/// Many kills leave a long queue, so the wait lasts for as long as it is getting shorter.
+async fn await_the_outbox(db: &PgPool) {
+    let hurry = "update outbox set due_at = now()
+        where id in (select id from outbox where due_at > now() for no key update skip locked)";
+    let count = "select count(*) from outbox where state <> 'sent'";
+    let mut unsent = i64::MAX;
+    while unsent > 0 {
+        unsent = eventually("another letter or post to go", async || {
+            sqlx::query(hurry).execute(db).await.unwrap();
+            let left = sqlx::query_scalar(count).fetch_one(db).await.unwrap();
+            (left < unsent).then_some(left)
+        })
+        .await;
+    }
 }
 
 /// Sends numbered orders to each server in turn. Also returns how many were acknowledged.
