@@ -18,7 +18,10 @@ CAMPAIGNS = 1000
 
 def provinces(client: Client, factions: int) -> Any:
     recipe = {"preset": "half-step", "width": 20, "height": 10, "factions": factions, "seed": 1, "roads": True}
-    return client.json(HOST, "POST", "/maps/generate", recipe)["scenario"]
+    scenario = client.json(HOST, "POST", "/maps/generate", recipe)["scenario"]
+    # The first edition, which every release can play.
+    scenario["rules"].pop("edition", None)
+    return scenario
 
 
 def spread(times: list[float]) -> str:

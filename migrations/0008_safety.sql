@@ -22,6 +22,8 @@ alter table outbox
         end
     ) stored;
 create index on outbox (rank, id) where state = 'waiting';
+-- When the queue has just filled, Postgres would choose this one and read all of it for each letter.
+drop index outbox_due_at_idx;
 
 -- A message has its `seat` as soon as its headers are read, and its `outcome` once the rest is.
 create index on inbox (seat, arrived_at, id) where outcome is null;

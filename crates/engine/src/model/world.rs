@@ -62,7 +62,7 @@ impl World {
         mut routes: Vec<Route>,
         stores: Stores,
     ) -> Self {
-        armies.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
+        armies.sort_unstable_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let reinforcements = armies.extract_if(.., |army| army.arrives > 0).collect();
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let by_place = armies.iter().map(|army| army.at).enumerate().collect();

@@ -40,7 +40,8 @@ use crate::model::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Scenario {
+#[schemars(bound = "Armies: schemars::JsonSchema + Default + Serialize")]
+pub struct Scenario<Armies = Keyed<ArmySpec>> {
     pub format: Version,
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -65,7 +66,7 @@ pub struct Scenario {
     #[serde(default)]
     pub factions: Keyed<FactionSpec>,
     #[serde(default)]
-    pub armies: Keyed<ArmySpec>,
+    pub armies: Armies,
     #[serde(default, skip_serializing_if = "Keyed::is_empty")]
     pub villages: Keyed<VillageSpec>,
     #[serde(default, skip_serializing_if = "Keyed::is_empty")]

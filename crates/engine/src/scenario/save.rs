@@ -1,5 +1,7 @@
 //! Writing a world back out as a scenario.
 
+use serde::{Serialize, Serializer};
+
 use super::{
     Scenario,
     stored::Snapshot,
@@ -17,9 +19,18 @@ impl Scenario {
     /// Spells out the rules and unit types, so that it plays the same whatever becomes of the
     /// preset.
     pub fn of(world: &World) -> Self {
+        Self::with_armies(world, army_specs(world).collect())
+    }
+
+    /// The same for writing alone. It holds no copy of the armies, which can be most of a world.
+    pub fn to_write(world: &World) -> impl Serialize {
+        Self::with_armies(world, ArmiesOf(world))
+    }
+
+    fn with_armies<Armies>(world: &World, armies: Armies) -> Scenario<Armies> {
         let setting = world.setting();
         let place = |id| with_geography(place_state(world, id), geography(setting, id));
-        let mut scenario = Snapshot::with_places(world, place).laid_over(Self {
+        let mut scenario = Snapshot::without_armies(world, place).laid_over(Self {
             tag: Some(setting.tag.clone()),
             description: setting.description.clone(),
             map: map_spec(setting),
@@ -31,8 +42,38 @@ impl Scenario {
         if let Ok(serde_json::Value::Object(figures)) = serde_json::to_value(&setting.rules) {
             scenario.rules.overrides = figures;
         }
-        scenario
+        Scenario {
+            format: scenario.format,
+            name: scenario.name,
+            tag: scenario.tag,
+            description: scenario.description,
+            turn: scenario.turn,
+            rules: scenario.rules,
+            map: scenario.map,
+            seasons: scenario.seasons,
+            victory: scenario.victory,
+            result: scenario.result,
+            places: scenario.places,
+            units: scenario.units,
+            factions: scenario.factions,
+            armies,
+            villages: scenario.villages,
+            routes: scenario.routes,
+        }
     }
+}
+
+struct ArmiesOf<'w>(&'w World);
+
+impl Serialize for ArmiesOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(army_specs(self.0))
+    }
+}
+
+pub(super) fn army_specs(world: &World) -> impl Iterator<Item = (Key, ArmySpec)> {
+    let armies = world.armies().iter().chain(&world.reinforcements);
+    armies.map(|army| (army.id.clone(), ArmySpec::of(army, world.setting())))
 }
 
 pub(super) fn place_state(world: &World, place: PlaceId) -> PlaceSpec {

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use super::{
     Scenario,
     document::Fault,
-    save::{faction_spec, place_state, route_spec, village_spec, with_geography},
+    save::{army_specs, faction_spec, place_state, route_spec, village_spec, with_geography},
     tables::{ArmySpec, FactionSpec, PlaceSpec, RouteSpec, VillageSpec},
     validate::Source,
 };
@@ -76,7 +76,8 @@ impl Opening {
 
 impl Snapshot {
     pub fn of(world: &World) -> Self {
-        Self::with_places(world, |place| place_state(world, place))
+        let armies = army_specs(world).collect();
+        Self { armies, ..Self::without_armies(world, |place| place_state(world, place)) }
     }
 
     pub fn from_json(json: &str) -> Result<Self, Unreadable> {
@@ -100,7 +101,7 @@ impl Snapshot {
         Opening(self.laid_over(scenario)).world()
     }
 
-    pub(super) fn with_places(world: &World, spec: impl Fn(PlaceId) -> PlaceSpec) -> Self {
+    pub(super) fn without_armies(world: &World, spec: impl Fn(PlaceId) -> PlaceSpec) -> Self {
         let setting = world.setting();
         let places = setting.map.places.ids().map(|place| (setting.place_key(place), spec(place)));
         Self {
@@ -113,12 +114,7 @@ impl Snapshot {
                 .ids()
                 .map(|id| (setting.faction_key(id), faction_spec(world, id)))
                 .collect(),
-            armies: world
-                .armies()
-                .iter()
-                .chain(&world.reinforcements)
-                .map(|army| (army.id.clone(), ArmySpec::of(army, setting)))
-                .collect(),
+            armies: Keyed::default(),
             villages: world
                 .board
                 .villages

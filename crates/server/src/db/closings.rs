@@ -6,22 +6,35 @@ use sqlx::{PgConnection, PgExecutor, Result, query, query_scalar};
 /// holds. A turn waits for requests that hold it, and for the mail that arrived before it closed
 /// and is, or may be, from its own seats.
 pub async fn claim_due(db: &mut PgConnection) -> Result<Option<String>> {
+    // As one join, it would test every due turn before it chose one, so a thousand at once would
+    // cost half a million tests.
     query_scalar!(
-        "select c.id
-         from campaigns c
-         join closings t on t.campaign = c.id
-         where (t.deadline <= now() or t.early_at <= now()) and t.closes_at <= now()
-           and not exists (select from waiting_requests where campaign = c.id and holds_the_turn)
-           and not exists (
-               select from inbox
-               where outcome is null and arrived_at <= t.closes_at
-                 and (seat is null or seat in (select id from seats where campaign = c.id))
-           )
-           and not exists (
-               select from mailbox m, seats s
-               where m.fetched_until < t.closes_at and s.campaign = c.id and s.email is not null
-           )
-         order by t.deadline limit 1 for no key update of c skip locked"
+        "select claimed.id
+         from (
+             select id
+             from turns
+             where state = 'open' and (deadline <= now() or early_at <= now())
+             order by deadline
+         ) due, lateral (
+             select c.id
+             from campaigns c
+             join closings t on t.campaign = c.id
+             where t.turn = due.id and t.closes_at <= now()
+               and not exists (
+                   select from waiting_requests where campaign = c.id and holds_the_turn
+               )
+               and not exists (
+                   select from inbox
+                   where outcome is null and arrived_at <= t.closes_at
+                     and (seat is null or seat in (select id from seats where campaign = c.id))
+               )
+               and not exists (
+                   select from mailbox m, seats s
+                   where m.fetched_until < t.closes_at and s.campaign = c.id and s.email is not null
+               )
+             for no key update of c skip locked
+         ) claimed
+         limit 1"
     )
     .fetch_optional(db)
     .await

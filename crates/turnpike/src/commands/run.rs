@@ -60,7 +60,7 @@ impl Run {
 
     /// On every core, since this is most of the work.
     fn write(&self, after: &World, narrator: &Narrator) -> Result<()> {
-        // This thread's memory, which loading has left free, then serves for the next state.
+        // This thread works too, since it has the memory that loading left free.
         rayon::ThreadPoolBuilder::new().use_current_thread().build_global()?;
         let factions = Vec::from_iter(after.setting().factions.ids());
         let progress = files::progress(factions.len(), "Reports");
@@ -75,7 +75,7 @@ impl Run {
     }
 
     fn write_the_whole(&self, after: &World, narrator: &Narrator) -> Result<()> {
-        files::write_json(&self.out.join("state.json"), &Scenario::of(after), 2)?;
+        files::write_json(&self.out.join("state.json"), &Scenario::to_write(after), 2)?;
         files::write_json(&self.out.join("events.json"), &narrator.events(), 1)?;
         if self.html {
             files::write(&self.out.join("gm-report.html"), narrator.report(None).html(&[], None))?;
