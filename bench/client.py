@@ -55,6 +55,10 @@ def cpu(pid: int) -> float:
         return 0
 
 
+def peak_mib(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
 class Browser:
     """Opens a sign-in link, and then asks for its seat's pages."""
 

@@ -1,16 +1,14 @@
 #!/usr/bin/env python3
 """Measures what one seat's costliest input does to a server. Usage: neighbour.py BINARY"""
 
-import re
 import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
-from client import HOST, Server, cpu, serving
+from client import HOST, Server, cpu, peak_mib, serving
 from server import provinces, spread
 
 FLOODERS = 24
@@ -58,8 +56,7 @@ def pictures(server: Server) -> str:
     token, path = travellers(server, 1, 38)
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(lambda _: server.client().send(token, "GET", f"{path}/downloads/map.png"), range(10)))
-    peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]
-    return f"at most {int(peak) / 1024:.0f} MiB"
+    return f"at most {peak_mib(server.pid):.0f} MiB"
 
 
 def flood(server: Server) -> str:

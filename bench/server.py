@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any
 
-from client import HOST, Browser, Client, Server, cpu, serving
+from client import HOST, Browser, Client, Server, cpu, peak_mib, serving
 from worlds import travellers
 
 CAMPAIGNS = 1000
@@ -145,8 +145,24 @@ def age(server: Server) -> str:
     return "; ".join(f"from turn {age}: a turn {turn:.1f} ms, map and desk {page:.1f} ms" for age, turn, page in ages)
 
 
+def archive(server: Server) -> str:
+    """A campaign of 500 turns is exported by one fresh process, and imported by another."""
+    client, scenario = server.client(), provinces(server.client(), 12)
+    campaign = client.json(HOST, "POST", "/campaigns", {"scenario": scenario | {"victory": {}}})
+    gm, path = campaign["gm_token"], f"/campaigns/{campaign['id']}"
+    for turn in range(1, 501):
+        client.send(gm, "POST", f"{path}/turns/{turn}/run")
+    with server.beside("turnpike") as giver, serving(server.binary) as taker:
+        packed, plain = (giver.client().send(gm, "POST", f"{path}/export{query}") for query in ("?gzip=true", ""))
+        taker.client().send(HOST, "POST", "/archives", plain.decode())
+        return (
+            f"{len(plain) / 1e6:.0f} MB, or {len(packed) / 1e6:.1f} MB packed; "
+            f"export peaks at {peak_mib(giver.pid):.0f} MiB, and import at {peak_mib(taker.pid):.0f} MiB"
+        )
+
+
 if __name__ == "__main__":
-    loads: list[Callable[[Server], str]] = [orders, clicks, age, deadline, workers, letters]
+    loads: list[Callable[[Server], str]] = [orders, clicks, age, archive, deadline, workers, letters]
     for load in loads:
         if load.__name__ in sys.argv[2:] or len(sys.argv) == 2:
             # In a rush, the first process only sets the campaigns up.
