@@ -20,7 +20,7 @@ mod seat_view;
 mod turns;
 mod worlds;
 
-use std::{collections::HashSet, sync::Arc};
+use std::{sync::Arc, time::Instant};
 
 use sqlx::PgPool;
 use tokio::sync::{Mutex, Notify};
@@ -75,8 +75,8 @@ pub struct App {
     gates: Arc<Gates>,
     lane: Lane,
     worlds: Arc<Worlds>,
-    /// The turns that fell due on a full disk, where there may be no room even to hold them.
-    turns_to_hold: Arc<Mutex<HashSet<i64>>>,
+    /// When a due turn last met a full disk, where there may be no room even to hold it.
+    disk_was_full: Arc<Mutex<Option<Instant>>>,
 }
 
 impl App {
@@ -94,7 +94,7 @@ impl App {
             gates: Arc::new(Gates::new()),
             lane: Lane::Pages,
             worlds: Arc::new(Worlds::new()?),
-            turns_to_hold: Arc::default(),
+            disk_was_full: Arc::default(),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use sqlx::{PgConnection, PgExecutor, Result, query, query_scalar};
 
-/// Locks the campaign that has waited longest for its turn, passing over any that another worker
+/// Locks the due campaign with the earliest deadline, passing over any that another worker
 /// holds. A turn waits for requests that hold it, and for the mail that arrived before it closed
 /// and is, or may be, from its own seats.
 pub async fn claim_due(db: &mut PgConnection) -> Result<Option<String>> {

@@ -73,7 +73,7 @@ impl Download {
 #[derive(serde::Deserialize, utoipa::IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ExportQuery {
-    /// Compresses it, to about a tenth of its size.
+    /// Compresses it, to a tenth of its size or less.
     #[serde(default)]
     gzip: bool,
 }

@@ -62,6 +62,9 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     let disk = Disk::mount(folder.path("postgres"), "200m");
     let server = folder.serve("", &[]).await;
     let created = server.create(json!({"sample": "border-raid"})).await;
+    for sample in ["iron-road", "river-line", "river-trade"] {
+        server.create(json!({"sample": sample})).await;
+    }
     let (gm, red) = (&created["gm_token"], &created["seats"]["red"]["token"]);
     let save = async |text: &str| ask(&server, red, Method::PUT, "1/orders", text).await;
     let mut saved = "red-2 patrol".to_owned();
@@ -86,7 +89,8 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     assert_has(&folder.read("serve.log"), "No space left on device");
 
     disk.make_room();
-    server.await_row("select from campaigns where trouble like '%disk was full%'").await;
+    let held = "select from campaigns where trouble like '%disk was full%' having count(*) = 4";
+    server.await_row(held).await;
     assert_eq!(ask(&server, red, Method::GET, "1/orders", "").await.1["text"], saved);
     assert_eq!(ask(&server, gm, Method::POST, "1/run", "").await.0, 200);
     let (_, report) = ask(&server, red, Method::GET, "1/report", "").await;

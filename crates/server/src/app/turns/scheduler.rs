@@ -1,11 +1,13 @@
 //! Turns that fall due, and the reasons to leave one to its GM.
 
+use std::time::Instant;
+
 use sqlx::{Acquire, PgConnection};
 
 use crate::{
     app::{
         App,
-        error::Result,
+        error::{Error, Result},
         heavy::contained,
         notices::{Audience, News, notify, turn_is_held},
     },
@@ -17,6 +19,14 @@ const ADVICE: &str = "All orders are kept. The GM can run the turn, or set a new
 impl App {
     /// Runs one turn whose orders have closed. Returns whether there was one to look at.
     pub async fn run_due_turn(&self) -> Result<bool> {
+        let found = self.run_or_hold_one().await;
+        if found.as_ref().is_err_and(Error::is_full_disk) {
+            *self.disk_was_full.lock().await = Some(Instant::now());
+        }
+        found
+    }
+
+    async fn run_or_hold_one(&self) -> Result<bool> {
         self.hold_after_an_outage().await?;
         let mut transaction = self.pool.begin().await?;
         let Some(id) = db::closings::claim_due(&mut transaction).await? else { return Ok(false) };
@@ -32,8 +42,7 @@ impl App {
             return Ok(true);
         }
 
-        let turn = campaign.turn_id;
-        let reason_to_hold = if self.turns_to_hold.lock().await.contains(&turn) {
+        let reason_to_hold = if self.closed_on_a_full_disk(&campaign).await {
             Some("the server's disk was full")
         } else if campaign.options.wait_for_most
             && most_are_missing(&mut transaction, &campaign).await?
@@ -46,9 +55,15 @@ impl App {
             hold(&mut transaction, campaign, reason).await?;
         }
         transaction.commit().await?;
-        self.turns_to_hold.lock().await.remove(&turn);
         self.mail_queued.notify_waiters();
         Ok(true)
+    }
+
+    /// Its players may have been unable to save, so it must not run once there is room.
+    async fn closed_on_a_full_disk(&self, campaign: &Campaign) -> bool {
+        let overdue = campaign.closes_at().and_then(|at| (campaign.now - at).to_std().ok());
+        let full = *self.disk_was_full.lock().await;
+        full.zip(overdue).is_some_and(|(full, overdue)| full.elapsed() <= overdue)
     }
 
     /// If it fails, nothing is changed, and this gives the reason to hold it.
@@ -63,8 +78,6 @@ impl App {
             return Ok(None);
         };
         if error.is_full_disk() {
-            // Its players may have been unable to save, so it must not run once there is room.
-            self.turns_to_hold.lock().await.insert(campaign.turn_id);
             return Err(error);
         }
         // If the database is away, this fails too, and the turn is simply tried again.
