@@ -70,6 +70,9 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     let mut saved = "red-2 patrol".to_owned();
     assert_eq!(save(&saved).await.0, 200);
 
+    // This leaves spare pages, so that the deadlines can be moved once the disk is full.
+    server.sql(&"update turns set deadline = null;".repeat(10)).await;
+    server.sql("vacuum (truncate false) turns").await;
     disk.fill();
     // The first few fit into pages that the database already has.
     let mut texts = (0..1_000).map(|number| format!("red-2 patrol # {number}"));

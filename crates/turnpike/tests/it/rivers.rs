@@ -12,6 +12,8 @@ async fn a_route_is_proposed_approved_sailed_and_lost() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../config/first-edition/river-trade.toml");
     gm.fill("[name=files]", std::fs::canonicalize(file).unwrap().to_str().unwrap()).await;
     gm.follow("main button.primary").await;
+    // Blue gives no orders, and the computer must not step in and spoil red's plans.
+    server.sql(r#"update campaigns set options = options || '{"cover_after": null}'"#).await;
     gm.follow("#start button").await;
     gm.follow("[data-faction=red] .heading button").await;
     let red = chromium.sign_in(&gm.value("#secret").await).await;
