@@ -7,6 +7,7 @@ mod battle_rulings;
 mod courses;
 mod document;
 mod edit;
+pub mod limits;
 mod line;
 mod newcomer;
 mod presets;

@@ -1,11 +1,9 @@
 //! Which file is which plane, going by their names.
 
-use turnpike_engine::words::excerpt;
+use turnpike_engine::{scenario::limits::MOST_PLANES, words::excerpt};
 
 use super::Error;
 use crate::import::MapFile;
-
-const MOST_PLANES: usize = 16;
 
 /// The names that the further planes of `x.map` would have: `x_plane2.map`, `x_plane3.map` and so
 /// on.

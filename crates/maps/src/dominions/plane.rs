@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use turnpike_engine::scenario::limits::{LONGEST_NAME, LONGEST_PROSE};
+
 use super::{
     Error,
     commands::{Command, Commands},
@@ -18,8 +20,6 @@ const LONGEST_SIDE: i128 = 30_000;
 const MOST_BORDERS: usize = 200_000;
 /// For all of a map's planes together.
 pub(super) const MOST_RUNS: usize = 1_000_000;
-const LONGEST_NAME: usize = 200;
-const LONGEST_DESCRIPTION: usize = 10_000;
 
 /// Each entry that may yet be dropped starts with its line.
 #[derive(Default)]
@@ -188,5 +188,5 @@ pub(super) fn one_line(text: &str) -> Option<String> {
 
 fn description(text: &str) -> Option<String> {
     let printable = text.trim().chars().filter(|&c| c == '\n' || !c.is_control());
-    Some(printable.take(LONGEST_DESCRIPTION).collect::<String>()).filter(|text| !text.is_empty())
+    Some(printable.take(LONGEST_PROSE).collect::<String>()).filter(|text| !text.is_empty())
 }

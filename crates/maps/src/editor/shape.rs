@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use turnpike_engine::{
     model::{Cell, Key, MapKind, PlaceId, Setting, Size},
-    scenario::{CourseSpec, Line, PlaceSpec},
+    scenario::{CourseSpec, Line, PlaceSpec, limits::LONGEST_SIDE},
 };
 
 use super::{
@@ -15,8 +15,6 @@ use super::{
     settings::drop_loose_ends,
 };
 use crate::{geometry::Layout, grid, realms::unused_id};
-
-const LONGEST_SIDE: u16 = 999;
 
 /// Columns come and go in the east and rows in the south, unless it says otherwise.
 #[derive(Debug, Deserialize)]
@@ -39,7 +37,7 @@ impl Easel<'_> {
             .grid
             .as_ref()
             .ok_or("a map of provinces has no size; add or remove provinces")?;
-        if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+        if ![width, height].iter().all(|&side| (1..=LONGEST_SIDE).contains(&usize::from(side))) {
             return Err(format!("a map is from 1 to {LONGEST_SIDE} places wide and high"));
         }
         let size = Size { width: width.into(), height: height.into(), ..grid.size };

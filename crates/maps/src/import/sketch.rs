@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use kurbo::Point;
 use turnpike_engine::{
     model::{Cell, Edition, Feature, Key, MapKind, PlaceId, Preset, Setting, Size},
-    scenario::{BorderSpec, PlaceSpec, Scenario, preset_defaults},
+    scenario::{BorderSpec, PlaceSpec, Scenario, limits::LONGEST_SIDE, preset_defaults},
     words::excerpt,
 };
 
@@ -21,7 +21,6 @@ use crate::{
     realms,
 };
 
-pub const MOST_ROWS: usize = 999;
 const MOST_NAMES: usize = 500;
 /// Of all rivers and roads together, in places.
 const LONGEST_LINES: f64 = 200_000.0;
@@ -73,8 +72,8 @@ impl Sketch {
     }
 
     pub fn grid(kind: Option<MapKind>, width: usize, height: usize) -> Result<Self, String> {
-        if ![width, height].iter().all(|side| (1..=MOST_ROWS).contains(side)) {
-            return Err(format!("a map has from 1 to {MOST_ROWS} rows and columns"));
+        if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+            return Err(format!("a map has from 1 to {LONGEST_SIDE} rows and columns"));
         }
         Ok(Self::new(Ground::Grid { kind, width }, width * height))
     }

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use turnpike_engine::{
     model::{Key, Keyed},
-    scenario::FactionSpec,
+    scenario::{FactionSpec, limits::LONGEST_FACTION_ID},
     words::{as_id, excerpt, fold, nearest},
 };
 
-const LONGEST_ID: usize = 28;
 const MOST_WARNINGS: usize = 20;
 
 /// The id that `find` knows, or else a new one. As typed comes first, since `as_id` makes `war_dog`
@@ -45,7 +44,7 @@ impl<'s> Factions<'s> {
 
     pub fn find_or_add(&mut self, typed: &str) -> Key {
         let (folded, tidied) =
-            (fold(typed), as_id(&String::from_iter(as_id(typed).chars().take(LONGEST_ID))));
+            (fold(typed), as_id(&String::from_iter(as_id(typed).chars().take(LONGEST_FACTION_ID))));
         let known = self
             .by_id
             .get(&folded)

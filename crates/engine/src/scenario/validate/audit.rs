@@ -4,15 +4,16 @@ use index_vec::Idx;
 
 use crate::{
     model::{Catalog, Key, Keyed},
-    scenario::document::Fault,
+    scenario::{
+        document::Fault,
+        limits::{LONGEST_NAME, LONGEST_PROSE},
+    },
     words::{Directory, breaks_line, excerpt, fold, is_quote, unknown},
 };
 
 /// Past this, more faults help nobody, and each suggestion costs a search.
 const MOST_FAULTS: usize = 100;
 const LONGEST_ID: usize = 40;
-const LONGEST_NAME: usize = 200;
-const LONGEST_PROSE: usize = 10_000;
 
 /// Where a world comes from, which decides what can refuse it.
 #[derive(Clone, Copy, PartialEq)]

@@ -8,7 +8,7 @@ use crate::{
         Catalog, Faction, FactionId, Few, Key, Keyed, LAST_MUSTERED, Muster, Series, Setting, Unit,
         UnitId,
     },
-    scenario::tables::FactionSpec,
+    scenario::{limits::LONGEST_FACTION_ID, tables::FactionSpec},
     words::fold,
 };
 
@@ -16,8 +16,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_FACTIONS: usize = 5_000;
 const LARGEST_TEAM: usize = 50;
-/// Leaves room in an army's id for the faction's and a count (V2).
-const LONGEST_ID: usize = 28;
 
 type Allies = IndexVec<FactionId, Vec<FactionId>>;
 
@@ -33,10 +31,10 @@ pub(super) fn read(
     let factions = specs.map(|id, key, spec| {
         audit.prose(&["factions", key, "briefing"], "a briefing", spec.briefing.as_deref());
         audit.word(&["factions", key], key);
-        if key.chars().count() > LONGEST_ID {
+        if key.chars().count() > LONGEST_FACTION_ID {
             audit.fault(
                 &["factions", key],
-                format!("a faction's id has at most {LONGEST_ID} characters"),
+                format!("a faction's id has at most {LONGEST_FACTION_ID} characters"),
             );
         }
         if let Some(name) = &spec.name {

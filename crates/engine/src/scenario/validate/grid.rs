@@ -5,12 +5,9 @@ use std::collections::HashMap;
 use super::audit::Audit;
 use crate::{
     model::{Catalog, Drawing, MapKind, Size, Terrain, TerrainId},
-    scenario::tables::MapSpec,
+    scenario::{limits::LONGEST_SIDE, tables::MapSpec},
     words::{excerpt, list},
 };
-
-/// A hex's id has room for three digits each way.
-const LONGEST_SIDE: usize = 999;
 
 /// `None` for provinces, and for rows that are too faulty to lay out.
 pub(super) fn drawing(

@@ -12,13 +12,13 @@ use crate::{
     },
     scenario::{
         Scenario,
+        limits::MOST_PLANES,
         tables::{MapSpec, PlaceSpec},
     },
     text::extent,
 };
 
 const MOST_PLACES: usize = 1_000_000;
-const MOST_PLANES: usize = 16;
 const FARTHEST_POINT: u32 = 1_000_000;
 
 pub(crate) fn read(
