@@ -4,31 +4,73 @@ use super::catalog::PlaceId;
 
 /// Positions in a list of armies, sorted by place.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ArmiesByPlace(Vec<(PlaceId, u32)>);
+pub(crate) struct ArmiesByPlace {
+    armies: Vec<u32>,
+    /// The first place that has any.
+    first: usize,
+    /// Where in `armies` those of that place begin, and those of each place after it.
+    starts: Vec<u32>,
+}
 
 impl ArmiesByPlace {
     pub fn at(&self, place: PlaceId) -> impl Iterator<Item = usize> {
-        let from = &self.0[self.0.partition_point(|&(at, _)| at < place)..];
-        from.iter().take_while(move |&&(at, _)| at == place).map(|&(_, army)| army as usize)
+        let from = place.index().checked_sub(self.first).and_then(|at| self.starts.get(at..));
+        let here = match from {
+            Some(&[start, end, ..]) => &self.armies[start as usize..end as usize],
+            _ => &[],
+        };
+        here.iter().map(|&army| army as usize)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.armies.is_empty()
     }
 
     /// Place by place.
     pub fn armies(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|&(_, army)| army as usize)
+        self.armies.iter().map(|&army| army as usize)
     }
 
     /// Each place that has any, with them.
     pub fn places(&self) -> impl Iterator<Item = (PlaceId, Vec<usize>)> {
-        let together = self.0.chunk_by(|a, b| a.0 == b.0);
-        together
-            .map(|armies| (armies[0].0, armies.iter().map(|&(_, army)| army as usize).collect()))
+        let places = (self.first..).take(self.starts.len()).map(PlaceId::new);
+        places.map(|at| (at, Vec::from_iter(self.at(at)))).filter(|(_, here)| !here.is_empty())
     }
 }
 
+/// A counting sort. Those of one place keep their order.
 impl FromIterator<(usize, PlaceId)> for ArmiesByPlace {
-    fn from_iter<I: IntoIterator<Item = (usize, PlaceId)>>(armies: I) -> Self {
-        let mut by_place = Vec::from_iter(armies.into_iter().map(|(army, at)| (at, army as u32)));
-        by_place.sort_unstable_by_key(|&(at, army)| u64::from(at.raw()) << 32 | u64::from(army));
-        Self(by_place)
+    fn from_iter<I: IntoIterator<Item = (usize, PlaceId)>>(stations: I) -> Self {
+        let stations = Vec::from_iter(stations.into_iter().map(|(army, at)| (army as u32, at)));
+        let places = stations.iter().map(|(_, at)| at.index());
+        let Some((first, last)) = places.clone().min().zip(places.clone().max()) else {
+            return Self::default();
+        };
+        let mut starts = vec![0; last - first + 2];
+        places.for_each(|place| starts[place - first] += 1);
+        // Each becomes the end of its place's armies, and moves back as they are put in.
+        (1..starts.len()).for_each(|place| starts[place] += starts[place - 1]);
+        let mut armies = vec![0; stations.len()];
+        for (army, at) in stations.into_iter().rev() {
+            let start = &mut starts[at.index() - first];
+            *start -= 1;
+            armies[*start as usize] = army;
+        }
+        Self { armies, first, starts }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_place_has_its_own_armies_in_their_order() {
+        let sorted: ArmiesByPlace =
+            [7, 3, 7, 4].map(PlaceId::new).into_iter().enumerate().collect();
+        let at = |place| Vec::from_iter(sorted.at(PlaceId::new(place)));
+        assert_eq!([3, 4, 7].map(at), [vec![1], vec![3], vec![0, 2]]);
+        assert!([0, 2, 5, 8, 9].map(at).iter().all(Vec::is_empty));
+        assert_eq!(Vec::from_iter(sorted.places().map(|(place, _)| place.index())), [3, 4, 7]);
     }
 }

@@ -152,7 +152,7 @@ impl Board {
     pub fn depot_name(&self, depot: &Depot) -> String {
         match depot {
             Depot::Village(id) => self.village_name(id),
-            &Depot::Fort(place) => self.label(place).into_owned(),
+            &Depot::Fort(place) => self.label(place).to_owned(),
         }
     }
 

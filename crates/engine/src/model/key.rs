@@ -12,16 +12,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub struct Key(pub(super) EcoString);
 
 impl Key {
-    fn sort_key(&self) -> (&[u8], usize, &[u8]) {
-        let bytes = self.as_bytes();
-        let stem = bytes.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
-        (&bytes[..stem], bytes.len(), bytes)
+    /// Without the digits that it ends in.
+    fn stem(&self) -> impl Iterator<Item = u8> {
+        let digits = self.bytes().rev().take_while(u8::is_ascii_digit).count();
+        self.as_bytes()[..self.len() - digits].iter().copied()
     }
 }
 
+/// Byte by byte, which for ids this short is quicker than comparing slices.
 impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.sort_key().cmp(&other.sort_key())
+        let by_number = || self.len().cmp(&other.len()).then(self.bytes().cmp(other.bytes()));
+        self.stem().cmp(other.stem()).then_with(by_number)
     }
 }
 
@@ -34,6 +36,7 @@ impl PartialOrd for Key {
 impl Deref for Key {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }

@@ -29,6 +29,8 @@ pub struct Setting {
     pub seasons: Vec<Season>,
     pub victory: Victory,
     pub(crate) militia: UnitId,
+    /// What one and what several of each type are called, since most sentences need it.
+    pub(crate) unit_names: Catalog<UnitId, [String; 2]>,
     /// Sorted. None unless there are markets.
     pub(crate) wares: Vec<Key>,
 }
@@ -77,6 +79,11 @@ impl Setting {
 
     pub fn faction_key(&self, faction: FactionId) -> Key {
         self.factions.key(faction).clone()
+    }
+
+    /// What so many of a unit type are called.
+    pub fn unit_name(&self, unit: UnitId, count: u64) -> &str {
+        &self.unit_names[unit][usize::from(count != 1)]
     }
 
     /// The factions that have a player.
@@ -151,6 +158,7 @@ impl Setting {
             rules: self.rules.clone(),
             terrains: self.terrains.clone(),
             units: self.units.clone(),
+            unit_names: self.unit_names.clone(),
             factions: self.factions.clone(),
             seasons: self.seasons.clone(),
             victory: self.victory.clone(),

@@ -1,6 +1,6 @@
 //! Unit types and their traits.
 
-use std::{borrow::Cow, num::NonZeroU16};
+use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
@@ -129,18 +129,11 @@ pub struct Unit {
 impl Unit {
     pub(crate) const USUAL_CAPACITY: u32 = 50;
 
-    /// What so many of the type with this id are called.
-    pub fn called<'a>(&'a self, id: &'a str, count: u64) -> Cow<'a, str> {
-        let one = match &self.name {
-            Some(name) => Cow::from(name),
-            None if id.contains(['-', '_']) => id.replace(['-', '_'], " ").into(),
-            None => id.into(),
-        };
-        match &self.plural {
-            _ if count == 1 => one,
-            Some(several) => several.into(),
-            None => plural(one),
-        }
+    /// What one, and what several, of the type with this id are called.
+    pub(crate) fn names(&self, id: &str) -> [String; 2] {
+        let one = self.name.clone().unwrap_or_else(|| id.replace(['-', '_'], " "));
+        let several = self.plural.clone().unwrap_or_else(|| plural(&one));
+        [one, several]
     }
 
     /// B7: what it is for, as a counter shows it.

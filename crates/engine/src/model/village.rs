@@ -1,9 +1,6 @@
 //! C2, W11: villages, and finding them by id, name or place.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
@@ -65,13 +62,14 @@ impl Village {
     }
 }
 
-/// The ids of a board's villages, so that no line of orders costs a pass over all of them. Its
-/// strings are folded.
+/// The ids of a board's villages, so that no line of orders costs a pass over all of them. The
+/// strings that it goes by are folded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gazetteer {
     by_id: BTreeMap<String, Key>,
     by_name: BTreeMap<String, BTreeSet<Key>>,
-    by_place: HashMap<PlaceId, BTreeSet<Key>>,
+    /// Each with what its place is called for it.
+    by_place: HashMap<PlaceId, BTreeMap<Key, String>>,
 }
 
 impl Board {
@@ -80,15 +78,20 @@ impl Board {
     }
 
     pub fn villages_at(&self, place: PlaceId) -> impl Iterator<Item = &Village> {
-        self.gazetteer.by_place.get(&place).into_iter().flatten().filter_map(|id| self.village(id))
+        let here = self.gazetteer.by_place.get(&place).into_iter().flat_map(BTreeMap::keys);
+        here.filter_map(|id| self.village(id))
+    }
+
+    pub(crate) fn has_a_village(&self, place: PlaceId) -> bool {
+        self.gazetteer.by_place.get(&place).is_some_and(|here| !here.is_empty())
     }
 
     /// What to call a place in a sentence: as the map does, or by the village that stands in it.
-    pub fn label(&self, place: PlaceId) -> Cow<'_, str> {
+    pub fn label(&self, place: PlaceId) -> &str {
         let map = &self.setting.map;
-        match self.villages_at(place).next().filter(|_| map.places[place].name.is_none()) {
-            Some(village) => format!("{} ({})", village.name, map.places.key(place)).into(),
-            None => map.label(place).into(),
+        match self.gazetteer.by_place.get(&place).and_then(|here| here.values().next()) {
+            Some(by_its_village) if map.places[place].name.is_none() => by_its_village,
+            _ => map.label(place),
         }
     }
 
@@ -124,7 +127,8 @@ impl Board {
         let Err(index) = self.village_index(&village.id) else { return };
         self.gazetteer.by_id.insert(fold(&village.id), village.id.clone());
         self.gazetteer.by_name.entry(fold(&village.name)).or_default().insert(village.id.clone());
-        self.gazetteer.by_place.entry(village.at).or_default().insert(village.id.clone());
+        let label = format!("{} ({})", village.name, self.setting.map.places.key(village.at));
+        self.gazetteer.by_place.entry(village.at).or_default().insert(village.id.clone(), label);
         self.villages.insert(index, village);
     }
 

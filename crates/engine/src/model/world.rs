@@ -66,7 +66,7 @@ impl World {
         let reinforcements = armies.extract_if(.., |army| army.arrives > 0).collect();
         routes.sort_by(|a, b| (a.faction, &a.id).cmp(&(b.faction, &b.id)));
         let by_place = armies.iter().map(|army| army.at).enumerate().collect();
-        let parties = Parties::among(&armies, &board.setting);
+        let parties = Parties::among(armies.iter(), &board.setting);
         let known_boards = realms.iter().map(|_| OnceLock::new()).collect();
         let mut estates: IndexVec<FactionId, Vec<_>> = realms.iter().map(|_| Vec::new()).collect();
         for place in board.places.indices() {

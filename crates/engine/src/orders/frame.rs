@@ -4,7 +4,7 @@ use super::{
     LARGEST_ORDERS, MOST_LINES,
     checked::Line,
     families::with_army_id,
-    plain::plain_line,
+    plain::{is_plain, plain_line},
     remarks::{Caution, LineRefusal, LineWarning, Objection},
     tokens::{Token, Words, lines, phrase, span, tokens},
     verbs::{is_nearly_a_verb, is_verb, line_reader_of},
@@ -59,7 +59,8 @@ pub(super) fn without_preamble<'t>(
     text: &'t str,
 ) -> impl Iterator<Item = &'t str> + Clone {
     let mut all = Vec::from_iter(lines(text));
-    let length = preamble_length(&all);
+    let surely_has_no_heading = is_plain(text) && !text.to_ascii_lowercase().contains("orders");
+    let length = if surely_has_no_heading { 0 } else { preamble_length(&all) };
     let armies: Directory<()> =
         view.armies.iter().filter(|_| length > 0).map(|army| (&*army.id, ())).collect();
     let mut is_report = false;

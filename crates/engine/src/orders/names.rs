@@ -168,9 +168,7 @@ impl Parser<'_> {
         let (units, name) = (&self.board.setting.units, phrase(words));
         let dashed = name.replace(' ', "-");
         let spellings = [&name, &dashed, dashed.strip_suffix('s').unwrap_or(&dashed)];
-        let is_called = |id: UnitId| {
-            [1, 2].into_iter().any(|count| fold(&units[id].called(units.key(id), count)) == name)
-        };
+        let is_called = |id| self.board.setting.unit_names[id].iter().any(|one| fold(one) == name);
         let by_name = || {
             units
                 .ids()

@@ -42,7 +42,8 @@ pub fn plain_line(line: &str) -> Cow<'_, str> {
 fn rewritten(line: &str, rewrite: impl Fn(&str) -> String) -> Cow<'_, str> {
     let line = without_bullet(line);
     // A comment is left alone, since the template's are full of names.
-    if is_plain(line.split('#').next().unwrap_or_default()) && !line.contains(is_quote) {
+    let order = &line[..line.bytes().position(|byte| byte == b'#').unwrap_or(line.len())];
+    if is_plain(order) && !line.contains(is_quote) {
         return line.into();
     }
     let piece = |piece: &str| {
@@ -71,7 +72,7 @@ fn ends_a_word(c: char) -> bool {
     c.is_whitespace() || is_quote(c) || matches!(c, ',' | ';' | ':' | '.' | '#')
 }
 
-fn is_plain(text: &str) -> bool {
+pub(super) fn is_plain(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'*' | b'_' | b'`'))
 }
 

@@ -1,7 +1,9 @@
 //! G7: why an army that is travelling has ended a turn no nearer its goal.
 
+use foldhash::HashMap;
+
 use crate::{
-    model::{Army, FactionId, MapKind, PlaceId, Search},
+    model::{Army, FactionId, Key, MapKind, PlaceId, Search},
     rules::Mover,
     turn::Moved,
     view::View,
@@ -20,16 +22,16 @@ pub(crate) enum Diversion {
 }
 
 impl Detour {
-    /// The army that made a move, if it is still on its way somewhere.
-    pub fn traveller<'w>(moved: &Moved, after: &View<'w>) -> Option<&'w Army> {
-        let index = after.armies.binary_search_by(|army| army.id.cmp(&moved.army)).ok()?;
-        Some(&after.armies[index])
-            .filter(|army| army.travel_goal().is_some() && !moved.path.is_empty())
+    /// The reader's armies that are still on their way somewhere, by id.
+    pub fn travellers<'w>(after: &View<'w>) -> HashMap<&'w Key, &'w Army> {
+        let travellers = after.armies.iter().filter(|army| army.travel_goal().is_some());
+        travellers.map(|army| (&army.id, army)).collect()
     }
 
     /// `before` is what its faction knew when it set out.
     pub fn of(army: &Army, moved: &Moved, before: &View) -> Option<Self> {
-        let (setting, goal) = (before.setting(), army.travel_goal()?);
+        let (setting, goal) =
+            (before.setting(), army.travel_goal().filter(|_| !moved.path.is_empty())?);
         let [from, end] = [&moved.from, moved.end()].map(|key| setting.map.places.find(key));
         let (from, end) = (from?, end?);
         // On a whole map of hexes, the usual answer needs no search.

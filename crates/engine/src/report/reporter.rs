@@ -1,6 +1,6 @@
 //! Sharing out a turn's events among the factions.
 
-use std::{cell::LazyCell, collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use index_vec::IndexVec;
 
@@ -40,15 +40,15 @@ impl<'t> Reporter<'t> {
 
     /// What `tell` makes of each event that a reader learns of, given their views of the world
     /// before and after the turn. Few turns need the first.
-    pub fn events_for<T>(
+    pub fn events_for<'v, T>(
         &self,
-        before: &LazyCell<View<'t>, impl FnOnce() -> View<'t>>,
-        after: &View,
+        before: &'v dyn Fn() -> &'v View<'v>,
+        after: &'v View,
         tell: impl FnMut(Event) -> T,
     ) -> Vec<T> {
         let events = &self.outcome.events;
         let Some(reader) = after.faction else { return events.iter().cloned().map(tell).collect() };
-        let witness = Witness { reader, before: &|| &**before, after };
+        let witness = Witness { reader, before, after };
         let near =
             self.index.get_or_init(|| EventIndex::of(events, self.before.setting())).near(&witness);
         let mut told = Vec::with_capacity(near.len());
@@ -109,10 +109,9 @@ impl EventIndex {
         let views = (!self.by_place.is_empty()).then(|| [(witness.before)(), witness.after]);
         let in_sight = views.into_iter().flatten().flat_map(View::places_in_sight);
         let lists = in_sight.filter_map(|place| self.by_place.get(&place));
-        let mut near = Vec::from_iter(
-            lists.chain([&self.by_faction[witness.reader], &self.for_anybody]).flatten().copied(),
-        );
-        near.sort_unstable();
+        let mut near = [&self.by_faction[witness.reader][..], &self.for_anybody].concat();
+        lists.for_each(|list| near.extend(list));
+        near.sort();
         near.dedup();
         near
     }

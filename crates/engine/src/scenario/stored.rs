@@ -103,12 +103,14 @@ impl Snapshot {
 
     pub(super) fn without_armies(world: &World, spec: impl Fn(PlaceId) -> PlaceSpec) -> Self {
         let setting = world.setting();
-        let places = setting.map.places.ids().map(|place| (setting.place_key(place), spec(place)));
+        // Found first, since a list that grew as they were made would take twice the memory.
+        let blank = PlaceSpec::default();
+        let listed = Vec::from_iter(setting.map.places.ids().filter(|&id| spec(id) != blank));
         Self {
             format: Version,
             turn: world.turn(),
             result: world.board.conclusion.clone(),
-            places: places.filter(|(_, state)| *state != PlaceSpec::default()).collect(),
+            places: listed.into_iter().map(|id| (setting.place_key(id), spec(id))).collect(),
             factions: setting
                 .factions
                 .ids()

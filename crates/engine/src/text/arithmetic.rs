@@ -75,7 +75,7 @@ pub fn reach_lines(reach: &Reach, view: &View) -> Vec<(String, i32)> {
     let moves = reach
         .places
         .iter()
-        .filter_map(|(key, &cost)| Some((board.label(places.find(key)?).into_owned(), cost)));
+        .filter_map(|(key, &cost)| Some((board.label(places.find(key)?).to_owned(), cost)));
     let voyages = reach.barge.iter().flat_map(Keyed::iter);
     let voyages =
         voyages.map(|(village, &cost)| (format!("{} by barge", board.village_name(village)), cost));

@@ -63,9 +63,7 @@ impl Goal {
         Self {
             title,
             target,
-            places: places
-                .map(|key| (key.clone(), labelled(key, view.board).into_owned()))
-                .collect(),
+            places: places.map(|key| (key.clone(), labelled(key, view.board).to_owned())).collect(),
             sides: sides
                 .filter(|(rank, side)| *rank < MOST_RIVALS || side.is_own)
                 .map(|(_, side)| side)

@@ -1,6 +1,6 @@
 //! P, M: goods, supply and trade in words.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use super::{names::own_title, phrases::labelled, report::Told};
 use crate::{
@@ -37,12 +37,13 @@ pub(super) fn turns(count: impl Into<u64>) -> String {
 }
 
 /// From hundredths of a turn.
-pub(super) fn rations(hundredths: u16) -> String {
-    match (hundredths / 100, hundredths % 100 / 10) {
-        (0, 0) => "No rations".to_owned(),
-        (whole, 0) => format!("Rations for {}", turns(whole)),
-        (whole, tenths) => format!("Rations for {whole}.{tenths} turns"),
-    }
+pub(super) fn rations(hundredths: u16) -> impl Display {
+    fmt::from_fn(move |f| match (hundredths / 100, hundredths % 100 / 10) {
+        (0, 0) => f.write_str("No rations"),
+        (1, 0) => f.write_str("Rations for 1 turn"),
+        (whole, 0) => write!(f, "Rations for {whole} turns"),
+        (whole, tenths) => write!(f, "Rations for {whole}.{tenths} turns"),
+    })
 }
 
 /// To follow the army's id.

@@ -49,8 +49,8 @@ pub(super) fn with_its_faction(id: &str, name: Option<&str>, faction: &str) -> i
 }
 
 /// What so many of a unit type are called.
-pub fn unit_name<'a>(key: &'a str, count: u64, setting: &'a Setting) -> Cow<'a, str> {
-    setting.units.find(key).map_or(key.into(), |unit| setting.units[unit].called(key, count))
+pub fn unit_name<'a>(key: &'a str, count: u64, setting: &'a Setting) -> &'a str {
+    setting.units.find(key).map_or(key, |unit| setting.unit_name(unit, count))
 }
 
 /// [`titled`], for one of the reader's own armies.

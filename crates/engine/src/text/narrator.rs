@@ -16,7 +16,7 @@ use super::{
     plain::write_sections,
     position::describe_sighting,
     report::{Report, Told},
-    sections::{Entries, Entry},
+    sections::{Entries, Entry, by_topic},
     story::{event_words, why_it_went_round},
 };
 use crate::{
@@ -46,17 +46,19 @@ impl<'t> Narrator<'t> {
     pub fn report(&self, reader: Option<FactionId>) -> Report {
         let after = View::for_reader(&self.reporter.outcome.world, reader);
         let before = LazyCell::new(|| View::for_reader(self.reporter.before, reader));
+        let travellers = Detour::travellers(&after);
         let told = |event| {
             let facts = self.worded(Cow::Owned(event)).into_owned();
             let (summary, mut details) = self.words(&facts, &after);
-            if let (Event::Moved(moved), Some(_)) = (&facts, reader) {
-                let bound = Detour::traveller(moved, &after);
-                let detour = bound.and_then(|army| Detour::of(army, moved, &before));
+            if let Event::Moved(moved) = &facts
+                && let Some(army) = travellers.get(&moved.army)
+            {
+                let detour = Detour::of(army, moved, &before);
                 details.extend(detour.map(|detour| why_it_went_round(detour, after.board)));
             }
             Told { cites: facts.gist().rule.map(Key::from), facts, summary, details }
         };
-        Report::new(&after, self.reporter.events_for(&before, &after, told))
+        Report::new(&after, self.reporter.events_for(&|| &before, &after, told))
     }
 
     /// All of the turn's events as they are stored and written, with a sentence for each refusal.
@@ -77,15 +79,12 @@ impl<'t> Narrator<'t> {
     pub fn write_gm_report(&self, out: &mut impl Write) -> io::Result<()> {
         let (Outcome { world, events }, land) = (self.reporter.outcome, self.land());
         let rest = Report::new(land, Vec::new());
-        let topics = &Vec::from_iter(events.iter().map(|event| event.gist().topic));
-        let on = |topic| -> Entries {
-            let those = events.iter().zip(topics).filter(move |&(_, &its)| its == topic);
-            Box::new(those.map(|(event, _)| self.entry(event)))
-        };
+        let news = by_topic(events, |event| event)
+            .map(|events| Box::new(events.into_iter().map(|event| self.entry(event))) as Entries);
         let armies = world
             .armies_by_place()
             .map(|army| Entry::new(describe_sighting(&land.sight(army, world), land), Vec::new()));
-        write_sections(&rest.title(), rest.sections_with(on, Box::new(armies)), out)
+        write_sections(&rest.title(), rest.sections_with(news, Box::new(armies)), out)
     }
 
     fn entry(&self, event: &Event) -> Entry<'static> {

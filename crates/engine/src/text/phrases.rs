@@ -1,9 +1,6 @@
 //! The parts that many sentences share.
 
-use std::{
-    borrow::Cow,
-    fmt::{self, Display},
-};
+use std::fmt::{self, Display};
 
 use super::names::{soldiers, unit_name};
 use crate::{
@@ -27,8 +24,8 @@ pub(crate) fn place_name<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {
 }
 
 /// A place by its village, if it has no name of its own.
-pub(crate) fn labelled<'a>(key: &'a Key, board: &'a Board) -> Cow<'a, str> {
-    board.setting.map.places.find(key).map_or(Cow::Borrowed(key), |place| board.label(place))
+pub(crate) fn labelled<'a>(key: &'a Key, board: &'a Board) -> &'a str {
+    board.setting.map.places.find(key).map_or(key, |place| board.label(place))
 }
 
 pub(crate) fn faction_name<'a>(key: &'a Key, setting: &'a Setting) -> &'a str {

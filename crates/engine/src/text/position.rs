@@ -249,11 +249,11 @@ fn describe_army(
 
 pub(super) fn describe_sighting(seen: &Sighting, view: &View) -> String {
     let setting = view.setting();
-    let led = seen.commander.iter().map(|&unit| {
-        Cow::from(format!("commander ({})", unit_name(setting.units.key(unit), 1, setting)))
-    });
-    let members =
-        led.chain(seen.units.iter().map(|&unit| unit_name(setting.units.key(unit), 2, setting)));
+    let led = seen
+        .commander
+        .iter()
+        .map(|&unit| Cow::from(format!("commander ({})", setting.unit_name(unit, 1))));
+    let members = led.chain(seen.units.iter().map(|&unit| setting.unit_name(unit, 2).into()));
     say!(
         "{} at {}{}{}{}, {} strong: {}.",
         with_its_faction(&seen.id, seen.name, &setting.factions[seen.faction].name),

@@ -37,7 +37,7 @@ impl Recruit {
         let traits = Trait::ALL.iter().filter(|&&one| unit.traits.has(one)).map(|one| one.word());
         let notes = unit.ranged.then_some("shoots").into_iter().chain(traits);
         Self {
-            name: unit.called(setting.units.key(id), 2).into_owned(),
+            name: setting.unit_name(id, 2).to_owned(),
             cost: unit.cost,
             attack: unit.attack,
             defence: unit.defence,

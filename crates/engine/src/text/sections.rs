@@ -41,18 +41,15 @@ impl Report {
     }
 
     pub(super) fn sections(&self) -> impl Iterator<Item = Section<Entries<'_>>> {
-        let mut by_topic = Topic::ALL.map(|_| Vec::new());
-        self.events.iter().for_each(|told| by_topic[told.facts.gist().topic as usize].push(told));
-        let on = move |topic| {
-            entries(std::mem::take(&mut by_topic[topic as usize]), |event| event.gist().place)
-        };
-        self.sections_with(on, entries(&self.position.sightings, |seen| Some(&seen.at)))
+        let news = by_topic(&self.events, |told| &told.facts)
+            .map(|told| entries(told, |event| event.gist().place));
+        self.sections_with(news, entries(&self.position.sightings, |seen| Some(&seen.at)))
     }
 
     /// With the events of each topic, and the armies in sight, from elsewhere.
     pub(super) fn sections_with<'a>(
         &'a self,
-        mut events: impl FnMut(Topic) -> Entries<'a>,
+        news: [Entries<'a>; Topic::ALL.len()],
         sightings: Entries<'a>,
     ) -> impl Iterator<Item = Section<Entries<'a>>> {
         let (position, is_gm) = (&self.position, self.faction.is_none());
@@ -74,9 +71,16 @@ impl Report {
             (if is_gm { "Places" } else { "Places in sight" }, places(false)),
             ("The known world", entries(&position.explored, |place| Some(&place.id))),
         ];
-        let news = Topic::ALL.map(|topic| (heading(topic), events(topic)));
-        news.into_iter().chain(rest).map(|(heading, entries)| Section { heading, entries })
+        let news = Topic::ALL.map(heading).into_iter().zip(news);
+        news.chain(rest).map(|(heading, entries)| Section { heading, entries })
     }
+}
+
+/// In the order of [`Topic::ALL`].
+pub(super) fn by_topic<T>(all: &[T], event: fn(&T) -> &Event) -> [Vec<&T>; Topic::ALL.len()] {
+    let mut topics = Topic::ALL.map(|_| Vec::new());
+    all.iter().for_each(|one| topics[event(one).gist().topic as usize].push(one));
+    topics
 }
 
 fn heading(topic: Topic) -> &'static str {

@@ -210,7 +210,7 @@ pub(super) fn event_words(event: &Event, view: &View, names: &ArmyNames) -> (Str
             say!(
                 "{} could not raise {count} {} at {}: {why}. Nothing was paid.",
                 name(faction),
-                unit.as_ref().map_or("defence".into(), |unit| unit_name(unit, *count, setting)),
+                unit.as_ref().map_or("defence", |unit| unit_name(unit, *count, setting)),
                 place(at)
             )
         }

@@ -14,7 +14,7 @@ const BEST_CHANCE: u64 = 95;
 impl Turn<'_> {
     pub(super) fn avoid_battles(&mut self) {
         let avoiders = self.stationed(|one| one.army.avoiding && one.holds_the_field());
-        if avoiders.armies().next().is_none() {
+        if avoiders.is_empty() {
             return;
         }
         let (in_the_field, in_the_way) =

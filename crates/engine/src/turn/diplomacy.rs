@@ -55,9 +55,10 @@ impl Turn<'_> {
                 .collect::<BTreeSet<_>>()
         };
         let mut alive = holders(&self.board);
-        alive.extend(
-            self.armies.iter().filter(|one| !one.army.is_empty()).map(|one| one.army.faction),
-        );
+        if !self.start.board.contenders().all(|faction| alive.contains(&faction)) {
+            let armies = self.armies.iter().map(|one| &one.army);
+            alive.extend(armies.filter(|army| !army.is_empty()).map(|army| army.faction));
+        }
         alive.extend(self.start.reinforcements.iter().map(|army| army.faction));
         let had_land = holders(&self.start.board);
         for faction in self.start.board.contenders() {

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use index_vec::IndexVec;
 
+use foldhash::HashSet;
+
 use super::{Turn, TurnArmy, event::Event};
 use crate::{
     model::{ArmiesByPlace, Army, FactionId, Location, PlaceId, Series, Squad, joined},
@@ -37,7 +39,9 @@ impl Turn<'_> {
 
     /// Commanders first, so that the troops raised in a place can fall in behind them.
     pub(super) fn raise_levies(&mut self) {
-        let in_the_field = self.in_the_way();
+        let levies = self.faction_orders.iter().flat_map(|orders| &orders.levies);
+        let sites = HashSet::from_iter(levies.map(|levy| levy.at));
+        let in_the_field = self.in_the_way_at(|place| sites.contains(&place));
         let veterans = self.armies.len();
         for faction in self.setting.factions.ids() {
             let mut levies = std::mem::take(&mut self.faction_orders[faction].levies);

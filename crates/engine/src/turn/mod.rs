@@ -257,16 +257,25 @@ impl<'a> Turn<'a> {
 
     /// L1: the same without those that count as absent.
     fn obstructing(&self, test: impl Fn(&TurnArmy) -> bool) -> ArmiesByPlace {
-        let parties = Parties::among(
-            self.armies.iter().filter(|one| test(one)).map(|one| &one.army),
-            self.setting,
-        );
-        self.stationed(|one| test(one) && parties.obstructs(&one.army))
+        let passed = self.armies.iter().enumerate().filter(|(_, one)| test(one));
+        let passed = Vec::from_iter(passed.map(|(slot, one)| (slot, &one.army)));
+        let parties = Parties::among(passed.iter().map(|&(_, army)| army), self.setting);
+        let present = passed.into_iter().filter(|(_, army)| parties.obstructs(army));
+        present.map(|(slot, army)| (slot, army.at)).collect()
     }
 
     /// The armies in the field that count as present, even if they were beaten this turn.
     fn in_the_way(&self) -> ArmiesByPlace {
         self.obstructing(|one| one.army.is_in_the_field())
+    }
+
+    /// The same in only some places, which is quicker.
+    fn in_the_way_at(&self, is_wanted: impl Fn(PlaceId) -> bool) -> ArmiesByPlace {
+        self.obstructing(|one| is_wanted(one.army.at) && one.army.is_in_the_field())
+    }
+
+    fn before_the_forts(&self) -> ArmiesByPlace {
+        self.in_the_way_at(|place| self.board.places[place].fort.is_some())
     }
 
     fn unbeaten_in_the_way(&self) -> ArmiesByPlace {

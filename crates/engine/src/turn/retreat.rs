@@ -33,9 +33,13 @@ impl Aftermath<'_> {
 
 impl Turn<'_> {
     pub(super) fn retreat(&mut self, conquests: &Conquests) {
+        let beaten = self.stationed(|one| one.beaten && !one.army.is_empty());
+        if beaten.is_empty() {
+            return;
+        }
         let aftermath = Aftermath { conquests, in_the_field: self.unbeaten_in_the_way() };
         let refuges = self.refuges();
-        for index in self.stationed(|one| one.beaten && !one.army.is_empty()).armies() {
+        for index in beaten.armies() {
             if self.withdraw(index, &aftermath.in_the_field) {
                 continue;
             }

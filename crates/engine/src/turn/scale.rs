@@ -90,7 +90,8 @@ impl Scale for OneScale {
     }
 
     fn occupiers(&self, turn: &Turn) -> Vec<Option<FactionId>> {
-        let in_the_field = turn.unbeaten_in_the_way();
+        let in_the_field =
+            turn.obstructing(|one| turn.board.has_a_village(one.army.at) && one.holds_the_field());
         let occupier = |village: &Village| {
             let enemy = turn.enemies_at(&in_the_field, village.at, village.faction).next()?;
             Some(turn.foremost(enemy.faction, &in_the_field, village.at))

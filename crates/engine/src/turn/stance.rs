@@ -51,10 +51,13 @@ impl Turn<'_> {
     /// N3, F5: attacks out of hiding or from a fort come with the second wave, so they bar no road
     /// and shut no gate.
     pub(super) fn break_cover(&mut self) {
+        let attackers =
+            self.stationed(|one| matches!(one.intent, Intent::Sally | Intent::AttackHere));
+        if attackers.is_empty() {
+            return;
+        }
         let in_the_field = self.stationed(TurnArmy::holds_the_field);
-        for index in
-            self.stationed(|one| matches!(one.intent, Intent::Sally | Intent::AttackHere)).armies()
-        {
+        for index in attackers.armies() {
             self.close_with_the_enemy(index, &in_the_field);
             let one = &mut self.armies[index];
             (one.army.inside, one.army.hidden, one.entrance) = (false, false, Entrance::Attacking);
@@ -66,8 +69,12 @@ impl Turn<'_> {
     pub(super) fn take_shelter(&mut self) {
         let is_at_a_fort =
             |one: &TurnArmy| one.holds_the_field() && self.board.places[one.army.at].fort.is_some();
+        let at_a_fort = self.stationed(is_at_a_fort);
+        if at_a_fort.is_empty() {
+            return;
+        }
         let in_the_field = self.obstructing(is_at_a_fort);
-        for index in self.stationed(is_at_a_fort).armies() {
+        for index in at_a_fort.armies() {
             let TurnArmy { army, intent, .. } = &self.armies[index];
             self.armies[index].army.inside =
                 matches!(

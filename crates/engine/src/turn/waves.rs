@@ -33,7 +33,7 @@ impl TurnArmy {
             && steps < journey.path.steps.len()
         {
             journey.path.steps.truncate(steps);
-            journey.stop = Some(stop);
+            journey.stop = Some(stop.into());
         }
     }
 }
@@ -133,7 +133,7 @@ impl Turn<'_> {
         Some(match march.journey.stop {
             None if path.steps.is_empty() => return None,
             Some(stopped) if path.steps.is_empty() => {
-                Event::Halted { army, faction, at: from, to: place(march.goal), stopped }
+                Event::Halted { army, faction, at: from, to: place(march.goal), stopped: *stopped }
             }
             stopped => {
                 let entered = path.places().skip(1).map(place).collect();
@@ -142,11 +142,11 @@ impl Turn<'_> {
                     faction,
                     from,
                     path: entered,
-                    spots: path.spots(self.setting),
+                    spots: path.spots(self.setting).into(),
                     cost: path.cost(),
                     wave,
                     sneaking: march.sneaking,
-                    sides,
+                    sides: sides.into(),
                     stopped,
                 })
             }

@@ -1,6 +1,5 @@
 //! The little English that every layer may need to write.
 
-use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 /// Words to type, of which one is to be chosen: `` `a`, `b` or `c` ``.
@@ -44,7 +43,7 @@ pub(crate) fn listed(
 }
 
 /// The English plural of a kind of troops. A scenario spells out any that this gets wrong.
-pub(crate) fn plural(one: Cow<str>) -> Cow<str> {
+pub(crate) fn plural(one: &str) -> String {
     const COLLECTIVE: [&str; 9] =
         ["s", "ntry", "alry", "llery", "anry", "militia", "foot", "horse", "shot"];
     /// Each ending, with what takes its place.
@@ -62,8 +61,8 @@ pub(crate) fn plural(one: Cow<str>) -> Cow<str> {
         ("lf", "lves"),
     ];
     if COLLECTIVE.iter().any(|ending| one.ends_with(ending)) {
-        return one;
+        return one.to_owned();
     }
     let changed = ENDINGS.iter().find_map(|&(old, new)| Some([one.strip_suffix(old)?, new]));
-    changed.unwrap_or([&one, "s"]).concat().into()
+    changed.unwrap_or([one, "s"]).concat()
 }

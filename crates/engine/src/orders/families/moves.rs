@@ -271,7 +271,7 @@ impl Attempt<'_> {
 /// A traveller or a fleet on a river is meant to go until it stops, as long as it gets somewhere.
 fn stops_short(March { journey, travelling, passage, .. }: &March) -> Option<MoveWarning> {
     let open_ended = *travelling || matches!(passage, Passage::River(_) | Passage::Chase { .. });
-    let stop = journey.stop.clone().filter(|_| !open_ended || journey.path.steps.is_empty())?;
+    let stop = *journey.stop.clone().filter(|_| !open_ended || journey.path.steps.is_empty())?;
     Some(MoveWarning::StopsShort { at: journey.path.end(), stop })
 }
 

@@ -197,7 +197,7 @@ impl Attempt<'_> {
     pub fn river_warnings(&self, march: &March) -> Vec<VoyageWarning> {
         let Passage::River(river) = &march.passage else { return Vec::new() };
         let Journey { path, stop } = &river.with_bonus;
-        let miss = river.order.to.zip(stop.clone());
+        let miss = river.order.to.zip(stop.as_deref().cloned());
         let miss =
             miss.map(|(goal, stop)| VoyageWarning::MissesItsGoal { goal, end: path.end(), stop });
         let bonus = match river.granted {

@@ -7,7 +7,8 @@ use crate::model::{Path, Setting};
 #[derive(Clone, Debug)]
 pub struct Journey {
     pub path: Path,
-    pub stop: Option<Stop>,
+    /// Boxed, since every army has room for a journey all turn, and few are cut short.
+    pub stop: Option<Box<Stop>>,
 }
 
 impl Journey {
@@ -25,6 +26,6 @@ impl Journey {
             cost: next.spent - path.cost(),
             left: (allowance - path.cost()).max(0),
         });
-        Self { path, stop }
+        Self { path, stop: stop.map(Box::new) }
     }
 }

@@ -20,6 +20,7 @@ pub(crate) struct Feeding<'a> {
     pub sources: Vec<FoodSource>,
     pub eaters: Vec<Eater>,
     pub(super) lines: Lines<'a>,
+    camps: Vec<Camp>,
     pastures: Vec<Pasture>,
 }
 
@@ -48,9 +49,21 @@ pub(crate) struct Eater {
     pub foraged: u64,
     /// The first source that gave it anything.
     pub fed_by: Option<usize>,
-    pub is_besieged: bool,
-    at: Location,
     appetite: u64,
+    camp: usize,
+}
+
+/// Where and how some eaters stand, which is all that decides what they can draw on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Footing {
+    faction: FactionId,
+    at: Location,
+    is_besieged: bool,
+    is_hidden: bool,
+}
+
+struct Camp {
+    footing: Footing,
     /// Each source that a line joins it to, with the line's cost, nearest first.
     sources: Vec<(i32, usize)>,
 }
@@ -98,55 +111,60 @@ impl<'a> Feeding<'a> {
             food: if army.is_empty() { 0 } else { army.cargo.amount(Good::FOOD) },
         });
         let sources = stores.chain(carriers.filter(|carrier| carrier.food > 0)).collect();
-        let eater = |(index, army): (usize, &&Army)| Eater {
-            army: index,
-            rations: army.rations.min(setting.full_rations()),
-            unfed: 0,
-            foraged: 0,
-            fed_by: None,
-            is_besieged: is_besieged(army),
-            at: army.location(),
-            appetite: army.appetite(setting),
-            sources: Vec::new(),
-        };
-        let eaters =
-            armies.iter().enumerate().filter(|(_, army)| eats(board, army.faction)).map(eater);
-        let eaters = Vec::from_iter(eaters.filter(|eater| eater.appetite > 0));
-        let pastures = pastures(board, &eaters, armies);
-        let mut feeding = Self { board, sources, eaters, lines, pastures };
-        feeding.lay_lines(armies);
+        let (mut eaters, mut camps) = (Vec::with_capacity(armies.len()), Vec::new());
+        let mut pitched = HashMap::default();
+        for (index, army) in armies.iter().enumerate() {
+            let (faction, appetite) = (army.faction, army.appetite(setting));
+            if appetite == 0 || !eats(board, faction) {
+                continue;
+            }
+            let (at, is_hidden) = (army.location(), army.hidden);
+            let footing = Footing { faction, at, is_besieged: is_besieged(army), is_hidden };
+            let camp = *pitched.entry(footing).or_insert_with(|| {
+                camps.push(Camp { footing, sources: Vec::new() });
+                camps.len() - 1
+            });
+            let rations = army.rations.min(setting.full_rations());
+            let (unfed, foraged, fed_by) = Default::default();
+            eaters.push(Eater { army: index, rations, unfed, foraged, fed_by, appetite, camp });
+        }
+        let pastures = pastures(board, &eaters, &camps);
+        let mut feeding = Self { board, sources, eaters, lines, camps, pastures };
+        feeding.lay_lines();
         feeding
     }
 
-    fn lay_lines(&mut self, armies: &[&Army]) {
+    fn lay_lines(&mut self) {
         let mut camps = HashMap::<_, Few<usize>>::default();
-        for (index, eater) in self.eaters.iter().enumerate() {
-            camps.entry((armies[eater.army].faction, eater.at.place)).or_default().push(index);
+        for (index, Camp { footing, .. }) in self.camps.iter().enumerate() {
+            camps.entry((footing.faction, footing.at.place)).or_default().push(index);
         }
-        for (index, source) in self.sources.iter().enumerate() {
-            let side = std::iter::once(&source.holder).chain(&self.board.allies[source.holder]);
+        // Sources that stand together share their lines.
+        let mut heads = HashMap::<_, Few<usize>>::default();
+        for (index, &FoodSource { holder, at, is_shut_in, .. }) in self.sources.iter().enumerate() {
+            let side = std::iter::once(&holder).chain(&self.board.allies[holder]);
             for &faction in side.filter(|&&faction| eats(self.board, faction)) {
-                let within_the_walls =
-                    || vec![Reached { place: source.at.place, cost: 0, spots: None }];
-                let reached = if source.is_shut_in {
-                    within_the_walls()
-                } else {
-                    self.lines.from(source.at, faction)
-                };
-                for Reached { place, cost, spots } in reached {
-                    for &camper in camps.get(&(faction, place)).into_iter().flatten() {
-                        let eater = &mut self.eaters[camper];
-                        let is_served = spots.is_none_or(|spots| spots.contains(eater.at.spot));
-                        if is_served && eater.is_besieged == source.is_shut_in {
-                            eater.sources.push((cost, index));
-                        }
+                heads.entry((faction, at, is_shut_in)).or_default().push(index);
+            }
+        }
+        for ((faction, at, is_shut_in), sources) in heads {
+            let reached = match is_shut_in {
+                true => vec![Reached { place: at.place, cost: 0, spots: None }],
+                false => self.lines.from(at, faction),
+            };
+            for Reached { place, cost, spots } in reached {
+                for &camp in camps.get(&(faction, place)).into_iter().flatten() {
+                    let camp = &mut self.camps[camp];
+                    let is_served = spots.is_none_or(|spots| spots.contains(camp.footing.at.spot));
+                    if is_served && camp.footing.is_besieged == is_shut_in {
+                        camp.sources.extend(sources.iter().map(|&source| (cost, source)));
                     }
                 }
             }
         }
-        for eater in &mut self.eaters {
-            eater.sources.sort_by_key(|&(cost, source)| (cost, Reverse(self.sources[source].food)));
-        }
+        let rank =
+            |&(cost, source): &(i32, usize)| (cost, Reverse(self.sources[source].food), source);
+        self.camps.iter_mut().for_each(|camp| camp.sources.sort_unstable_by_key(rank));
     }
 
     /// Everybody eats before anybody refills. A source hands out whole food, so what is left of one
@@ -195,37 +213,45 @@ impl<'a> Feeding<'a> {
 
     /// All draw at once on their nearest source that has anything, and then on the next.
     fn draw(&mut self, wants: &mut [u64], left: &mut Left) {
-        let mut hungry = Vec::from_iter(0..wants.len());
-        let mut queues = vec![Vec::new(); self.sources.len()];
+        let mut hungry = Vec::from_iter((0..wants.len()).filter(|&eater| wants[eater] > 0));
+        let (mut queues, mut drawn_on) = (vec![Vec::new(); self.sources.len()], Vec::new());
         while !hungry.is_empty() {
-            hungry.retain(|&index| {
-                let mut sources = self.eaters[index].sources.iter().filter(|_| wants[index] > 0);
+            hungry.retain(|&eater| {
+                let mut sources = self.camps[self.eaters[eater].camp].sources.iter();
                 let nearest = sources.find(|&&(_, source)| left.stocks[source] > 0);
-                nearest.inspect(|&&(_, source)| queues[source].push(index)).is_some()
+                let Some(&(_, source)) = nearest else { return false };
+                drawn_on.extend(queues[source].is_empty().then_some(source));
+                queues[source].push(eater);
+                self.eaters[eater].fed_by.get_or_insert(source);
+                true
             });
-            for (source, queue) in queues.iter_mut().enumerate() {
-                divide(&mut left.stocks[source], queue, wants);
-                queue
-                    .drain(..)
-                    .for_each(|index| _ = self.eaters[index].fed_by.get_or_insert(source));
+            for source in drawn_on.drain(..) {
+                divide(&mut left.stocks[source], &queues[source], wants);
+                queues[source].clear();
             }
+            hungry.retain(|&eater| wants[eater] > 0);
         }
     }
 }
 
-fn pastures(board: &Board, eaters: &[Eater], armies: &[&Army]) -> Vec<Pasture> {
-    // V2: a faction in hiding has a place's forage to itself, or its share would give it away.
-    let ground = |&eater: &usize| {
-        let army = armies[eaters[eater].army];
-        (army.at, army.hidden.then_some(army.faction))
+fn pastures(board: &Board, eaters: &[Eater], camps: &[Camp]) -> Vec<Pasture> {
+    let (mut pastures, mut grounds) = (Vec::new(), HashMap::default());
+    let mut pasture_of = |Footing { faction, at, is_besieged, is_hidden }| {
+        // V2: a faction in hiding has a place's forage to itself, or its share would give it away.
+        let ground = (!is_besieged).then_some((at.place, is_hidden.then_some(faction)))?;
+        Some(*grounds.entry(ground).or_insert_with(|| {
+            let forage = forage(board, at.place) * u64::from(A_TURN);
+            pastures.push(Pasture { forage, foragers: Vec::new() });
+            pastures.len() - 1
+        }))
     };
-    let mut foragers = Vec::from_iter((0..eaters.len()).filter(|&one| !eaters[one].is_besieged));
-    foragers.sort_by_cached_key(ground);
-    let pasture = |together: &[usize]| Pasture {
-        forage: forage(board, ground(&together[0]).0) * u64::from(A_TURN),
-        foragers: together.into(),
-    };
-    foragers.chunk_by(|a, b| ground(a) == ground(b)).map(pasture).collect()
+    let by_camp = Vec::from_iter(camps.iter().map(|camp| pasture_of(camp.footing)));
+    for (index, eater) in eaters.iter().enumerate() {
+        if let Some(pasture) = by_camp[eater.camp] {
+            pastures[pasture].foragers.push(index);
+        }
+    }
+    pastures
 }
 
 /// Shares a stock among some eaters, in proportion to what each wants.
@@ -233,8 +259,12 @@ fn divide(stock: &mut u64, eaters: &[usize], wants: &mut [u64]) {
     if *stock == 0 {
         return;
     }
-    let claims = Vec::from_iter(eaters.iter().map(|&eater| wants[eater]));
-    for (&eater, share) in eaters.iter().zip(share_out(*stock, &claims)) {
+    let claims = eaters.iter().map(|&eater| wants[eater]);
+    if let Some(left) = claims.clone().try_fold(*stock, u64::checked_sub) {
+        *stock = left;
+        return eaters.iter().for_each(|&eater| wants[eater] = 0);
+    }
+    for (&eater, share) in eaters.iter().zip(share_out(*stock, &Vec::from_iter(claims))) {
         (wants[eater], *stock) = (wants[eater] - share, *stock - share);
     }
 }

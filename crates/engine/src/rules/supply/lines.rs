@@ -31,14 +31,22 @@ impl<'a> Lines<'a> {
         let by_place = |counts: &dyn Fn(&Army) -> bool| {
             let mut by_place = HashMap::<_, Few<_>>::default();
             for army in armies.iter().filter(|army| counts(army)) {
-                by_place.entry(army.at).or_default().push((army.faction, army.spot));
+                // A faction's armies come one after another, and one will do for them all.
+                let (here, post) =
+                    (by_place.entry(army.at).or_default(), (army.faction, army.spot));
+                if here.last() != Some(&post) {
+                    here.push(post);
+                }
             }
             by_place
         };
         Self {
             board,
             blockers: by_place(&|army| army.is_in_the_field() && obstructs(army)),
-            ferries: by_place(&|army| army.has_unit_with(Trait::RiverTransport, &board.setting)),
+            ferries: by_place(&|army| {
+                board.setting.is_tactical()
+                    && army.has_unit_with(Trait::RiverTransport, &board.setting)
+            }),
         }
     }
 
@@ -67,6 +75,9 @@ impl<'a> Lines<'a> {
                 continue;
             }
             for &border in setting.map.borders(place) {
+                if search.cost(border.to).is_some_and(|known| known <= cost) {
+                    continue;
+                }
                 let is_enemys = |end| board.ground(mover.faction, end) == Ground::Enemy;
                 let is_free = border.features.has(Feature::Rail)
                     && !is_enemys(place)

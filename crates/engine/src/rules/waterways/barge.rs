@@ -56,7 +56,7 @@ impl<'a> Network<'a> {
     /// The villages where this turn's journey can end, with the lowest cost of each.
     pub fn reach(&self, flotilla: &Army) -> BTreeMap<Key, i32> {
         let allowance = self.board.setting.rules.barge_allowance.into();
-        let reached = self.explore(&self.harbours(flotilla).unwrap_or_default(), None);
+        let reached = self.explore(&self.harbours(flotilla).unwrap_or_default(), |_| false);
         let is_harbour = |id| {
             self.board
                 .village(id)
@@ -69,14 +69,11 @@ impl<'a> Network<'a> {
 
     /// Whether routes lead from a place to a meeting house elsewhere, in however many turns.
     pub fn leads_away_from(&self, place: PlaceId) -> bool {
-        let mut search = Search::new(self.board.villages_at(place).map(|village| &village.id));
-        while let Some((here, _)) = search.settle() {
-            if self.board.village(here).is_some_and(|one| one.meeting_house && one.at != place) {
-                return true;
-            }
-            search.offer_steps(here, self.leaving(here).map(|(_, there)| there));
-        }
-        false
+        let is_a_haven = |id: &Key| {
+            self.board.village(id).is_some_and(|one| one.meeting_house && one.at != place)
+        };
+        let starts = Vec::from_iter(self.board.villages_at(place));
+        self.explore(&starts, is_a_haven).costs().iter().any(|(id, _)| is_a_haven(id))
     }
 
     /// The cheapest journey that calls at each village in turn, and ends at the last.
@@ -149,7 +146,7 @@ impl<'a> Network<'a> {
         goal: &'a Village,
     ) -> Option<Vec<(&'a Route, &'a Village)>> {
         let mut calls = Vec::from_iter(
-            self.explore(starts, Some(&goal.id)).way_back(&goal.id).map(|(id, _)| id),
+            self.explore(starts, |id| *id == goal.id).way_back(&goal.id).map(|(id, _)| id),
         );
         calls.reverse();
         calls.first()?;
@@ -171,10 +168,10 @@ impl<'a> Network<'a> {
         })
     }
 
-    /// Stops once the cheapest way to `goal` is known.
-    fn explore(&self, starts: &[&'a Village], goal: Option<&Key>) -> Search<&'a Key> {
+    /// Stops once the cheapest way to a goal is known.
+    fn explore(&self, starts: &[&'a Village], is_a_goal: impl Fn(&Key) -> bool) -> Search<&'a Key> {
         let mut search = Search::new(starts.iter().map(|village| &village.id));
-        while let Some((here, spent)) = search.settle().filter(|&(here, _)| Some(here) != goal) {
+        while let Some((here, spent)) = search.settle().filter(|&(here, _)| !is_a_goal(here)) {
             for (route, there) in self.leaving(here) {
                 search.offer(here, there, spent + route.cost());
             }

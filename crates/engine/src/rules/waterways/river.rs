@@ -138,7 +138,7 @@ impl<'a> Bank<'a> {
                 break None;
             }
         };
-        Journey { path, stop }
+        Journey { path, stop: stop.map(Box::new) }
     }
 
     fn has_river(&self, side: Direction) -> bool {

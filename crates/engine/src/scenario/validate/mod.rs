@@ -54,6 +54,7 @@ impl Scenario {
             preset: self.rules.preset,
             militia: militia.unwrap_or(UnitId::new(0)),
             wares: goods::wares(&rules, &units, &mut audit),
+            unit_names: units.map(|_, id, unit| unit.names(id)),
             rules,
             terrains,
             units,

@@ -28,8 +28,7 @@ pub(super) fn posture_refusal(refusal: &PostureRefusal, setting: &Setting) -> St
 }
 
 pub(super) fn formation_effect(unit: Option<UnitId>, skirmish: bool, setting: &Setting) -> String {
-    let squads =
-        unit.map_or("squads".into(), |unit| unit_name(setting.units.key(unit), 2, setting));
+    let squads = unit.map_or("squads", |unit| unit_name(setting.units.key(unit), 2, setting));
     format!("puts its {squads} in {}", if skirmish { "skirmish formation" } else { "close ranks" })
 }
 
@@ -37,6 +36,6 @@ pub(super) fn refuge_effect(at: Location, board: &Board) -> String {
     let refuge = board
         .setting
         .spot(at.spot)
-        .map_or_else(|| board.label(at.place), |spot| spot.to_string().into());
+        .map_or_else(|| board.label(at.place).to_owned(), |spot| spot.to_string());
     format!("will retreat to {refuge} if it is beaten next to there, and keeps its head")
 }

@@ -7,6 +7,7 @@ use crate::{
     rules::Stop,
 };
 
+// Boxed slices and a boxed stop, since a large turn holds tens of thousands of these.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Moved {
     pub army: Key,
@@ -16,7 +17,7 @@ pub struct Moved {
     pub path: Few<Key>,
     /// On two scales, the spot where it began and each one entered. A shift enters no place.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub spots: Vec<Spot>,
+    pub spots: Box<[Spot]>,
     pub cost: i32,
     /// A1: the wave that it arrived in, 1 or 2.
     pub wave: u8,
@@ -25,9 +26,9 @@ pub struct Moved {
     /// W8: for a journey by barge, the water sides travelled. Its `path` has only the villages'
     /// hexes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub sides: Vec<Key>,
+    pub sides: Box<[Key]>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub stopped: Option<Stop>,
+    pub stopped: Option<Box<Stop>>,
 }
 
 impl Moved {

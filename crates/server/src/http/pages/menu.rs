@@ -71,7 +71,7 @@ impl MenuCard {
             scene::square(seen, place, army.as_deref(), &seen.arrows_of(text)).ok()
         });
         let reach = costs.into_iter().map(|(place, cost)| {
-            (setting.place_key(place).to_string(), view.board.label(place).into_owned(), cost)
+            (setting.place_key(place).to_string(), view.board.label(place).to_owned(), cost)
         });
         let place = menu.at.as_ref().filter(|_| army.is_none()).and_then(|key| places.find(key));
         let here = view.armies.iter().filter(|own| Some(own.at) == place);

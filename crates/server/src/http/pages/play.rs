@@ -267,7 +267,7 @@ async fn page(app: &App, here: Here<Player>, draft: Option<String>) -> Result<Pl
 fn sites(position: &Position, view: &View) -> Vec<(String, String)> {
     let keys = position.realm.iter().flat_map(|realm| &realm.facts.recruits_at);
     let places = keys.filter_map(|key| Some((key, view.setting().map.places.find(key)?)));
-    places.map(|(key, place)| (key.to_string(), view.board.label(place).into_owned())).collect()
+    places.map(|(key, place)| (key.to_string(), view.board.label(place).to_owned())).collect()
 }
 
 impl Done {
