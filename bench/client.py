@@ -146,6 +146,16 @@ class Editor:
         taken = 1000 * (time.perf_counter() - began)
         return json.loads(answer), taken
 
+    def blank(self, preset: str, side: int) -> str:
+        """Makes a square world, and returns its path."""
+        size = {"preset": preset, "width": side, "height": side}
+        return f"/editor/{self.ask('/editor', {'blank': json.dumps(size)})[0]['world']}"
+
+    def paint(self, world: str, revision: int, terrain: str, at: str) -> float:
+        """Returns the milliseconds that it took."""
+        stroke, number = json.dumps({"tool": "terrain", "terrain": terrain, "at": at}), str(revision)
+        return self.ask(world, {"change": "stroke", "stroke": stroke, "revision": number, "stamp": number})[1]
+
 
 @contextmanager
 def launch(binary: str, data: Path, settings: dict[str, str]) -> Iterator[Server]:

@@ -4,7 +4,6 @@
 Usage: bench/editor.py target/release/turnpike
 """
 
-import json
 import statistics
 import sys
 
@@ -16,17 +15,14 @@ STROKES = 10
 
 
 def measure(editor: Editor, preset: str, side: int) -> str:
-    blank = {"preset": preset, "width": side, "height": side}
-    world = f"/editor/{editor.ask('/editor', {'blank': json.dumps(blank)})[0]['world']}"
+    world = editor.blank(preset, side)
     editor.ask(f"{world}/view")
     digits = 3 if side > 99 else 2
     saves: list[float] = []
     views: list[float] = []
     for number in range(ROUNDS * STROKES):
         hex_id = f"{number // STROKES + 1:0{digits}}{number % STROKES + 1:0{digits}}"
-        stroke = {"tool": "terrain", "terrain": "forest", "at": hex_id if preset == "waterways" else str(number + 1)}
-        fields = {"change": "stroke", "stroke": json.dumps(stroke), "revision": str(number), "stamp": str(number)}
-        saves.append(editor.ask(world, fields)[1])
+        saves.append(editor.paint(world, number, "forest", hex_id if preset == "waterways" else str(number + 1)))
         if number % STROKES == STROKES - 1:
             view, taken = editor.ask(f"{world}/view")
             assert not view["refusals"], view["refusals"]

@@ -5,7 +5,6 @@ Run it once for each release that stores something new, and never again for the 
 """
 
 import gzip
-import json
 import socket
 import sys
 import time
@@ -104,11 +103,10 @@ def gather_a_community(server: Server, hook: str) -> None:
     client.send("", "POST", link[link.index("/join/") :], {"faction": "green", "email": "green@example.org"})
     client.send(made["gm_token"], "PUT", f"{path}/hooks/channel", {"url": hook, "service": "json"})
 
-    editor, blank = Editor(server), {"preset": "waterways", "width": 6, "height": 6}
-    world = f"/editor/{editor.ask('/editor', {'blank': json.dumps(blank)})[0]['world']}"
-    for step, at in enumerate(["0101", "0102"]):
-        stroke = json.dumps({"tool": "terrain", "terrain": "swamp", "at": at})
-        editor.ask(world, {"change": "stroke", "stroke": stroke, "revision": str(step), "stamp": str(step)})
+    editor = Editor(server)
+    world = editor.blank("waterways", 6)
+    for revision, at in enumerate(["0101", "0102"]):
+        editor.paint(world, revision, "swamp", at)
 
 
 def main(binary: str, folder: Path) -> None:
