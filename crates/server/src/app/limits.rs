@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use sqlx::PgExecutor;
+
 use super::{
     App,
     error::{Error, Result},
@@ -92,9 +94,37 @@ pub(super) const PROOFS_A_CAMPAIGN: Limit =
 pub(super) const PROOFS_A_SERVER: Limit =
     Limit { what: "unconfirmed requests to join campaigns here", most: 200, seconds: DAY };
 
+impl Limit {
+    /// For a caller that has a connection already. In a transaction, it is undone with the rest.
+    pub async fn charge(
+        &self,
+        db: impl PgExecutor<'_>,
+        subject: impl Display,
+        amount: usize,
+    ) -> Result<()> {
+        self.tally(db, subject, i64::try_from(amount).map_err(anyhow::Error::from)?).await
+    }
+
+    async fn tally(
+        &self,
+        db: impl PgExecutor<'_>,
+        subject: impl Display,
+        amount: i64,
+    ) -> Result<()> {
+        // Hashed, so that the table holds no addresses.
+        let subject = Hash::of(&format!("{}: {subject}", self.what));
+        let tally = db::tallies::add(db, &subject, amount, self.seconds).await?;
+        if tally.count > self.most {
+            Err(Error::TooOften { what: self.what, seconds: tally.seconds_left })
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl App {
     pub(super) async fn count_against(&self, limit: &Limit, subject: impl Display) -> Result<()> {
-        self.charge(limit, subject, 1).await
+        limit.charge(&self.pool, subject, 1).await
     }
 
     /// Counts, where going past the limit is no error.
@@ -105,30 +135,10 @@ impl App {
         }
     }
 
-    pub(super) async fn charge(
-        &self,
-        limit: &Limit,
-        subject: impl Display,
-        amount: usize,
-    ) -> Result<()> {
-        self.tally(limit, subject, i64::try_from(amount).map_err(anyhow::Error::from)?).await
-    }
-
     pub(super) async fn refund(&self, limit: &Limit, subject: impl Display) -> Result<()> {
-        match self.tally(limit, subject, -1).await {
+        match limit.tally(&self.pool, subject, -1).await {
             Err(Error::TooOften { .. }) => Ok(()),
             refunded => refunded,
-        }
-    }
-
-    async fn tally(&self, limit: &Limit, subject: impl Display, amount: i64) -> Result<()> {
-        // Hashed, so that the table holds no addresses.
-        let subject = Hash::of(&format!("{}: {subject}", limit.what));
-        let tally = db::tallies::add(&self.pool, &subject, amount, limit.seconds).await?;
-        if tally.count > limit.most {
-            Err(Error::TooOften { what: limit.what, seconds: tally.seconds_left })
-        } else {
-            Ok(())
         }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::{PgExecutor, Result, query, query_as, types::Json};
 use utoipa::ToSchema;
 
-use super::outbox::Letter;
+use super::letter::Letter;
 
 /// No `Debug`, since its address is a secret.
 pub struct Hook {

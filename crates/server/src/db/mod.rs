@@ -13,6 +13,7 @@ pub mod grants;
 pub mod hooks;
 pub mod inbox;
 pub mod joinings;
+pub mod letter;
 pub mod log;
 pub mod mailbox;
 pub mod messages;

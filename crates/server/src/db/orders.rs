@@ -2,8 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use sqlx::{PgExecutor, Result, query, query_as, query_scalar, types::Json};
-use turnpike_engine::text::Receipt;
+use sqlx::{PgExecutor, Result, query, query_as, query_scalar};
 use utoipa::ToSchema;
 
 /// One seat's orders for one turn.
@@ -68,7 +67,10 @@ pub struct Submission<'a> {
     pub channel: &'a str,
     pub text: &'a str,
     pub receipt: &'a str,
+    /// It goes on file.
     pub taken: bool,
+    /// If so, whether held orders outlast it.
+    pub keeps_held: bool,
     pub postmark: Option<Postmark>,
 }
 
@@ -106,14 +108,28 @@ pub async fn of_seat(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<On
     on_file(db, turn, Some(seat)).await?.pop().ok_or(sqlx::Error::RowNotFound)
 }
 
+/// Keeps a submission, and puts it on file if it was taken. Being ready was said of the old orders,
+/// so that then ends.
 pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Result<i64> {
-    let Submission { turn, seat, channel, text, receipt, taken, postmark } = submission;
+    let Submission { turn, seat, channel, text, receipt, taken, keeps_held, postmark } = submission;
     query_scalar!(
-        "insert into submissions (
-             turn, seat, channel, text, receipt, taken, received_at, written_at
-         )
-         values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8)
-         returning id",
+        "with
+             new as (
+                 insert into submissions (
+                     turn, seat, channel, text, receipt, taken, received_at, written_at
+                 )
+                 values ($1, $2, $3, $4, $5, $6, coalesce($7, now()), $8)
+                 returning id
+             ),
+             filed as (
+                 insert into orders as old (turn, seat, submission, revision)
+                 select $1, $2, id, 1 from new where $6
+                 on conflict (turn, seat)
+                 do update set submission = excluded.submission, revision = old.revision + 1,
+                     ready = false, held = case when $9 then old.held end,
+                     held_because = case when $9 then old.held_because end
+             )
+         select id from new",
         turn,
         seat,
         channel,
@@ -122,28 +138,27 @@ pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Resu
         taken,
         postmark.map(|mark| mark.arrived),
         postmark.and_then(|mark| mark.written),
+        keeps_held,
     )
     .fetch_one(db)
     .await
 }
 
-/// Puts a submission on file, or none. Being ready was said of the old orders, so it ends.
-pub async fn file(
+/// Leaves none on file, and the seat no longer ready.
+pub async fn withdraw(
     db: impl PgExecutor<'_>,
     turn: i64,
     seat: i64,
-    submission: Option<i64>,
     keeps_held: bool,
 ) -> Result<()> {
     query!(
-        "insert into orders as old (turn, seat, submission, revision) values ($1, $2, $3, 1)
+        "insert into orders as old (turn, seat, revision) values ($1, $2, 1)
          on conflict (turn, seat)
-         do update set submission = $3, revision = old.revision + 1, ready = false,
-             held = case when $4 then old.held end,
-             held_because = case when $4 then old.held_because end",
+         do update set submission = null, revision = old.revision + 1, ready = false,
+             held = case when $3 then old.held end,
+             held_because = case when $3 then old.held_because end",
         turn,
         seat,
-        submission,
         keeps_held,
     )
     .execute(db)
@@ -208,21 +223,24 @@ pub async fn want_deadline(
     Ok(ask.execute(db).await?.rows_affected() > 0)
 }
 
-/// The text of the set on file, and the receipt that it was given.
-pub async fn filed(
-    db: impl PgExecutor<'_>,
-    turn: i64,
-    seat: i64,
-) -> Result<Option<(String, Receipt)>> {
-    let found = query!(
-        r#"select text, receipt::json as "receipt!: Json<Receipt>"
-           from orders o
-           join submissions m on m.id = o.submission
-           where o.turn = $1 and o.seat = $2"#,
+/// A set of orders, with the JSON of the receipt that it was given.
+pub struct FiledSet {
+    pub text: String,
+    pub receipt: String,
+}
+
+pub async fn filed(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<Option<FiledSet>> {
+    query_as!(
+        FiledSet,
+        "select text, receipt
+         from orders o
+         join submissions m on m.id = o.submission
+         where o.turn = $1 and o.seat = $2",
         turn,
         seat
-    );
-    Ok(found.fetch_optional(db).await?.map(|row| (row.text, row.receipt.0)))
+    )
+    .fetch_optional(db)
+    .await
 }
 
 /// A seat that sent nothing for a turn, or whose orders were still held when it closed.

@@ -1,5 +1,6 @@
 //! The seats of factions and GMs, and who holds each.
 
+use serde::Serialize;
 use sqlx::{PgConnection, PgExecutor, Result, query, query_as, query_scalar};
 
 use crate::token::Hash;
@@ -14,9 +15,7 @@ pub struct Seat {
     pub email: Option<String>,
     pub player: Option<String>,
     pub computer: bool,
-    /// `playing`, `resigned`, `eliminated`, or `undone` if it joined in a turn that was rolled
-    /// back.
-    pub standing: String,
+    pub standing: Standing,
     pub aliases: Vec<String>,
     pub subscribed: bool,
     pub unsubscribe_token: String,
@@ -31,6 +30,39 @@ pub struct Seat {
     pub covered: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Playing,
+    Resigned,
+    Eliminated,
+    /// It joined in a turn that was rolled back.
+    Undone,
+}
+
+impl Standing {
+    /// What a list of seats says of one that is out of the game.
+    pub fn remark(self) -> Option<&'static str> {
+        match self {
+            Self::Playing | Self::Undone => None,
+            Self::Resigned => Some("Resigned"),
+            Self::Eliminated => Some("Eliminated"),
+        }
+    }
+}
+
+/// From its column, which is checked to hold one of the four.
+impl From<String> for Standing {
+    fn from(word: String) -> Self {
+        match &*word {
+            "playing" => Self::Playing,
+            "resigned" => Self::Resigned,
+            "eliminated" => Self::Eliminated,
+            _ => Self::Undone,
+        }
+    }
+}
+
 impl Seat {
     pub fn is_sighted_gm(&self) -> bool {
         self.faction.is_none() && !self.blind
@@ -38,7 +70,7 @@ impl Seat {
 
     /// Whether it is a faction that is still in the game.
     pub fn is_playing(&self) -> bool {
-        self.faction.is_some() && self.standing == "playing"
+        self.faction.is_some() && self.standing == Standing::Playing
     }
 
     /// Whether a turn should wait for its orders.
@@ -91,7 +123,7 @@ pub async fn of_campaign(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<
     Ok(on_record(db, campaign)
         .await?
         .into_iter()
-        .filter(|seat| seat.standing != "undone")
+        .filter(|seat| seat.standing != Standing::Undone)
         .collect())
 }
 

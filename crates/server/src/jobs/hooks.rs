@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 
 use crate::{
     app::{App, Lane, Result, contained},
-    db::{self, hooks::Posting, outbox::Occasion},
+    db::{self, hooks::Posting, letter::Occasion},
     hooks::{HookSender, Refused, Sequel},
 };
 

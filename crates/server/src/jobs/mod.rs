@@ -23,6 +23,9 @@ use crate::{
     settings::Role,
 };
 
+/// One large turn must not hold up every other campaign, and a small one spends half of its time
+/// waiting for the database.
+const TURNS_AT_ONCE: usize = 4;
 const GLANCE: Duration = Duration::from_millis(500);
 const TIDYING: Duration = Duration::from_secs(3_600);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
@@ -41,7 +44,7 @@ pub async fn run(app: &App, post: Post, hooks: HookSender, role: Role, stop: &Ca
     let turn = || async {
         app.run_due_turn().await.inspect(|&found_one| rush.note(found_one, Instant::now()))
     };
-    let turns = || repeat("turns", GLANCE, &never, stop, turn);
+    let turns = |_| repeat("turns", GLANCE, &never, stop, turn);
     let reader = |_| repeat("inbox", GLANCE, &app.mail_sorted, stop, || app.read_next_mail(None));
     let post_room = &PostRoom::new(app, post);
     let hook_room = HookRoom::new(app, hooks);
@@ -55,9 +58,7 @@ pub async fn run(app: &App, post: Post, hooks: HookSender, role: Role, stop: &Ca
     };
     tokio::join!(
         upkeep,
-        // Two, so that one large turn doesn't hold up every other campaign.
-        turns(),
-        turns(),
+        join_all((0..TURNS_AT_ONCE).map(turns)),
         // Several, so that an address which hangs stops no other, and one that a sign-in link never
         // waits for.
         join_all(

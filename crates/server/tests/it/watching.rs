@@ -25,6 +25,17 @@ async fn a_campaign_is_private_until_its_gm_says_otherwise() {
 }
 
 #[tokio::test]
+async fn a_flood_is_refused_the_list_but_not_the_way_in() {
+    let app = TestApp::start().await;
+    app.game_with(json!({"options": {"public": true}})).await;
+    assert_has(&app.browser().get("/").await.text, "Long road");
+
+    app.sql("update tallies set count = 1200").await;
+    app.api().get("/public").await.problem(429);
+    assert_lacks(&app.browser().get("/").await.expect(200).text, "Long road");
+}
+
+#[tokio::test]
 async fn a_spectator_sees_no_army_until_the_end_and_then_every_step() {
     let app = TestApp::start().await;
     let game = app.game_with(json!({"options": {"public": true}})).await;

@@ -21,7 +21,7 @@ use crate::{
         notices::{Audience, News, notify},
         turns::take_stock,
     },
-    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{self, campaigns::Campaign, letter::Letter, seats::Seat},
 };
 
 /// Between the database and the file.

@@ -13,7 +13,7 @@ use crate::{
         limits,
         notices::{Audience, News, campaign_has_started, clock_has_changed, notify},
     },
-    db::{self, campaigns::Campaign, outbox::Letter},
+    db::{self, campaigns::Campaign, letter::Letter},
     options::{Holiday, Options},
     schedule::Schedule,
     zone::Zone,

@@ -24,7 +24,7 @@ use crate::{
         notices::{Audience, notify},
         turns::{for_everybody, number_of, take_stock},
     },
-    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{self, campaigns::Campaign, letter::Letter, seats::Seat},
     options::Options,
     schedule::Schedule,
     token::secret,

@@ -13,7 +13,7 @@ use crate::{
         identity::{Gm, Host, Timekeeper, address},
         notices::{Audience, News, notify},
     },
-    db::{self, campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{self, campaigns::Campaign, letter::Letter, seats::Seat},
 };
 
 const MOST_GMS: usize = 4;

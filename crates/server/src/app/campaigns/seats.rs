@@ -13,7 +13,7 @@ use crate::{
         limits,
         notices::{Audience, notify},
     },
-    db::{self, campaigns::Campaign, grants::Grant, outbox::Letter, seats::Seat},
+    db::{self, campaigns::Campaign, grants::Grant, letter::Letter, seats::Seat},
 };
 
 pub struct Occupancy {
@@ -122,7 +122,7 @@ impl App {
         );
         dismiss(db, campaign, seat, computer, &reason).await?;
         if !campaign.in_review {
-            db::orders::file(&mut *db, campaign.turn_id, seat.id, None, false).await?;
+            db::orders::withdraw(&mut *db, campaign.turn_id, seat.id, false).await?;
             let world = self.world(&mut *db, campaign.position()).await?;
             approvals::file(db, campaign, seat.id, &approvals::carried_over(&world, seat)).await?;
         }

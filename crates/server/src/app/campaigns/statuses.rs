@@ -6,7 +6,13 @@ use utoipa::ToSchema;
 
 use crate::{
     app::{App, error::Result, identity::Gm},
-    db::{self, campaigns::Campaign, orders::OrdersState, outbox::MailState, seats::Seat},
+    db::{
+        self,
+        campaigns::Campaign,
+        orders::OrdersState,
+        outbox::MailState,
+        seats::{Seat, Standing},
+    },
 };
 
 /// What a GM sees of a player's seat. It leaves out the orders themselves.
@@ -23,7 +29,8 @@ pub struct SeatStatus {
     /// The GM has emptied it, so no turn waits for it.
     pub vacant: bool,
     /// `playing`, `resigned` or `eliminated`.
-    pub standing: String,
+    #[schema(value_type = String)]
+    pub standing: Standing,
     pub orders: OrdersState,
     /// Why orders that came by mail wait to be confirmed.
     pub held: Option<String>,
@@ -41,7 +48,8 @@ pub struct SeatStatus {
 pub struct RosterEntry {
     pub faction: String,
     pub name: String,
-    pub standing: String,
+    #[schema(value_type = String)]
+    pub standing: Standing,
     pub player: Option<String>,
     pub computer: Option<bool>,
     pub ready: Option<bool>,
@@ -54,7 +62,7 @@ impl SeatStatus {
 
     pub fn is_missing(&self) -> bool {
         self.orders == OrdersState::NoOrders
-            && self.standing == "playing"
+            && self.standing == Standing::Playing
             && !self.computer
             && !self.covered
             && !self.vacant

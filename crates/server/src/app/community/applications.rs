@@ -18,7 +18,7 @@ use crate::{
         limits,
         notices::{Audience, News, notify},
     },
-    db::{self, applications::Application, campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{self, applications::Application, campaigns::Campaign, letter::Letter, seats::Seat},
 };
 
 const MOST_WAITING: usize = 200;

@@ -20,7 +20,7 @@ use crate::{
         applications::Application,
         campaigns::{Campaign, CampaignPhase},
         joinings::Joining,
-        outbox::Letter,
+        letter::Letter,
         seats::Seat,
     },
     token::secret,

@@ -8,7 +8,7 @@ use crate::{
         limits,
         notices::{Audience, notify},
     },
-    db::{self, grants::Grant, organisers::Quota, outbox::Letter},
+    db::{self, grants::Grant, letter::Letter, organisers::Quota},
     token::{Hash, secret},
 };
 

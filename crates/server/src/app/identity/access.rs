@@ -24,7 +24,7 @@ use crate::{
         self,
         applications::Application,
         grants::{Grant, LINK, SESSION},
-        outbox::Letter,
+        letter::Letter,
         seats::Seat,
     },
     token::{Hash, secret},

@@ -20,7 +20,7 @@ use crate::{
         lock::Locked,
         notices::notify,
     },
-    db::{self, inbox::Arrived, orders::Postmark, outbox::Letter, seats::Seat},
+    db::{self, inbox::Arrived, letter::Letter, orders::Postmark, seats::Seat},
 };
 
 const LONGEST_TRY: Duration = Duration::from_secs(60);

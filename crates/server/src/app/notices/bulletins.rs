@@ -4,7 +4,7 @@
 use turnpike_engine::words::list;
 
 use super::notify::News;
-use crate::db::{campaigns::Campaign, outbox::Occasion, seats::Seat};
+use crate::db::{campaigns::Campaign, letter::Occasion, seats::Seat};
 
 /// After a turn has been published, or the campaign ended in its place.
 pub(in crate::app) fn turn_has_run(turn: i32, next: &Campaign) -> News {

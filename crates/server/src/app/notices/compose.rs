@@ -10,7 +10,7 @@ use turnpike_inbox::Phrases;
 use super::letters::{self, Writer};
 use crate::{
     app::App,
-    db::{delivery::Queued, outbox::Letter},
+    db::{delivery::Queued, letter::Letter},
     mail::{Post, with_header},
 };
 

@@ -18,7 +18,7 @@ use crate::{
     db::{
         self,
         hooks::{Hook, Service},
-        outbox::Occasion,
+        letter::Occasion,
         seats::Seat,
     },
     hooks::new_secret,

@@ -15,7 +15,7 @@ use crate::{
         inbox::marked,
         seat_view::Vantage,
     },
-    db::{campaigns::Campaign, outbox::Letter, seats::Seat},
+    db::{campaigns::Campaign, letter::Letter, seats::Seat},
 };
 
 /// Gmail clips a message near 100 kB, so a longer report is attached instead.

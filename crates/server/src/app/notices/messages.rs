@@ -13,8 +13,8 @@ use crate::{
     },
     db::{
         self,
+        letter::Letter,
         messages::{Message, NewMessage, Thread},
-        outbox::Letter,
         seats::Seat,
     },
     token::secret,
@@ -41,7 +41,7 @@ impl App {
     ) -> Result<Option<Message>> {
         let (text, _) = self.address_message(seat, None, text).await?;
         let readers = self.readers(seat, to).await?;
-        self.charge(&limits::MESSAGES_A_SEAT, seat.id, readers.len().max(1)).await?;
+        limits::MESSAGES_A_SEAT.charge(&self.pool, seat.id, readers.len().max(1)).await?;
         let (mut transaction, campaign) = self.lock(seat).await?;
         let seats = db::seats::of_campaign(&mut *transaction, &campaign.id).await?;
         let is_between_factions = seat.faction.is_some() && !readers.is_empty();

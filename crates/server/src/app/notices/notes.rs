@@ -8,7 +8,7 @@ use crate::{
         self,
         campaigns::Campaign,
         hooks::{Hook, Posting},
-        outbox::{Letter, Occasion},
+        letter::{Letter, Occasion},
         seats::Seat,
     },
     hooks::Note,

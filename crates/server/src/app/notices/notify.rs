@@ -11,7 +11,7 @@ use crate::{
     db::{
         self,
         campaigns::Campaign,
-        outbox::{Letter, Occasion},
+        letter::{Letter, Occasion},
         seats::Seat,
     },
 };

@@ -10,7 +10,7 @@ use crate::{
         inbox::Sender,
         limits,
     },
-    db::{self, outbox::Letter},
+    db::{self, letter::Letter},
 };
 
 impl App {

@@ -14,7 +14,7 @@ use crate::{
         error::{Error, Result},
         heavy::contained,
     },
-    db::{self, campaigns::Campaign, outbox::Letter, requests::Filed},
+    db::{self, campaigns::Campaign, letter::Letter, requests::Filed},
 };
 
 /// The most requests that a letter spells out.

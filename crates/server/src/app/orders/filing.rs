@@ -15,7 +15,7 @@ use crate::{
     db::{
         self,
         campaigns::Campaign,
-        orders::{OnFile, Postmark, Submission},
+        orders::{FiledSet, OnFile, Postmark, Submission},
     },
 };
 
@@ -51,20 +51,20 @@ impl Filing {
 }
 
 impl Channel {
-    pub(in crate::app) fn submission<'a>(
+    /// One that is not to go on file.
+    pub(super) fn submission<'a>(
         self,
         turn: i64,
-        player: &Player,
+        seat: i64,
         text: &'a str,
         receipt: &'a str,
-        taken: bool,
     ) -> Submission<'a> {
         let (channel, postmark) = match self {
             Self::Web => ("web", None),
             Self::Api => ("api", None),
             Self::Mail(postmark) => ("mail", Some(postmark)),
         };
-        Submission { turn, seat: player.id, channel, text, receipt, taken, postmark }
+        Submission { turn, seat, channel, text, receipt, taken: false, keeps_held: false, postmark }
     }
 }
 
@@ -82,6 +82,12 @@ impl CheckedText {
     pub fn receipt(&self) -> &Receipt {
         &self.receipt
     }
+
+    /// The lines of an earlier set that this one neither repeats nor replaces.
+    pub(super) fn drops(&self, former: Option<FiledSet>) -> Result<Vec<String>> {
+        let Some(FiledSet { text, receipt }) = former else { return Ok(Vec::new()) };
+        Ok(serde_json::from_str::<Receipt>(&receipt)?.dropped(&text, (&self.text, &self.receipt)))
+    }
 }
 
 pub struct Submitted {
@@ -96,8 +102,12 @@ impl App {
     /// Says what the orders would do, and stores nothing.
     pub async fn check_orders(&self, player: &Player, turn: i32, text: &str) -> Result<Receipt> {
         expect_size(text)?;
-        self.count_against(&limits::ORDERS_A_SEAT, player.id).await?;
-        let campaign = self.campaign(&player.campaign).await?;
+        let campaign = {
+            // On one connection, since giving one back costs a trip to the database too.
+            let mut db = self.pool.acquire().await?;
+            limits::ORDERS_A_SEAT.charge(&mut *db, player.id, 1).await?;
+            db::campaigns::find(&mut *db, &player.campaign).await?.ok_or_else(Error::no_campaign)?
+        };
         campaign.expect_turn(turn)?;
         let text = text.to_owned();
         self.as_seen_by(player, &campaign, move |seen| Ok(Receipt::for_orders(&seen.view, &text)))
@@ -130,7 +140,7 @@ impl App {
         &self,
         player: &Player,
         filing: Filing,
-        CheckedText { text, receipt }: &CheckedText,
+        checked @ CheckedText { text, receipt }: &CheckedText,
         channel: Channel,
     ) -> Result<(OnFile, Vec<String>)> {
         if text.contains('\0') {
@@ -139,13 +149,9 @@ impl App {
             ));
         }
         let stored_receipt = serde_json::to_string(receipt)?;
-        self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + stored_receipt.len())
-            .await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
 
         let (turn, seat, taken) = (campaign.turn_id, player.id, receipt.is_taken());
-        let submission = channel.submission(turn, player, text, &stored_receipt, taken);
-        let submission = db::orders::record(&mut *transaction, submission).await?;
         // A page shows the whole set, so nothing leaves it unseen.
         let former = match channel {
             Channel::Api | Channel::Mail(_) if taken => {
@@ -153,23 +159,20 @@ impl App {
             }
             _ => None,
         };
+        let submission = channel.submission(turn, seat, text, &stored_receipt);
+        record(&mut transaction, Submission { taken, keeps_held: filing.keeps_held, ..submission })
+            .await?;
         if taken {
-            db::orders::file(&mut *transaction, turn, seat, Some(submission), filing.keeps_held)
-                .await?;
             approvals::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
-        let on_file = close_file(transaction, &campaign, player).await?;
-        Ok((
-            on_file,
-            former.map(|(old, its)| its.dropped(&old, (text, receipt))).unwrap_or_default(),
-        ))
+        Ok((close_file(transaction, &campaign, player).await?, checked.drops(former)?))
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {
         // Routes proposed in earlier turns are still asked for.
         let carried_over = self.check_orders(player, filing.turn, "").await?.requests;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        db::orders::file(&mut *transaction, campaign.turn_id, player.id, None, filing.keeps_held)
+        db::orders::withdraw(&mut *transaction, campaign.turn_id, player.id, filing.keeps_held)
             .await?;
         approvals::file(&mut transaction, &campaign, player.id, &carried_over).await?;
         close_file(transaction, &campaign, player).await
@@ -231,6 +234,13 @@ pub(in crate::app) fn expect_size(text: &str) -> Result<()> {
         }
         false => Ok(()),
     }
+}
+
+/// Within its seat's allowance of the disk.
+pub(super) async fn record(transaction: &mut Locked, submission: Submission<'_>) -> Result<i64> {
+    let bytes = submission.text.len() + submission.receipt.len();
+    limits::STORED_BYTES_A_SEAT.charge(&mut **transaction, submission.seat, bytes).await?;
+    Ok(db::orders::record(&mut **transaction, submission).await?)
 }
 
 pub(in crate::app) async fn close_file(

@@ -1,13 +1,12 @@
 //! Orders that came by mail and may not be what was meant. They apply only once their player
 //! confirms them.
 
-use super::filing::{Channel, Filing, Submitted, close_file};
+use super::filing::{Channel, Filing, Submitted, close_file, record};
 use crate::{
     app::{
         App,
         error::{Error, Result},
         identity::Player,
-        limits,
     },
     db::{self, orders::OnFile},
 };
@@ -22,13 +21,9 @@ impl App {
         reason: &str,
     ) -> Result<OnFile> {
         let receipt = serde_json::to_string(&self.check_orders(player, filing.turn, text).await?)?;
-        self.charge(&limits::STORED_BYTES_A_SEAT, player.id, text.len() + receipt.len()).await?;
         let (mut transaction, campaign) = self.open_file(player, filing).await?;
-        let held = db::orders::record(
-            &mut *transaction,
-            channel.submission(campaign.turn_id, player, text, &receipt, false),
-        )
-        .await?;
+        let submission = channel.submission(campaign.turn_id, player.id, text, &receipt);
+        let held = record(&mut transaction, submission).await?;
         db::orders::hold(&mut *transaction, campaign.turn_id, player.id, Some((held, reason)))
             .await?;
         close_file(transaction, &campaign, player).await
@@ -59,8 +54,7 @@ impl App {
         )
         .await?;
         let on_file = self.save_orders(player, filing, &checked, channel).await?;
-        let dropped = former.map(|(old, its)| its.dropped(&old, (&text, &checked.receipt)));
-        Ok(Submitted { receipt: checked.receipt, on_file, dropped: dropped.unwrap_or_default() })
+        Ok(Submitted { dropped: checked.drops(former)?, receipt: checked.receipt, on_file })
     }
 
     pub async fn drop_held_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {

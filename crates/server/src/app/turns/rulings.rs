@@ -52,34 +52,43 @@ impl Ruled {
     /// For the open turn. It leaves out the battles and despatches, which nothing depends on until
     /// the turn is resolved.
     pub async fn so_far(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<Self> {
-        let mut requests = Vec::new();
-        if has_requests(world) {
-            let open = db::requests::list(&mut *db, &campaign.id, Filter::default()).await?;
-            requests.extend(open.into_iter().filter_map(RuledRequest::of));
+        let mut ruled = Self::terms_alone(campaign);
+        if Self::is_surely_none(campaign, world) {
+            return Ok(ruled);
         }
-        let mut bonuses = BTreeMap::new();
-        let edits = if campaign.edits > 0 {
-            db::edits::of_turn(db, campaign.turn_id).await?
-        } else {
-            Vec::new()
+        let open = db::requests::list(&mut *db, &campaign.id, Filter::default()).await?;
+        ruled.requests.extend(open.into_iter().filter_map(RuledRequest::of));
+        let edits = match campaign.edits {
+            0 => Vec::new(),
+            _ => db::edits::of_turn(db, campaign.turn_id).await?,
         };
         for row in edits {
             if let Edit::GrantBonus { army, points } = row.edit.0 {
-                bonuses.extend(world.army(&army).map(|army| (army.id.clone(), points)));
+                ruled.bonuses.extend(world.army(&army).map(|army| (army.id.clone(), points)));
             }
         }
-        bonuses.retain(|_, points| *points > 0);
+        ruled.bonuses.retain(|_, points| *points > 0);
+        Ok(ruled)
+    }
+
+    /// Whether [`Self::so_far`] has nothing to look for. Only hex maps have rivers to follow and
+    /// sides for routes, and any other bonus is an edit.
+    fn is_surely_none(campaign: &Campaign, world: &World) -> bool {
+        world.setting().map.kind != MapKind::Hexes && campaign.edits == 0
+    }
+
+    fn terms_alone(campaign: &Campaign) -> Self {
         let Terms { routes: undecided_routes, bonuses: undecided_bonuses } = campaign.terms();
-        Ok(Self {
+        Self {
             undecided_routes,
             undecided_bonuses,
-            requests,
-            bonuses,
+            requests: Vec::new(),
+            bonuses: BTreeMap::new(),
             battles: Vec::new(),
             despatches: BTreeMap::new(),
             winners: None,
             voted: false,
-        })
+        }
     }
 
     pub fn resolve(
@@ -170,18 +179,11 @@ impl App {
         campaign: &Campaign,
         world: &World,
     ) -> Result<Rulings> {
-        if !has_requests(world) && campaign.edits == 0 {
-            let mut none = Rulings::default();
-            none.terms = campaign.terms();
-            return Ok(none);
+        if Ruled::is_surely_none(campaign, world) {
+            return Ruled::terms_alone(campaign).for_engine(world);
         }
         rulings_in_force(&mut *self.pool.acquire().await?, campaign, world).await
     }
-}
-
-/// Only hex maps have rivers to follow and sides for routes.
-fn has_requests(world: &World) -> bool {
-    world.setting().map.kind == MapKind::Hexes
 }
 
 impl RuledRequest {

@@ -22,7 +22,7 @@ use crate::{
         notices::{Audience, notify, turn_has_run},
         worlds::restored,
     },
-    db::{self, campaigns::Campaign, orders::Submission, outbox::Letter},
+    db::{self, campaigns::Campaign, letter::Letter, orders::Submission},
     token::secret,
 };
 
@@ -80,10 +80,10 @@ impl App {
                 text: &text,
                 receipt: &stored,
                 taken: true,
+                keeps_held: false,
                 postmark: None,
             };
-            let submission = db::orders::record(&mut *db, submission).await?;
-            db::orders::file(&mut *db, turn, seat.id, Some(submission), false).await?;
+            db::orders::record(&mut *db, submission).await?;
             approvals::file(db, campaign, seat.id, &receipt.requests).await?;
         }
         db::turns::close(&mut *db, turn).await?;

@@ -54,8 +54,9 @@ impl App {
         if let Some(reason) = reason_to_hold {
             hold(&mut transaction, campaign, reason).await?;
         }
+        // The senders are left to find its mail at their next glance. In a rush, waking them for
+        // each turn would cost a tenth of the database's time.
         transaction.commit().await?;
-        self.mail_queued.notify_waiters();
         Ok(true)
     }
 

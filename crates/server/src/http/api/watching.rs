@@ -20,6 +20,7 @@ use crate::{
     app::{App, Listing, Result, RosterEntry, SeatView, Spectator},
     db::campaigns::Campaign,
     http::{
+        client::Client,
         scene::{PlaneQuery, no_such_plane},
         spectator::Replay,
     },
@@ -63,8 +64,8 @@ impl From<Listing> for PublicBody {
 /// Anyone: the newest 50 public campaigns, those with a free seat first.
 #[utoipa::path(get, path = "/public", tag = "watching", operation_id = "list_public", security(()),
     responses((status = OK, body = Vec<PublicBody>)))]
-pub async fn list(State(app): State<App>) -> Result<Json<Vec<PublicBody>>> {
-    Ok(Json(app.public_campaigns().await?.into_iter().map(PublicBody::from).collect()))
+pub async fn list(State(app): State<App>, Client(client): Client) -> Result<Json<Vec<PublicBody>>> {
+    Ok(Json(app.public_campaigns(client).await?.into_iter().map(PublicBody::from).collect()))
 }
 
 /// Anyone: a public campaign's clock and roster.

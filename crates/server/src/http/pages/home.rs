@@ -8,8 +8,9 @@ use axum::{
 
 use super::{Page, session::Visitor};
 use crate::{
-    app::{App, Bearer, Listing, Player, Result},
+    app::{App, Bearer, Error, Listing, Player, Result},
     db::{campaigns::Campaign, orders::OrdersState, organisers::Quota, seats::Seat},
+    http::client::Client,
 };
 
 #[derive(Template)]
@@ -64,6 +65,7 @@ impl Entry {
 
 pub async fn show(
     State(app): State<App>,
+    Client(client): Client,
     Visitor { bearer, .. }: Visitor,
 ) -> Result<impl IntoResponse> {
     let mut entries = Vec::new();
@@ -75,7 +77,11 @@ pub async fn show(
         Ok(organiser) => app.quota(&organiser).await?,
         Err(_) => None,
     };
-    let public = app.public_campaigns().await?;
+    let public = match app.public_campaigns(client).await {
+        // Whoever shares an address with a flood must still be able to sign in.
+        Err(Error::TooOften { .. }) => Vec::new(),
+        listed => listed?,
+    };
     Ok(Page(Home { entries, quota, public, is_host: bearer.host().is_ok(), bearer }))
 }
 

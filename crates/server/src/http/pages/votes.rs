@@ -14,7 +14,11 @@ use super::{
 };
 use crate::{
     app::{App, Filing, Player, Proposal, Result, RosterEntry},
-    db::{campaigns::Campaign, seats::Seat, votes::Motion},
+    db::{
+        campaigns::Campaign,
+        seats::{Seat, Standing},
+        votes::Motion,
+    },
 };
 
 #[derive(Template)]
@@ -41,7 +45,8 @@ impl VotesCard {
 
     fn rivals(&self) -> impl Iterator<Item = &RosterEntry> {
         let is_a_rival = |entry: &&RosterEntry| {
-            entry.standing == "playing" && self.seat.faction.as_ref() != Some(&entry.faction)
+            entry.standing == Standing::Playing
+                && self.seat.faction.as_ref() != Some(&entry.faction)
         };
         self.roster.iter().filter(is_a_rival)
     }

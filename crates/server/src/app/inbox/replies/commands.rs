@@ -17,7 +17,7 @@ use crate::{
     },
     db::{
         self,
-        outbox::{Awaiting, Letter},
+        letter::{Awaiting, Letter},
     },
 };
 

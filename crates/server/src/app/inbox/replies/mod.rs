@@ -18,8 +18,9 @@ use crate::{
     },
     db::{
         campaigns::Campaign,
+        letter::{Awaiting, Letter},
         orders::Postmark,
-        outbox::{Awaiting, Letter, Sent},
+        outbox::Sent,
         seats::Seat,
     },
 };

@@ -8,7 +8,7 @@ use crate::{
     app::error::{Error, Result},
     db::{
         self,
-        outbox::{HeldMessage, Letter},
+        letter::{HeldMessage, Letter},
         people::ADDRESS_REMOVED,
     },
 };
