@@ -40,9 +40,9 @@ impl ArmiesByPlace {
 
 /// A counting sort. Those of one place keep their order.
 impl FromIterator<(usize, PlaceId)> for ArmiesByPlace {
-    fn from_iter<I: IntoIterator<Item = (usize, PlaceId)>>(stations: I) -> Self {
-        let stations = Vec::from_iter(stations.into_iter().map(|(army, at)| (army as u32, at)));
-        let places = stations.iter().map(|(_, at)| at.index());
+    fn from_iter<I: IntoIterator<Item = (usize, PlaceId)>>(placed: I) -> Self {
+        let placed = Vec::from_iter(placed.into_iter().map(|(army, at)| (army as u32, at)));
+        let places = placed.iter().map(|(_, at)| at.index());
         let Some((first, last)) = places.clone().min().zip(places.clone().max()) else {
             return Self::default();
         };
@@ -50,8 +50,8 @@ impl FromIterator<(usize, PlaceId)> for ArmiesByPlace {
         places.for_each(|place| starts[place - first] += 1);
         // Each becomes the end of its place's armies, and moves back as they are put in.
         (1..starts.len()).for_each(|place| starts[place] += starts[place - 1]);
-        let mut armies = vec![0; stations.len()];
-        for (army, at) in stations.into_iter().rev() {
+        let mut armies = vec![0; placed.len()];
+        for (army, at) in placed.into_iter().rev() {
             let start = &mut starts[at.index() - first];
             *start -= 1;
             armies[*start as usize] = army;

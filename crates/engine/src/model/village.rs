@@ -68,7 +68,7 @@ impl Village {
 pub(crate) struct Gazetteer {
     by_id: BTreeMap<String, Key>,
     by_name: BTreeMap<String, BTreeSet<Key>>,
-    /// Each with what its place is called for it.
+    /// Each village's id, with the label that it gives its place, such as `Oxley (0302)`.
     by_place: HashMap<PlaceId, BTreeMap<Key, String>>,
 }
 

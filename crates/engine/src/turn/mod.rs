@@ -274,7 +274,7 @@ impl<'a> Turn<'a> {
         self.obstructing(|one| is_wanted(one.army.at) && one.army.is_in_the_field())
     }
 
-    fn before_the_forts(&self) -> ArmiesByPlace {
+    fn in_the_way_at_forts(&self) -> ArmiesByPlace {
         self.in_the_way_at(|place| self.board.places[place].fort.is_some())
     }
 

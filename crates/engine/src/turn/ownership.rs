@@ -6,7 +6,7 @@ use crate::model::{ArmiesByPlace, Army, FactionId, PlaceId, Trait};
 impl Turn<'_> {
     pub(super) fn settle_ownership(&mut self, conquests: Conquests) {
         let conquests = self.scale.conquests(self, conquests);
-        let in_the_field = self.before_the_forts();
+        let in_the_field = self.in_the_way_at_forts();
         for place in self.setting.map.places.ids() {
             let holding = self.board.places[place];
             let mut owner = conquests.get(&place).copied().or(holding.owner);

@@ -64,7 +64,7 @@ impl Turn<'_> {
     /// Harvests and wares come with income. Then the new villages grow.
     pub(super) fn fill_stores(&mut self) {
         if self.setting.has_goods() {
-            let in_the_way = self.before_the_forts();
+            let in_the_way = self.in_the_way_at_forts();
             let depots =
                 self.setting.map.places.ids().flat_map(|place| self.board.depots_at(place));
             for (depot, holder) in Vec::from_iter(depots) {

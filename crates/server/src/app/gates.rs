@@ -14,6 +14,9 @@ use super::error::{Error, Result};
 const LONGEST_QUEUE: usize = 256;
 /// Each holds a connection to the database while it works.
 pub const MAIL_READERS: usize = 2;
+/// One large turn must not hold up every other campaign, and a small one spends half of its time
+/// waiting for the database.
+pub const TURNS_AT_ONCE: usize = 4;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Gate {
@@ -100,7 +103,7 @@ impl Gates {
             Gate::Letters => self.cores / 2,
             Gate::Campaign(_) => self.cores,
             Gate::Visitors => 2 * self.cores,
-            Gate::Everything => 3 * self.cores + 2 * MAIL_READERS,
+            Gate::Everything => 3 * self.cores + MAIL_READERS + TURNS_AT_ONCE,
         }
     }
 }

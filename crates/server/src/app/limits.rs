@@ -71,6 +71,8 @@ pub(super) const LOOKS_A_CALENDAR: Limit =
     Limit { what: "requests for this calendar", most: 120, seconds: HOUR };
 pub(super) const LOOKS_A_SPECTATOR: Limit =
     Limit { what: "requests for public pages from here", most: 1_200, seconds: 10 * MINUTE };
+pub(super) const LISTS_A_CLIENT: Limit =
+    Limit { what: "requests for the public campaigns", most: 1_200, seconds: 10 * MINUTE };
 pub(super) const CAMPAIGNS_AN_ORGANISER: Limit =
     Limit { what: "new campaigns", most: 50, seconds: DAY };
 pub(super) const EDITS_AN_ORGANISER: Limit =
@@ -95,7 +97,7 @@ pub(super) const PROOFS_A_SERVER: Limit =
     Limit { what: "unconfirmed requests to join campaigns here", most: 200, seconds: DAY };
 
 impl Limit {
-    /// For a caller that has a connection already. In a transaction, it is undone with the rest.
+    /// Counts an amount. In a transaction, the count is undone with the rest.
     pub async fn charge(
         &self,
         db: impl PgExecutor<'_>,

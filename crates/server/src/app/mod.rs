@@ -35,7 +35,7 @@ pub use self::{
     community::{Applied, FreeSeats, Listing, Offer, Overview, Recruiting, SeatWish, Spectator},
     editor::{Basis, Change, Origin, Sitting},
     error::{Error, Result},
-    gates::MAIL_READERS,
+    gates::{MAIL_READERS, TURNS_AT_ONCE},
     heavy::{Lane, contained},
     identity::{
         Bearer, Gm, Host, INVITATION_LIFE, Organiser, Player, SeatRole, SignedIn, Timekeeper,

@@ -108,8 +108,8 @@ pub async fn of_seat(db: impl PgExecutor<'_>, turn: i64, seat: i64) -> Result<On
     on_file(db, turn, Some(seat)).await?.pop().ok_or(sqlx::Error::RowNotFound)
 }
 
-/// Keeps a submission, and puts it on file if it was taken. Being ready was said of the old orders,
-/// so that then ends.
+/// Keeps a submission, and puts it on file if it was taken. The seat is then no longer ready,
+/// since that was said of the old orders.
 pub async fn record(db: impl PgExecutor<'_>, submission: Submission<'_>) -> Result<i64> {
     let Submission { turn, seat, channel, text, receipt, taken, keeps_held, postmark } = submission;
     query_scalar!(

@@ -15,7 +15,7 @@ pub struct Seat {
     pub email: Option<String>,
     pub player: Option<String>,
     pub computer: bool,
-    pub standing: Standing,
+    pub standing: Participation,
     pub aliases: Vec<String>,
     pub subscribed: bool,
     pub unsubscribe_token: String,
@@ -30,9 +30,10 @@ pub struct Seat {
     pub covered: bool,
 }
 
+/// Whether a seat's faction is still in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum Participation {
     Playing,
     Resigned,
     Eliminated,
@@ -40,7 +41,7 @@ pub enum Standing {
     Undone,
 }
 
-impl Standing {
+impl Participation {
     /// What a list of seats says of one that is out of the game.
     pub fn remark(self) -> Option<&'static str> {
         match self {
@@ -52,7 +53,7 @@ impl Standing {
 }
 
 /// From its column, which is checked to hold one of the four.
-impl From<String> for Standing {
+impl From<String> for Participation {
     fn from(word: String) -> Self {
         match &*word {
             "playing" => Self::Playing,
@@ -70,7 +71,7 @@ impl Seat {
 
     /// Whether it is a faction that is still in the game.
     pub fn is_playing(&self) -> bool {
-        self.faction.is_some() && self.standing == Standing::Playing
+        self.faction.is_some() && self.standing == Participation::Playing
     }
 
     /// Whether a turn should wait for its orders.
@@ -123,7 +124,7 @@ pub async fn of_campaign(db: impl PgExecutor<'_>, campaign: &str) -> Result<Vec<
     Ok(on_record(db, campaign)
         .await?
         .into_iter()
-        .filter(|seat| seat.standing != Standing::Undone)
+        .filter(|seat| seat.standing != Participation::Undone)
         .collect())
 }
 

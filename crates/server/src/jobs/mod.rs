@@ -17,15 +17,12 @@ use self::{
     rush::Rush,
 };
 use crate::{
-    app::{App, MAIL_READERS, Result, contained},
+    app::{App, MAIL_READERS, Result, TURNS_AT_ONCE, contained},
     hooks::HookSender,
     mail::{Line, Post},
     settings::Role,
 };
 
-/// One large turn must not hold up every other campaign, and a small one spends half of its time
-/// waiting for the database.
-const TURNS_AT_ONCE: usize = 4;
 const GLANCE: Duration = Duration::from_millis(500);
 const TIDYING: Duration = Duration::from_secs(3_600);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);

@@ -140,14 +140,14 @@ impl<'a> Feeding<'a> {
             camps.entry((footing.faction, footing.at.place)).or_default().push(index);
         }
         // Sources that stand together share their lines.
-        let mut heads = HashMap::<_, Few<usize>>::default();
+        let mut by_origin = HashMap::<_, Few<usize>>::default();
         for (index, &FoodSource { holder, at, is_shut_in, .. }) in self.sources.iter().enumerate() {
             let side = std::iter::once(&holder).chain(&self.board.allies[holder]);
             for &faction in side.filter(|&&faction| eats(self.board, faction)) {
-                heads.entry((faction, at, is_shut_in)).or_default().push(index);
+                by_origin.entry((faction, at, is_shut_in)).or_default().push(index);
             }
         }
-        for ((faction, at, is_shut_in), sources) in heads {
+        for ((faction, at, is_shut_in), sources) in by_origin {
             let reached = match is_shut_in {
                 true => vec![Reached { place: at.place, cost: 0, spots: None }],
                 false => self.lines.from(at, faction),

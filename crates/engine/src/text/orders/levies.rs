@@ -5,7 +5,7 @@ use crate::{
     model::Board,
     orders::{Levy, LevyKind, LevyRefusal},
     rules::Unraisable,
-    text::names::{soldiers, unit_name},
+    text::names::soldiers,
 };
 
 pub(super) const LEVY_HELP: Meanings = &[
@@ -68,10 +68,7 @@ pub(super) fn levy_effect(
     let deed = match kind {
         LevyKind::Defence => format!("Raises the defence by {count}"),
         LevyKind::Commander(unit) => {
-            format!(
-                "Recruits a commander ({})",
-                unit_name(board.setting.units.key(*unit), 1, &board.setting)
-            )
+            format!("Recruits a commander ({})", board.setting.unit_name(*unit, 1))
         }
         LevyKind::Troops(unit, _) => {
             format!("Recruits {}", soldiers(*count, board.setting.units.key(*unit), &board.setting))

@@ -4,7 +4,6 @@ use super::Meanings;
 use crate::{
     model::{Board, Location, Setting, UnitId},
     orders::PostureRefusal,
-    text::names::unit_name,
 };
 
 pub(super) const POSTURE_HELP: Meanings = &[
@@ -28,7 +27,7 @@ pub(super) fn posture_refusal(refusal: &PostureRefusal, setting: &Setting) -> St
 }
 
 pub(super) fn formation_effect(unit: Option<UnitId>, skirmish: bool, setting: &Setting) -> String {
-    let squads = unit.map_or("squads", |unit| unit_name(setting.units.key(unit), 2, setting));
+    let squads = unit.map_or("squads", |unit| setting.unit_name(unit, 2));
     format!("puts its {squads} in {}", if skirmish { "skirmish formation" } else { "close ranks" })
 }
 

@@ -4,10 +4,7 @@ use super::Meanings;
 use crate::{
     model::{Key, LARGEST_CARGO, LARGEST_SQUAD, MOST_SQUADS, Setting, Squad, SquadSpec, UnitId},
     orders::{TransferRefusal, TransferWarning},
-    text::{
-        names::{soldiers, unit_name},
-        phrases::troops_of,
-    },
+    text::{names::soldiers, phrases::troops_of},
     words::listed,
 };
 
@@ -67,7 +64,7 @@ pub(super) fn transfer_refusal(refusal: &TransferRefusal, setting: &Setting) -> 
             format!(
                 "{army} has {} {} in its squads",
                 only(*present),
-                unit_name(setting.units.key(*unit), *present, setting)
+                setting.unit_name(*unit, *present)
             )
         }
     }

@@ -11,7 +11,7 @@ use crate::{
         campaigns::Campaign,
         orders::OrdersState,
         outbox::MailState,
-        seats::{Seat, Standing},
+        seats::{Participation, Seat},
     },
 };
 
@@ -30,7 +30,7 @@ pub struct SeatStatus {
     pub vacant: bool,
     /// `playing`, `resigned` or `eliminated`.
     #[schema(value_type = String)]
-    pub standing: Standing,
+    pub standing: Participation,
     pub orders: OrdersState,
     /// Why orders that came by mail wait to be confirmed.
     pub held: Option<String>,
@@ -49,7 +49,7 @@ pub struct RosterEntry {
     pub faction: String,
     pub name: String,
     #[schema(value_type = String)]
-    pub standing: Standing,
+    pub standing: Participation,
     pub player: Option<String>,
     pub computer: Option<bool>,
     pub ready: Option<bool>,
@@ -62,7 +62,7 @@ impl SeatStatus {
 
     pub fn is_missing(&self) -> bool {
         self.orders == OrdersState::NoOrders
-            && self.standing == Standing::Playing
+            && self.standing == Participation::Playing
             && !self.computer
             && !self.covered
             && !self.vacant

@@ -50,7 +50,7 @@ impl App {
 
     /// Those with a free seat first, and those that are over last.
     pub async fn public_campaigns(&self, client: IpAddr) -> Result<Vec<Listing>> {
-        self.count_against(&limits::LOOKS_A_SPECTATOR, client).await?;
+        self.count_against(&limits::LISTS_A_CLIENT, client).await?;
         let ids = db::campaigns::public(&self.pool, MOST_LISTED).await?;
         self.listings(db::campaigns::list(&self.pool, Some(&ids)).await?).await
     }

@@ -51,7 +51,7 @@ impl Filing {
 }
 
 impl Channel {
-    /// One that is not to go on file.
+    /// With `taken` and `keeps_held` off.
     pub(super) fn submission<'a>(
         self,
         turn: i64,
@@ -83,10 +83,14 @@ impl CheckedText {
         &self.receipt
     }
 
-    /// The lines of an earlier set that this one neither repeats nor replaces.
-    pub(super) fn drops(&self, former: Option<FiledSet>) -> Result<Vec<String>> {
-        let Some(FiledSet { text, receipt }) = former else { return Ok(Vec::new()) };
-        Ok(serde_json::from_str::<Receipt>(&receipt)?.dropped(&text, (&self.text, &self.receipt)))
+    /// The lines of an earlier set that this one neither repeats nor replaces. It is only advice,
+    /// so a receipt that can't be read fails no save.
+    pub(super) fn drops(&self, former: Option<FiledSet>) -> Vec<String> {
+        let dropped = |FiledSet { text, receipt }| {
+            let receipt: Receipt = serde_json::from_str(&receipt).ok()?;
+            Some(receipt.dropped(&text, (&self.text, &self.receipt)))
+        };
+        former.and_then(dropped).unwrap_or_default()
     }
 }
 
@@ -165,7 +169,7 @@ impl App {
         if taken {
             approvals::file(&mut transaction, &campaign, seat, &receipt.requests).await?;
         }
-        Ok((close_file(transaction, &campaign, player).await?, checked.drops(former)?))
+        Ok((close_file(transaction, &campaign, player).await?, checked.drops(former)))
     }
 
     pub async fn withdraw_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {
@@ -236,7 +240,7 @@ pub(in crate::app) fn expect_size(text: &str) -> Result<()> {
     }
 }
 
-/// Within its seat's allowance of the disk.
+/// Stores a submission, unless its seat has used up its allowance of the disk.
 pub(super) async fn record(transaction: &mut Locked, submission: Submission<'_>) -> Result<i64> {
     let bytes = submission.text.len() + submission.receipt.len();
     limits::STORED_BYTES_A_SEAT.charge(&mut **transaction, submission.seat, bytes).await?;

@@ -54,7 +54,7 @@ impl App {
         )
         .await?;
         let on_file = self.save_orders(player, filing, &checked, channel).await?;
-        Ok(Submitted { dropped: checked.drops(former)?, receipt: checked.receipt, on_file })
+        Ok(Submitted { dropped: checked.drops(former), receipt: checked.receipt, on_file })
     }
 
     pub async fn drop_held_orders(&self, player: &Player, filing: Filing) -> Result<OnFile> {

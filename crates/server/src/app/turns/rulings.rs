@@ -53,7 +53,7 @@ impl Ruled {
     /// the turn is resolved.
     pub async fn so_far(db: &mut PgConnection, campaign: &Campaign, world: &World) -> Result<Self> {
         let mut ruled = Self::terms_alone(campaign);
-        if Self::is_surely_none(campaign, world) {
+        if Self::has_none_to_load(campaign, world) {
             return Ok(ruled);
         }
         let open = db::requests::list(&mut *db, &campaign.id, Filter::default()).await?;
@@ -73,7 +73,7 @@ impl Ruled {
 
     /// Whether [`Self::so_far`] has nothing to look for. Only hex maps have rivers to follow and
     /// sides for routes, and any other bonus is an edit.
-    fn is_surely_none(campaign: &Campaign, world: &World) -> bool {
+    fn has_none_to_load(campaign: &Campaign, world: &World) -> bool {
         world.setting().map.kind != MapKind::Hexes && campaign.edits == 0
     }
 
@@ -179,7 +179,7 @@ impl App {
         campaign: &Campaign,
         world: &World,
     ) -> Result<Rulings> {
-        if Ruled::is_surely_none(campaign, world) {
+        if Ruled::has_none_to_load(campaign, world) {
             return Ruled::terms_alone(campaign).for_engine(world);
         }
         rulings_in_force(&mut *self.pool.acquire().await?, campaign, world).await

@@ -54,8 +54,8 @@ impl App {
         if let Some(reason) = reason_to_hold {
             hold(&mut transaction, campaign, reason).await?;
         }
-        // The senders are left to find its mail at their next glance. In a rush, waking them for
-        // each turn would cost a tenth of the database's time.
+        // The turn's mail and webhooks wait for the senders' next glance. In a rush, waking them
+        // for each turn would cost a tenth of the database's time.
         transaction.commit().await?;
         Ok(true)
     }

@@ -16,7 +16,7 @@ use crate::{
     app::{App, Filing, Player, Proposal, Result, RosterEntry},
     db::{
         campaigns::Campaign,
-        seats::{Seat, Standing},
+        seats::{Participation, Seat},
         votes::Motion,
     },
 };
@@ -45,7 +45,7 @@ impl VotesCard {
 
     fn rivals(&self) -> impl Iterator<Item = &RosterEntry> {
         let is_a_rival = |entry: &&RosterEntry| {
-            entry.standing == Standing::Playing
+            entry.standing == Participation::Playing
                 && self.seat.faction.as_ref() != Some(&entry.faction)
         };
         self.roster.iter().filter(is_a_rival)
