@@ -62,6 +62,9 @@ impl Position {
         let sighting = |seen| {
             Told::new(SightingReport::of(seen, view.setting()), describe_sighting(seen, view))
         };
+        // The GM's list can be long, and each copy that it outgrew would stay in memory.
+        let mut places = Vec::with_capacity(view.places_in_sight().len());
+        places.extend(PlaceReport::all(view).map(|(id, facts)| owned_place(id, facts, view)));
         Self {
             realm: view.faction.map(|faction| realm(RealmReport::of(faction, view), view)),
             armies: view
@@ -75,9 +78,7 @@ impl Position {
                 .map(|army| reinforcement(army, view))
                 .collect(),
             sightings: view.sightings().map(sighting).collect(),
-            places: PlaceReport::all(view)
-                .map(|(id, facts)| owned_place(id, facts, view))
-                .collect(),
+            places,
             villages: VillageReport::all(view)
                 .map(|(one, facts)| village(one, facts, view))
                 .collect(),

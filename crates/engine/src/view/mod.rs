@@ -165,7 +165,7 @@ impl<'w> View<'w> {
             .filter(|_| self.fog == Fog::Explored && self.scene(place).is_none())
     }
 
-    pub(crate) fn places_in_sight(&self) -> impl Iterator<Item = PlaceId> {
+    pub(crate) fn places_in_sight(&self) -> impl ExactSizeIterator<Item = PlaceId> {
         self.in_sight.keys().copied()
     }
 

@@ -1,6 +1,10 @@
 //! Turning a drawing into pixels. The fonts are built in, so a picture is the same on every
 //! machine.
 
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{Font, FontData, FontFamily, FontKey, FontResolver, Options, Resolvers, Tree},
@@ -31,7 +35,12 @@ pub fn png(svg: &str, width: u32) -> Result<Vec<u8>, NoPicture> {
         [size.width(), size.height()].map(|side| (side * scale).round().max(1.0) as u32);
     let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?;
     resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| failed(&error))
+    // On a map, harder packing takes over twice as long and saves next to nothing.
+    let (mut file, packing) = (Vec::new(), CompressionType::Level(2));
+    PngEncoder::new_with_quality(&mut file, packing, FilterType::Adaptive)
+        .write_image(&pixels.take_demultiplied(), width, height, ExtendedColorType::Rgba8)
+        .map_err(|error| failed(&error))?;
+    Ok(file)
 }
 
 struct DejaVu;

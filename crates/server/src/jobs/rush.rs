@@ -7,7 +7,7 @@ use std::{
 };
 
 /// A few turns together are no reason to put mail off.
-const SHORTEST: Duration = Duration::from_secs(1);
+const SHORTEST: Duration = Duration::from_millis(200);
 /// So that a server which never catches up still sends its mail.
 const LONGEST: Duration = Duration::from_secs(120);
 
