@@ -58,7 +58,7 @@ pub struct Faction {
 
 impl Setting {
     pub fn terrain(&self, place: PlaceId) -> &Terrain {
-        &self.terrains[self.map.places[place].terrain]
+        &self.terrains[self.map.terrain_of[place]]
     }
 
     pub fn terrain_key(&self, place: PlaceId) -> &Key {

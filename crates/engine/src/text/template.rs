@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::{
     model::{Army, Shuttle, StandingOrder},
     orders::{Intent, quoted},
+    rules::Planner,
     view::View,
 };
 
@@ -40,10 +41,16 @@ pub fn template(view: &View) -> String {
 /// One that can't be carried out just now is a comment: as a line it would be refused, and `defend`
 /// would end it.
 fn write_standing_order(text: &mut String, army: &Army, view: &View) {
-    let intent = Intent::unordered(view, army);
-    match intent {
-        Intent::Fail { .. } => text.extend(["# ", &army.id, " can't "]),
-        _ => text.extend([&army.id, " "]),
+    let (is_blocked, is_idle) = match army.travel_goal().filter(|&goal| goal != army.at) {
+        Some(goal) => (!Planner::new(view, army).can_travel_to(goal), false),
+        None => {
+            let intent = Intent::unordered(view, army);
+            (matches!(intent, Intent::Fail { .. }), matches!(intent, Intent::Defend))
+        }
+    };
+    match is_blocked {
+        true => text.extend(["# ", &army.id, " can't "]),
+        false => text.extend([&army.id, " "]),
     }
     match army.standing_order {
         Some(StandingOrder::Travel(goal)) if goal != army.at => {
@@ -51,9 +58,7 @@ fn write_standing_order(text: &mut String, army: &Army, view: &View) {
         }
         Some(StandingOrder::Patrol) => text.push_str("patrol"),
         // Work that has been lost is not begun again unasked.
-        Some(StandingOrder::Fortify) if !matches!(intent, Intent::Defend) => {
-            text.push_str("build fort")
-        }
+        Some(StandingOrder::Fortify) if !is_idle => text.push_str("build fort"),
         Some(StandingOrder::Shuttle(Shuttle { from, to, with_food, .. })) => {
             let [from, to] = [from, to].map(|end| quoted(view.setting().map.places.key(end)));
             text.extend([

@@ -91,6 +91,8 @@ pub struct Map {
     pub grid: Option<Grid>,
     /// Those that some place has.
     pub(crate) terrains: Vec<TerrainId>,
+    /// Each place's again, packed closely, since a long search reads little else.
+    pub(super) terrain_of: IndexVec<PlaceId, TerrainId>,
     /// Sorted by the place beyond.
     borders: IndexVec<PlaceId, SmallVec<[Border; 6]>>,
     labels: IndexVec<PlaceId, OnceLock<EcoString>>,
@@ -121,11 +123,22 @@ impl Map {
                 by_folded_name.entry(fold_name(name)).or_default().push(id);
             }
         }
-        let mut terrains = Vec::from_iter(places.iter().map(|(_, place)| place.terrain));
+        let terrain_of = IndexVec::from_iter(places.iter().map(|(_, place)| place.terrain));
+        let mut terrains = terrain_of.raw.clone();
         terrains.sort_unstable();
         terrains.dedup();
         let labels = places.ids().map(|_| OnceLock::new()).collect();
-        Self { kind, places, planes, grid, terrains, borders: around, labels, by_folded_name }
+        Self {
+            kind,
+            places,
+            planes,
+            grid,
+            terrains,
+            terrain_of,
+            borders: around,
+            labels,
+            by_folded_name,
+        }
     }
 
     /// V1: the map as it is to somebody who knows only some places.

@@ -88,6 +88,30 @@ impl Pathfinder<'_> {
         Path::retracing(search.way_back(end).map(|(position, spent)| position.reached(spent)))
     }
 
+    /// Whether any way leads there, at any cost and past any bar. It need not be the cheapest, so
+    /// on a grid this heads straight for the goal.
+    pub fn leads_to(&self, goal: PlaceId) -> bool {
+        let map = &self.board.setting.map;
+        let mut search = self.setting_out();
+        while let Some((here, _)) = search.settle() {
+            if here.place == goal && here.at_sea == 0 {
+                return true;
+            }
+            for &border in map.borders(here.place) {
+                if let Ok((next, _)) = here.step(self.mover, self.board, border) {
+                    let left = map.grid.as_ref().map_or(0, |grid| grid.distance(next.place, goal));
+                    search.offer_ranked(here, next, 0, left);
+                }
+            }
+        }
+        false
+    }
+
+    fn setting_out(&self) -> Search<Position> {
+        let gaits = self.mover.gaits(self.board.setting.terrain(self.from));
+        Search::new(gaits.iter().map(|&gait| Position { place: self.from, gait, at_sea: 0 }))
+    }
+
     /// Explores until the budget is spent, or until the cheapest way to `goal` is known.
     fn explore(&self, goal: Option<PlaceId>) -> Search<Position> {
         let setting = &*self.board.setting;
@@ -96,8 +120,7 @@ impl Pathfinder<'_> {
         let least = self.mover.least_price(setting, gaits);
         let bearing = setting.map.grid.as_ref().zip(goal).filter(|_| least > 0);
         let least_from = |place| bearing.map(|(grid, goal)| least * grid.distance(place, goal));
-        let mut search =
-            Search::new(gaits.iter().map(|&gait| Position { place: self.from, gait, at_sea: 0 }));
+        let mut search = self.setting_out();
         while let Some((here, spent)) = search.settle() {
             let ashore = here.at_sea == 0;
             if ashore && Some(here.place) == goal {

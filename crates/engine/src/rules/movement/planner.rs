@@ -132,6 +132,15 @@ impl<'a> Planner<'a> {
         })
     }
 
+    /// Whether [`Self::travel_to`] has a journey, which is far quicker to tell than to plan.
+    pub(crate) fn can_travel_to(&self, goal: PlaceId) -> bool {
+        // A march is cheap to plan, and so is a way that is remembered.
+        if self.marcher().is_some() || self.view.known_ways.is_some() {
+            return self.travel_to(goal).is_ok();
+        }
+        self.can_leave_for(goal).is_ok() && self.search(i32::MAX, &|_| false).leads_to(goal)
+    }
+
     /// Known enemies don't refuse a list, since they may have left by the time it is walked.
     pub(crate) fn follow(&self, places: &[PlaceId]) -> Result<Journey, Hindrance> {
         self.can_move()?;

@@ -5,7 +5,7 @@ use turnpike_engine::{
     model::Rulings,
     text::{Narrator, Receipt, template},
     turn::{self, Orders},
-    view::View,
+    view::{KnownWays, View},
 };
 
 use super::{
@@ -26,6 +26,9 @@ fn the_template_is_accepted_and_changes_nothing() {
             let text = template(&view);
             let receipt = Receipt::for_orders(&view, &text);
             assert!(receipt.is_taken() && receipt.refused.is_empty(), "{text}{receipt:?}");
+            // With ways to remember, each journey is planned in full.
+            let ways = KnownWays::default();
+            assert_eq!(template(&View::of(world, faction).remembering(Some(&ways))), text);
             orders.insert(faction, text);
         }
         assert_eq!(
