@@ -47,6 +47,8 @@ async fn open_editor(chromium: &Chromium, link: &str) -> Browser {
     let gm = chromium.sign_in(link).await;
     gm.follow("a[href='/new']").await;
     gm.follow("a[href='/editor']").await;
+    // Its scripts are fetched after the page has loaded.
+    gm.script("return import('/assets/editor/main.js').then(() => true)").await;
     gm
 }
 
