@@ -2,6 +2,7 @@
 """Puts a server, with its private Postgres, under each kind of load. Usage: server.py BINARY [LOAD...]"""
 
 import json
+import os
 import statistics
 import sys
 import time
@@ -13,7 +14,7 @@ from typing import Any
 from client import HOST, Browser, Client, Server, cpu, peak_mib, serving
 from worlds import travellers
 
-CAMPAIGNS = 1000
+CAMPAIGNS = int(os.environ.get("CAMPAIGNS", 1000))
 
 
 def provinces(client: Client, factions: int) -> Any:
@@ -29,7 +30,7 @@ def spread(times: list[float]) -> str:
 
 
 def campaigns_with_orders(server: Server) -> list[Any]:
-    """1,000 campaigns of 200 provinces and 12 players, with orders from each and no mail waiting."""
+    """Each of 200 provinces and 12 players, with orders from each and no mail waiting."""
     scenario = provinces(server.client(), 12)
     players = [faction for faction in scenario["factions"] if faction != "independents"]
 
