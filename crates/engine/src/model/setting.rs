@@ -62,7 +62,7 @@ impl Setting {
     }
 
     pub fn terrain_key(&self, place: PlaceId) -> &Key {
-        self.terrains.key(self.map.places[place].terrain)
+        self.terrains.key(self.map.terrain_of[place])
     }
 
     /// Beside a river or a coast.

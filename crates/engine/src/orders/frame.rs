@@ -59,8 +59,7 @@ pub(super) fn without_preamble<'t>(
     text: &'t str,
 ) -> impl Iterator<Item = &'t str> + Clone {
     let mut all = Vec::from_iter(lines(text));
-    let surely_has_no_heading = is_plain(text) && !text.to_ascii_lowercase().contains("orders");
-    let length = if surely_has_no_heading { 0 } else { preamble_length(&all) };
+    let length = preamble_length(text);
     let armies: Directory<()> =
         view.armies.iter().filter(|_| length > 0).map(|army| (&*army.id, ())).collect();
     let mut is_report = false;
@@ -85,8 +84,12 @@ pub(super) fn without_preamble<'t>(
 }
 
 /// "Orders for turn 3" is the report's heading for the block, and not the block's own.
-fn preamble_length(lines: &[&str]) -> usize {
-    for (at, line) in lines.iter().enumerate() {
+fn preamble_length(text: &str) -> usize {
+    // Such a text can't have a heading, so its lines need not be split into words.
+    if is_plain(text) && !text.to_ascii_lowercase().contains("orders") {
+        return 0;
+    }
+    for (at, line) in lines(text).enumerate() {
         match &tokens(&plain_line(line))[..] {
             words if is_end(words) => break,
             [_, word, ..] if word.is("for") => {}

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use index_vec::IndexVec;
-
 use foldhash::HashSet;
+use index_vec::IndexVec;
 
 use super::{Turn, TurnArmy, event::Event};
 use crate::{

@@ -57,23 +57,16 @@ impl<'a> Network<'a> {
     pub fn reach(&self, flotilla: &Army) -> BTreeMap<Key, i32> {
         let allowance = self.board.setting.rules.barge_allowance.into();
         let reached = self.explore(&self.harbours(flotilla).unwrap_or_default(), |_| false);
-        let is_harbour = |id| {
-            self.board
-                .village(id)
-                .is_some_and(|village| village.meeting_house && village.at != flotilla.at)
-        };
-        let ends =
-            reached.costs().into_iter().filter(|&(id, cost)| cost <= allowance && is_harbour(id));
+        let ends = reached.costs().into_iter();
+        let ends = ends.filter(|&(id, cost)| cost <= allowance && self.can_end_at(id, flotilla.at));
         ends.map(|(id, cost)| (id.clone(), cost)).collect()
     }
 
     /// Whether routes lead from a place to a meeting house elsewhere, in however many turns.
     pub fn leads_away_from(&self, place: PlaceId) -> bool {
-        let is_a_haven = |id: &Key| {
-            self.board.village(id).is_some_and(|one| one.meeting_house && one.at != place)
-        };
+        let is_a_goal = |id: &Key| self.can_end_at(id, place);
         let starts = Vec::from_iter(self.board.villages_at(place));
-        self.explore(&starts, is_a_haven).costs().iter().any(|(id, _)| is_a_haven(id))
+        self.explore(&starts, is_a_goal).costs().iter().any(|(id, _)| is_a_goal(id))
     }
 
     /// The cheapest journey that calls at each village in turn, and ends at the last.
@@ -118,6 +111,11 @@ impl<'a> Network<'a> {
             },
         );
         legs.map(|(_, village)| village).filter(|village| village.meeting_house).last()
+    }
+
+    /// A journey ends at a meeting house, and not in the place where it began.
+    fn can_end_at(&self, village: &Key, start: PlaceId) -> bool {
+        self.board.village(village).is_some_and(|one| one.meeting_house && one.at != start)
     }
 
     /// W7, W9: the villages that an army can set out from; never none.
