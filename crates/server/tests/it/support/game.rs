@@ -127,11 +127,13 @@ impl TestApp {
         assert_eq!(self.sql(&passed).await, 1);
     }
 
-    /// Returns once the scheduler has run a turn that fell due after all that are due now.
+    /// Returns once the scheduler has done what it will with every turn that is due now.
     pub async fn let_scheduler_look(&self) {
         let latecomer = self.game().await;
         self.pass_deadline(&latecomer).await;
         latecomer.await_turn(2).await;
+        // Other workers may still have earlier turns in hand.
+        self.sql("select from campaigns order by id for no key update").await;
     }
 }
 

@@ -116,11 +116,14 @@ impl TestApp {
         sqlx::raw_sql(AssertSqlSafe(statement)).execute(&self.db).await.unwrap().rows_affected()
     }
 
-    /// Every row of every table but the rate limits', as text.
+    /// Every row as text, but for the rate limits and the scheduler's notes, which change unasked.
     pub async fn dump(&self) -> String {
-        let every_row =
-            "select string_agg(query_to_xml('table ' || tablename, true, false, '')::text, '' order by tablename)
-                         from pg_tables where schemaname = 'public' and tablename <> 'tallies'";
+        let every_row = "
+            select string_agg(
+                query_to_xml('table ' || tablename, true, false, '')::text, '' order by tablename
+            )
+            from pg_tables
+            where schemaname = 'public' and tablename not in ('tallies', 'site')";
         sqlx::query_scalar(every_row).fetch_one(&self.db).await.unwrap()
     }
 }
