@@ -20,10 +20,10 @@ mod seat_view;
 mod turns;
 mod worlds;
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
 use sqlx::PgPool;
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::Notify;
 
 pub use self::{
     approvals::Matter,
@@ -75,8 +75,6 @@ pub struct App {
     gates: Arc<Gates>,
     lane: Lane,
     worlds: Arc<Worlds>,
-    /// When a due turn last met a full disk, where there may be no room even to hold it.
-    disk_was_full: Arc<Mutex<Option<Instant>>>,
 }
 
 impl App {
@@ -94,7 +92,6 @@ impl App {
             gates: Arc::new(Gates::new()),
             lane: Lane::Pages,
             worlds: Arc::new(Worlds::new()?),
-            disk_was_full: Arc::default(),
         })
     }
 

@@ -1,10 +1,11 @@
 //! Which turns are due, and what keeps one waiting.
 
+use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgExecutor, Result, query, query_scalar};
 
 /// Locks the due campaign with the earliest deadline, passing over any that another worker
 /// holds. A turn waits for requests that hold it, and for the mail that arrived before it closed
-/// and is, or may be, from its own seats.
+/// and is, or may be, from its own seats. After an outage, all wait for [`watch_the_clock`].
 pub async fn claim_due(db: &mut PgConnection) -> Result<Option<String>> {
     // As one join, it would test every due turn before it chose one, so a thousand at once would
     // cost half a million tests.
@@ -14,6 +15,7 @@ pub async fn claim_due(db: &mut PgConnection) -> Result<Option<String>> {
              select id
              from turns
              where state = 'open' and (deadline <= now() or early_at <= now())
+               and not exists (select from site where seen_at < now() - interval '10 min')
              order by deadline
          ) due, lateral (
              select c.id
@@ -59,6 +61,16 @@ pub async fn watch_the_clock(db: &mut PgConnection) -> Result<Vec<String>> {
     )
     .fetch_all(db)
     .await
+}
+
+pub async fn note_a_full_disk(db: impl PgExecutor<'_>) -> Result<()> {
+    query!("update site set disk_full_at = now()").execute(db).await?;
+    Ok(())
+}
+
+/// When a due turn last met a full disk, on any server.
+pub async fn disk_full_at(db: impl PgExecutor<'_>) -> Result<Option<DateTime<Utc>>> {
+    query_scalar!("select max(disk_full_at) from site").fetch_one(db).await
 }
 
 /// Starts the wait for an early run if every player who is left is ready, and otherwise ends it.

@@ -37,6 +37,42 @@ async fn a_deadline_that_fell_in_an_outage_waits() {
 }
 
 #[tokio::test]
+async fn a_turn_that_met_a_full_disk_waits_until_its_gm_gives_a_new_deadline() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    app.sql(
+        "create function no_room() returns trigger language plpgsql as 'begin raise disk_full; end';
+         create trigger no_room before insert on reports execute function no_room()",
+    )
+    .await;
+    app.pass_deadline(&game).await;
+    let is_noted = async || app.sql("select from site where disk_full_at is not null").await == 1;
+    eventually("the full disk to be noted", is_noted).await;
+    app.sql("drop trigger no_room on reports").await;
+    await_hold(&game, "disk was full").await;
+
+    let later = json!({"deadline": Utc::now() + TimeDelta::days(1)});
+    game.gm.put("/turns/1/deadline", later).await.expect(200);
+    app.sql("update turns set deadline = now() where state = 'open'").await;
+    game.await_turn(2).await;
+}
+
+#[tokio::test]
+async fn a_turn_waits_if_another_met_a_full_disk_while_it_was_being_played() {
+    let app = TestApp::start().await;
+    let game = app.game().await;
+    let mut obstacle = app.db.begin().await.unwrap();
+    sqlx::raw_sql("lock table reports").execute(&mut *obstacle).await.unwrap();
+    app.pass_deadline(&game).await;
+    let waits = "select from pg_stat_activity where datname = current_database()
+                 and wait_event_type = 'Lock' and query like '%insert into reports%'";
+    eventually("the turn to reach its reports", async || app.sql(waits).await == 1).await;
+    app.sql("update site set disk_full_at = now()").await;
+    obstacle.rollback().await.unwrap();
+    await_hold(&game, "disk was full").await;
+}
+
+#[tokio::test]
 async fn orders_are_taken_during_the_grace_period() {
     let app = TestApp::start().await;
     let game =

@@ -61,9 +61,10 @@ async fn under_the_database_it_is_named_and_no_saved_order_is_lost() {
     let folder = Folder::new();
     let disk = Disk::mount(folder.path("postgres"), "200m");
     let server = folder.serve("", &[]).await;
-    let created = server.create(json!({"sample": "border-raid"})).await;
+    let eager = |sample| json!({"sample": sample, "options": {"wait_for_most": false}});
+    let created = server.create(eager("border-raid")).await;
     for sample in ["iron-road", "river-line", "river-trade"] {
-        server.create(json!({"sample": sample})).await;
+        server.create(eager(sample)).await;
     }
     let (gm, red) = (&created["gm_token"], &created["seats"]["red"]["token"]);
     let save = async |text: &str| ask(&server, red, Method::PUT, "1/orders", text).await;

@@ -1,7 +1,5 @@
 //! Turns that fall due, and the reasons to leave one to its GM.
 
-use std::time::Instant;
-
 use sqlx::{Acquire, PgConnection};
 
 use crate::{
@@ -15,13 +13,17 @@ use crate::{
 };
 
 const ADVICE: &str = "All orders are kept. The GM can run the turn, or set a new deadline.";
+const FULL_DISK: &str = "the server's disk was full";
 
 impl App {
     /// Runs one turn whose orders have closed. Returns whether there was one to look at.
     pub async fn run_due_turn(&self) -> Result<bool> {
         let found = self.run_or_hold_one().await;
-        if found.as_ref().is_err_and(Error::is_full_disk) {
-            *self.disk_was_full.lock().await = Some(Instant::now());
+        // If Postgres has no room even for this, it stops, and that is an outage like any other.
+        if found.as_ref().is_err_and(Error::is_full_disk)
+            && let Err(error) = db::closings::note_a_full_disk(&self.pool).await
+        {
+            tracing::warn!("the full disk could not be noted: {error}");
         }
         found
     }
@@ -42,8 +44,8 @@ impl App {
             return Ok(true);
         }
 
-        let reason_to_hold = if self.closed_on_a_full_disk(&campaign).await {
-            Some("the server's disk was full")
+        let reason_to_hold = if closed_on_a_full_disk(&mut transaction, &campaign).await? {
+            Some(FULL_DISK)
         } else if campaign.options.wait_for_most
             && most_are_missing(&mut transaction, &campaign).await?
         {
@@ -60,21 +62,21 @@ impl App {
         Ok(true)
     }
 
-    /// Its players may have been unable to save, so it must not run once there is room.
-    async fn closed_on_a_full_disk(&self, campaign: &Campaign) -> bool {
-        let overdue = campaign.closes_at().and_then(|at| (campaign.now - at).to_std().ok());
-        let full = *self.disk_was_full.lock().await;
-        full.zip(overdue).is_some_and(|(full, overdue)| full.elapsed() <= overdue)
-    }
-
-    /// If it fails, nothing is changed, and this gives the reason to hold it.
+    /// If it can't stand, nothing is changed, and this gives the reason to hold it.
     async fn try_to_play(
         &self,
         db: &mut PgConnection,
         campaign: &Campaign,
     ) -> Result<Option<&'static str>> {
+        let Campaign { id, turn, .. } = campaign;
         let mut attempt = db.begin().await?;
         let Err(error) = contained(self.play(&mut attempt, campaign)).await else {
+            // Another worker may have met the full disk while this one was playing.
+            if closed_on_a_full_disk(&mut attempt, campaign).await? {
+                attempt.rollback().await?;
+                tracing::warn!(campaign = id, turn, "the turn is undone and held: {FULL_DISK}");
+                return Ok(Some(FULL_DISK));
+            }
             attempt.commit().await?;
             return Ok(None);
         };
@@ -83,7 +85,6 @@ impl App {
         }
         // If the database is away, this fails too, and the turn is simply tried again.
         attempt.rollback().await?;
-        let Campaign { id, turn, .. } = campaign;
         tracing::error!(campaign = id, turn, "the turn failed, and is held: {error:#}");
         Ok(Some("it could not be run; the server's log has the cause"))
     }
@@ -102,6 +103,12 @@ impl App {
         }
         Ok(transaction.commit().await?)
     }
+}
+
+/// Its players may have been unable to save, so it must not run once there is room.
+async fn closed_on_a_full_disk(db: &mut PgConnection, campaign: &Campaign) -> Result<bool> {
+    let full_at = db::closings::disk_full_at(db).await?;
+    Ok(campaign.closes_at().zip(full_at).is_some_and(|(closed, full)| closed <= full))
 }
 
 async fn most_are_missing(db: &mut PgConnection, campaign: &Campaign) -> Result<bool> {
