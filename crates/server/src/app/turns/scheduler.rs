@@ -70,23 +70,25 @@ impl App {
     ) -> Result<Option<&'static str>> {
         let Campaign { id, turn, .. } = campaign;
         let mut attempt = db.begin().await?;
-        let Err(error) = contained(self.play(&mut attempt, campaign)).await else {
+        match contained(self.play(&mut attempt, campaign)).await {
             // Another worker may have met the full disk while this one was playing.
-            if closed_on_a_full_disk(&mut attempt, campaign).await? {
+            Ok(_) if closed_on_a_full_disk(&mut attempt, campaign).await? => {
                 attempt.rollback().await?;
                 tracing::warn!(campaign = id, turn, "the turn is undone and held: {FULL_DISK}");
-                return Ok(Some(FULL_DISK));
+                Ok(Some(FULL_DISK))
             }
-            attempt.commit().await?;
-            return Ok(None);
-        };
-        if error.is_full_disk() {
-            return Err(error);
+            Ok(_) => {
+                attempt.commit().await?;
+                Ok(None)
+            }
+            Err(error) if error.is_full_disk() => Err(error),
+            Err(error) => {
+                // If the database is away, this fails too, and the turn is simply tried again.
+                attempt.rollback().await?;
+                tracing::error!(campaign = id, turn, "the turn failed, and is held: {error:#}");
+                Ok(Some("it could not be run; the server's log has the cause"))
+            }
         }
-        // If the database is away, this fails too, and the turn is simply tried again.
-        attempt.rollback().await?;
-        tracing::error!(campaign = id, turn, "the turn failed, and is held: {error:#}");
-        Ok(Some("it could not be run; the server's log has the cause"))
     }
 
     /// Players may have been unable to give orders, or have been promised more time than they got.
