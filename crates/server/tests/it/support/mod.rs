@@ -121,7 +121,7 @@ impl TestApp {
         let every_row = "
             select string_agg(
                 query_to_xml('table ' || tablename, true, false, '')::text, '' order by tablename
-            )
+            ) || array(select to_jsonb(site) - 'seen_at' - 'disk_full_at' from site)::text
             from pg_tables
             where schemaname = 'public' and tablename not in ('tallies', 'site')";
         sqlx::query_scalar(every_row).fetch_one(&self.db).await.unwrap()
