@@ -3,7 +3,7 @@
 use chrono::{TimeDelta, Utc};
 use serde_json::json;
 
-use crate::support::{Game, TestApp, assert_has, eventually};
+use crate::support::{Game, LOCK_WAITS, TestApp, assert_has, eventually};
 
 async fn await_hold(game: &Game, reason: &str) {
     eventually(reason, async || {
@@ -64,9 +64,8 @@ async fn a_turn_waits_if_another_met_a_full_disk_while_it_was_being_played() {
     let mut obstacle = app.db.begin().await.unwrap();
     sqlx::raw_sql("lock table reports").execute(&mut *obstacle).await.unwrap();
     app.pass_deadline(&game).await;
-    let waits = "select from pg_stat_activity where datname = current_database()
-                 and wait_event_type = 'Lock' and query like '%insert into reports%'";
-    eventually("the turn to reach its reports", async || app.sql(waits).await == 1).await;
+    let waits = format!("{LOCK_WAITS} and query like '%insert into reports%'");
+    eventually("the turn to reach its reports", async || app.sql(&waits).await == 1).await;
     app.sql("update site set disk_full_at = now()").await;
     obstacle.rollback().await.unwrap();
     await_hold(&game, "disk was full").await;

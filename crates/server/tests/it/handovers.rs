@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{BLOCK, TestApp, assert_has, assert_lacks, eventually};
+use crate::support::{BLOCK, LOCK_WAITS, TestApp, assert_has, assert_lacks, eventually};
 
 #[tokio::test]
 async fn a_request_that_began_before_its_sender_was_replaced_does_not_land() {
@@ -10,9 +10,7 @@ async fn a_request_that_began_before_its_sender_was_replaced_does_not_land() {
     let (second, mut long_turn) = (app.twin().await, app.db.begin().await.unwrap());
     sqlx::query("select from campaigns for no key update").execute(&mut *long_turn).await.unwrap();
     let await_queue = async |length| {
-        let waiting = "select from pg_stat_activity where datname = current_database() and \
-             wait_event_type = 'Lock'";
-        eventually("the lock to be waited for", async || app.sql(waiting).await == length).await;
+        eventually("the lock to be waited for", async || app.sql(LOCK_WAITS).await == length).await;
     };
     let red = game.red.at(&second);
     let late = async {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{BLOCK, TestApp, assert_has, eventually};
+use crate::support::{BLOCK, LOCK_WAITS, TestApp, assert_has, eventually};
 
 #[tokio::test]
 async fn a_stranger_s_style_sheet_holds_up_no_turn() {
@@ -108,9 +108,7 @@ async fn erasing_an_address_waits_for_its_mail_without_locking_the_campaign() {
         .unwrap();
     let host = app.host();
     let play_on = async {
-        let waits = "select from pg_stat_activity where wait_event_type = 'Lock' and datname = \
-             current_database()";
-        eventually("the erasure to wait", async || app.sql(waits).await > 0).await;
+        eventually("the erasure to wait", async || app.sql(LOCK_WAITS).await > 0).await;
         game.blue.put("/turns/1/orders", "b1 patrol").await.expect(200);
         sender.rollback().await.unwrap();
     };

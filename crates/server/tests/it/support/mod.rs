@@ -26,6 +26,10 @@ pub use self::{
 
 pub const HOST_TOKEN: &str = "the-host-token-of-the-tests";
 
+/// Finds a row for each connection that waits for a lock.
+pub const LOCK_WAITS: &str =
+    "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+
 pub struct TestApp {
     /// Where it listens, without a final slash.
     pub url: String,
